@@ -1,0 +1,63 @@
+# Driven by scripts/lib/toolchain.mjs, which makes one build folder for each variant.
+cmake_minimum_required(VERSION 3.24)
+project(beidou_grid CXX)
+
+set(BDG_VARIANT asan CACHE STRING "pthreads or worker, with Emscripten; asan or tsan, natively")
+set(BDG_HEADERS "" CACHE PATH "A folder that holds glm/ and doctest/. If empty, they are fetched.")
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(BDG_HEADERS)
+  include_directories(SYSTEM ${BDG_HEADERS})
+else()
+  include(FetchContent)
+  FetchContent_Declare(glm URL https://github.com/g-truc/glm/archive/refs/tags/1.0.3.tar.gz SOURCE_SUBDIR none)
+  FetchContent_Declare(doctest URL https://github.com/doctest/doctest/archive/refs/tags/v2.5.2.tar.gz SOURCE_SUBDIR none)
+  FetchContent_MakeAvailable(glm doctest)
+  include_directories(SYSTEM ${glm_SOURCE_DIR} ${doctest_SOURCE_DIR})
+endif()
+
+function(add_build_options)
+  add_compile_options(${ARGN})
+  add_link_options(${ARGN})
+endfunction()
+
+add_compile_options(-Wall -Wextra -Wshadow -Wfloat-conversion -Wno-missing-field-initializers -ffp-contract=off)
+if(NOT BDG_VARIANT STREQUAL worker)
+  add_build_options(-pthread)
+endif()
+if(EMSCRIPTEN)
+  add_build_options(-O2 -DNDEBUG -msimd128 -fwasm-exceptions)
+  add_link_options(-sALLOW_MEMORY_GROWTH -sSTACK_SIZE=512KB -Wno-pthreads-mem-growth)
+elseif(BDG_VARIANT STREQUAL asan)
+  add_build_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+else()
+  add_build_options(-O1 -g1 -fsanitize=thread)
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
+set(web_sources ${core_sources})
+list(FILTER core_sources EXCLUDE REGEX "/src/(bindings|render)/")
+list(REMOVE_ITEM web_sources ${core_sources})
+
+set(common_headers <algorithm> <array> <atomic> <functional> <memory> <optional> <span> <string> <unordered_map>
+                   <vector> <glm/glm.hpp>)
+
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC src)
+target_precompile_headers(core PRIVATE ${common_headers})
+
+file(GLOB test_sources CONFIGURE_DEPENDS wasm-tests/core/*.cpp)
+add_executable(core-tests ${test_sources})
+target_link_libraries(core-tests core)
+target_compile_definitions(core-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_precompile_headers(core-tests PRIVATE ${common_headers} <random> <doctest/doctest.h>)
+set_source_files_properties(wasm-tests/core/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+if(EMSCRIPTEN)
+  set_target_properties(core-tests PROPERTIES SUFFIX .cjs)
+  target_link_options(core-tests PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -sPTHREAD_POOL_SIZE=4)
+  include(src/bindings/module.cmake OPTIONAL)
+endif()
