@@ -1,0 +1,63 @@
+#pragma once
+
+// Messages between two instances of the same module. They are never stored, so values travel as they lie in memory.
+
+#include <cassert>
+#include <cstddef>
+#include <cstring>
+#include <span>
+#include <type_traits>
+#include <vector>
+
+namespace bdg {
+
+template <class T>
+concept Plain = std::is_trivially_copyable_v<T>;
+
+class ByteWriter {
+ public:
+  void write(const Plain auto& value) { append(std::as_bytes(std::span(&value, 1))); }
+
+  template <Plain T>
+  void write(const std::vector<T>& values) {
+    write(values.size());
+    append(std::as_bytes(std::span(values)));
+  }
+
+  [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+
+ private:
+  void append(std::span<const std::byte> more) { bytes_.insert(bytes_.end(), more.begin(), more.end()); }
+
+  std::vector<std::byte> bytes_;
+};
+
+class ByteReader {
+ public:
+  explicit ByteReader(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+  template <Plain T>
+  T read() {
+    T value;
+    take(std::as_writable_bytes(std::span(&value, 1)));
+    return value;
+  }
+
+  template <Plain T>
+  std::vector<T> readVector() {
+    std::vector<T> values(read<size_t>());
+    take(std::as_writable_bytes(std::span(values)));
+    return values;
+  }
+
+ private:
+  void take(std::span<std::byte> into) {
+    assert(into.size() <= rest_.size());
+    if (!into.empty()) std::memcpy(into.data(), rest_.data(), into.size());
+    rest_ = rest_.subspan(into.size());
+  }
+
+  std::span<const std::byte> rest_;
+};
+
+}  // namespace bdg

@@ -1,0 +1,41 @@
+#include "code/cell.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace bdg {
+namespace {
+
+Int indexAt(double degrees, Int step) {
+  // Both fit in 32 bits, where division is several times as fast.
+  const auto ticks = static_cast<uint32_t>(std::min(wholeTicks(std::abs(degrees)), kHalfTurn - 1));
+  const Int away = ticks / static_cast<uint32_t>(step);
+  return degrees < 0 ? ~away : away;
+}
+
+}  // namespace
+
+void checkLonLat(double lon, double lat) {
+  if (!(std::abs(lon) <= 180)) fail("invalid-position", "Longitude ", lon, " is not a number from -180 to 180.");
+  if (!(std::abs(lat) <= 90)) {
+    fail("invalid-position", "Latitude ", lat, " is not a number from -90 to 90.",
+         std::isfinite(lat) ? " Are the axes swapped? The order is longitude, latitude." : "");
+  }
+}
+
+Cell cellAt(const Position& position, int level, bool hasHeight) {
+  checkLonLat(position.lon, position.lat);
+  if (std::abs(position.lat) >= 88) {
+    fail("polar-cap", "Latitude ", position.lat, " is in a polar cap. Codes end at 88° north and south.");
+  }
+  const Int3& step = stepOf(level);
+  Cell cell{{indexAt(position.lon, step.x), indexAt(position.lat, step.y), 0}, level, hasHeight};
+  if (hasHeight) {
+    checkHeight(position.height, "Height");
+    cell.index.z = floorDiv(heightTick(position.height), step.z);
+  }
+  return cell;
+}
+
+}  // namespace bdg
