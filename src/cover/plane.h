@@ -1,0 +1,96 @@
+#pragma once
+
+// Exact geometry in the plane of longitude and latitude.
+
+#include <algorithm>
+#include <glm/ext/vector_int2_sized.hpp>
+
+#include "code/lattice.h"
+
+namespace bdg {
+
+/// Vertices are held in units of about 0.1 µm. Grid lines, the centres of cells, and degrees with up to nine
+/// decimals are all whole numbers of them, and every coordinate still fits a double exactly.
+inline constexpr Int kUnitsPerTick = 156'250;
+
+using Point = glm::i64vec2;
+
+/// Only the double nearest a grid line lands on that line.
+inline Int toUnits(double degrees) {
+  const double away = std::abs(degrees);
+  const Int ticks = wholeTicks(away);
+  Int units = ticks * kUnitsPerTick;
+  if (toDegrees(ticks) != away) {
+    units = std::clamp<Int>(std::llround(away * (kDegree * kUnitsPerTick)), units + 1, units + kUnitsPerTick - 1);
+  }
+  return degrees < 0 ? -units : units;
+}
+
+inline double unitsToDegrees(Int units) { return static_cast<double>(units) / (kDegree * kUnitsPerTick); }
+
+/// In units. It includes all four of its sides.
+struct Rect {
+  Point low{}, high{};
+
+  static Rect around(const Point& a, const Point& b) { return {glm::min(a, b), glm::max(a, b)}; }
+  static Rect under(const Box& ticks) { return {Point(ticks.low) * kUnitsPerTick, Point(ticks.high) * kUnitsPerTick}; }
+
+  Rect operator|(const Rect& other) const { return {glm::min(low, other.low), glm::max(high, other.high)}; }
+  [[nodiscard]] Rect grown(Int by) const { return {low - by, high + by}; }
+
+  /// The ticks that it reaches into, between two heights.
+  [[nodiscard]] Box toTicks(Int bottom, Int top) const {
+    return {{floorDiv(low.x, kUnitsPerTick), floorDiv(low.y, kUnitsPerTick), bottom},
+            {ceilDiv(high.x, kUnitsPerTick), ceilDiv(high.y, kUnitsPerTick), top}};
+  }
+};
+
+/// 1 if `p` is to the left of the line from `a` to `b`, -1 if to the right, and 0 if on it.
+inline int sideOf(const Point& a, const Point& b, const Point& p) {
+  __extension__ using Wide = __int128;
+  const Wide cross = Wide{b.x - a.x} * (p.y - a.y) - Wide{b.y - a.y} * (p.x - a.x);
+  return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
+}
+
+/// The whole numbers on either side of a fraction. They are equal if it is whole.
+struct Bracket {
+  Int floor = 0, ceil = 0;
+};
+
+inline Bracket bracket(Int value, Int step) { return {floorDiv(value, step), ceilDiv(value, step)}; }
+
+/// A segment that does not run downward, made ready for finding where it passes given values of y.
+class Slope {
+ public:
+  Slope(const Point& a, const Point& b)
+      : low_(a.y <= b.y ? a : b),
+        high_(a.y <= b.y ? b : a),
+        run_(a.y == b.y ? 0 : static_cast<double>(b.x - a.x) / static_cast<double>(b.y - a.y)) {}
+
+  [[nodiscard]] const Point& low() const { return low_; }
+  [[nodiscard]] const Point& high() const { return high_; }
+
+  /// `(x - origin) / step` at a y within the segment, exactly. Doubles answer unless it is within a hair of whole.
+  [[nodiscard]] Bracket at(Int y, Int step, Int origin = 0) const {
+    const double x = static_cast<double>(low_.x - origin) + static_cast<double>(y - low_.y) * run_;
+    const double nearest = std::nearbyint(x / static_cast<double>(step));
+    const double miss = x - nearest * static_cast<double>(step);
+    const auto line = static_cast<Int>(nearest);
+    constexpr double kHair = 4;
+    const int side = std::abs(miss) > kHair ? (miss > 0 ? 1 : -1) : sideOf(low_, high_, {origin + line * step, y});
+    return {side < 0 ? line - 1 : line, side > 0 ? line + 1 : line};
+  }
+
+  /// The columns of width `step` whose inside the segment passes between two values of y: `floor` up to `ceil`.
+  [[nodiscard]] Bracket between(Int bottom, Int top, Int step) const {
+    const Bracket from = low_.y >= bottom ? bracket(low_.x, step) : at(bottom, step);
+    const Bracket to = high_.y <= top ? bracket(high_.x, step) : at(top, step);
+    return {std::min(from.floor, to.floor), std::max(from.ceil, to.ceil)};
+  }
+
+ private:
+  Point low_, high_;
+  double run_;
+};
+
+}  // namespace bdg
