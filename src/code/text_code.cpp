@@ -1,26 +1,13 @@
 #include "code/text_code.h"
 
-#include <algorithm>
 #include <utility>
 
-#include "base/error.h"
+#include "code/code_reader.h"
 
 namespace bdg {
 namespace {
 
-constexpr std::string_view kDigits = "0123456789ABCDE";
 constexpr std::string_view kRowLetters = "ABCDEFGHIJKLMNOPQRSTUV";
-constexpr Int kColumnsPerSide = 30;
-
-/// Into how many cells of `level` a cell of the level above splits, along each axis.
-constexpr Int3 splitOf(int level) {
-  const Int3& parent = stepOf(level - 1);
-  const Int3& child = stepOf(level);
-  return {parent.x / child.x, parent.y / child.y, parent.z / child.z};
-}
-
-/// Levels 3 and 6 write column and row as one digit, in Z order.
-constexpr bool isZOrdered(int level) { return level == 3 || level == 6; }
 
 /// Writes the digits of `Level` and those above it, from the back, and leaves the level-1 indexes in `away`.
 /// The level is a template argument so that every division is by a constant.
@@ -46,90 +33,70 @@ constexpr auto kDigitWriters = []<int... Levels>(std::integer_sequence<int, Leve
   return std::array{&writeDigits<Levels>...};
 }(std::make_integer_sequence<int, kFinestLevel + 1>());
 
-char* writeTwoDecimals(Int value, char* out) {
-  *out++ = kDigits[static_cast<size_t>(value) / 10];
-  *out++ = kDigits[static_cast<size_t>(value) % 10];
-  return out;
-}
-
 class CodeParser {
  public:
-  explicit CodeParser(std::string_view text) : code_(text) {}
+  CodeParser(std::string_view text, HeightDigits heightDigits)
+      : in_(text, "a BeiDou grid code"), heightDigits_(heightDigits) {}
 
   Cell parse() {
-    const bool hasHeight = code_.size() > 3 && code_[3] >= '0' && code_[3] <= '9';
-    if (isPolarCap()) fail("polar-cap", "The code \"", shown(), "\" is in a polar cap. Codes end at 88°.");
+    if (in_.peek() == 'G') in_.refuse("it starts as a GeoSOT code does, which fromGeoSOT reads");
+    if (isPolarCap()) in_.refusePolarCap();
+    const bool hasHeight = in_.peek(3) >= '0' && in_.peek(3) <= '9';
     const int level = levelByLength(hasHeight);
 
-    const bool south = next("NS", "N or S") == 1;
-    const bool below = hasHeight && digit(2) == 1;
+    const bool south = in_.next("NS", "N or S") == 1;
+    const bool below = hasHeight && in_.digit(2) == 1;
     const Int column = twoDecimals("column", 1, 2 * kColumnsPerSide) - 1 - kColumnsPerSide;
-    Int3 away(mirrored(column), next(kRowLetters, "a letter from A to V"), 0);
+    Int3 away(mirrored(column), in_.next(kRowLetters, "a letter from A to V"), 0);
     if (hasHeight) away.z = twoDecimals("layer", 0, splitOf(1).z - 1);
 
     for (int finer = 2; finer <= level; ++finer) {
-      const Int3 split = splitOf(finer);
-      away *= split;
+      const Int3 radix(splitOf(finer).x, splitOf(finer).y, heightRadix(finer, heightDigits_));
+      away *= radix;
       if (isZOrdered(finer)) {
-        const Int both = digit(split.x * split.y);
+        const Int both = in_.digit(radix.x * radix.y);
         away += Int3(both % 2, both / 2, 0);
       } else {
-        away.x += digit(split.x);
-        away.y += digit(split.y);
+        away.x += in_.digit(radix.x);
+        away.y += in_.digit(radix.y);
       }
-      if (hasHeight) away.z += heightDigit(split.z);
+      if (hasHeight) away.z += heightDigit(radix.z);
     }
-    return {{column < 0 ? ~away.x : away.x, south ? ~away.y : away.y, below ? ~away.z : away.z}, level, hasHeight};
+    return {intoOctant(away, {column < 0, south, below}), level, hasHeight};
   }
 
  private:
-  static char upper(char c) { return c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c; }
-
-  [[nodiscard]] std::string_view shown() const { return code_.substr(0, 2 * kLongestCode); }
-
-  [[noreturn]] void refuse(const auto&... reason) const {
-    fail("invalid-code", "\"", shown(), "\" is not a BeiDou grid code: ", reason..., ".");
-  }
-
+  /// A cap is N000 or S000. In 3D, the flag for below the ellipsoid may come before the zeros.
   [[nodiscard]] bool isPolarCap() const {
-    return code_.size() > 3 && (upper(code_[0]) == 'N' || upper(code_[0]) == 'S') &&
-           (code_.substr(1, 3) == "000" || code_.substr(1, 4) == "1000");
+    const size_t zeros = in_.peek(1) == '1' ? 2 : 1;
+    return (in_.peek() == 'N' || in_.peek() == 'S') && in_.peek(zeros) == '0' && in_.peek(zeros + 1) == '0' &&
+           in_.peek(zeros + 2) == '0';
   }
 
   [[nodiscard]] int levelByLength(bool hasHeight) const {
     for (int level = 1; level <= kFinestLevel; ++level) {
-      if (codeLength(level, hasHeight) == code_.size()) return level;
+      if (codeLength(level, hasHeight) == in_.size()) return level;
     }
-    refuse("no level has ", hasHeight ? "3D" : "2D", " codes of ", code_.size(), " characters");
-  }
-
-  Int next(std::string_view alphabet, const auto&... expected) {
-    const size_t value = alphabet.find(upper(code_[at_++]));
-    if (value == std::string_view::npos) refuse("character ", at_, " must be ", expected...);
-    return static_cast<Int>(value);
-  }
-
-  Int digit(Int radix) {
-    const std::string_view alphabet = kDigits.substr(0, static_cast<size_t>(radix));
-    return next(alphabet, "from 0 to ", alphabet.back());
+    in_.refuse("no level has ", hasHeight ? "3D" : "2D", " codes of ", in_.size(), " characters");
   }
 
   Int heightDigit(Int radix) {
-    if (radix == 15 && upper(code_[at_]) == 'F') {
-      refuse("character ", at_ + 1, " is the height digit F, which only the binary heights of annex C use");
+    if (radix == 15 && in_.skip('F')) {
+      in_.refuse("character ", in_.position(),
+                 " is the height digit F, which only the binary heights of annex C use. Convert it with fromAnnexC");
     }
-    return digit(radix);
+    return in_.digit(radix);
   }
 
   Int twoDecimals(const char* name, Int least, Int most) {
-    const Int tens = digit(10);
-    const Int value = 10 * tens + digit(10);
-    if (value < least || value > most) refuse("its ", name, " ", value, " is not from ", least, " to ", most);
+    const Int tens = in_.digit(10);
+    const Int value = 10 * tens + in_.digit(10);
+    if (value < least || value > most) in_.refuse("its ", name, " ", value, " is not from ", least, " to ", most);
     return value;
   }
 
-  std::string_view code_;
-  size_t at_ = 0;
+  CodeReader in_;
+  HeightDigits heightDigits_;
 };
 
 }  // namespace
@@ -138,7 +105,7 @@ char* writeCode(const Cell& cell, char* out) {
   const Int3& step = stepOf(cell.level);
   const Int west = cell.index.x * step.x;
   const Int3 index = west >= -kHalfTurn && west < kHalfTurn ? cell.index : cell.wrapped().index;
-  glm::u32vec3 away(mirrored(index.x), mirrored(index.y), mirrored(index.z));
+  glm::u32vec3 away = awayFromOrigin(index);
   kDigitWriters[static_cast<size_t>(cell.level)](away, cell.hasHeight, out);
 
   char* head = out;
@@ -156,10 +123,8 @@ std::string toCode(const Cell& cell) {
   return code;
 }
 
-Cell parseCode(std::string_view text) {
-  constexpr std::string_view kSpaces = " \t\r\n";
-  text.remove_prefix(std::min(text.find_first_not_of(kSpaces), text.size()));
-  return CodeParser(text.substr(0, text.find_last_not_of(kSpaces) + 1)).parse();
-}
+Cell parseCode(std::string_view text) { return parseDigits(text, HeightDigits::kMixedRadix); }
+
+Cell parseDigits(std::string_view text, HeightDigits heightDigits) { return CodeParser(text, heightDigits).parse(); }
 
 }  // namespace bdg

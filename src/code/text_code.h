@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "code/cell.h"
+#include "code/digits.h"
 
 namespace bdg {
 
@@ -24,5 +25,8 @@ std::string toCode(const Cell& cell);
 
 /// Takes either letter case, and spaces around the code. Throws, naming the character at fault.
 Cell parseCode(std::string_view text);
+
+/// As `parseCode`, with a choice of height digits. Binary ones can spell a layer that the grid does not have.
+Cell parseDigits(std::string_view text, HeightDigits heightDigits);
 
 }  // namespace bdg

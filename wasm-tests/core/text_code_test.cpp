@@ -38,14 +38,28 @@ TEST_CASE("any cell survives the round trip through its code") {
 
 TEST_CASE("codes may be in lower case, with spaces around them") {
   CHECK(parseCode("  n50j47534d9\r\n") == parseCode("N50J47534D9"));
+  CHECK(parseCode("\uFEFF \u3000N50J\u00A0\u200B\t\u202F") == parseCode("N50J"));
+  CHECK(refusalOf([] { parseCode("\u3000\u00A0"); }) == "invalid-code");
+}
+
+TEST_CASE("a refusal names the cause, and the cure where there is one") {
+  const auto says = [](const char* words) { return doctest::Contains(words); };
+  CHECK_THROWS_WITH(parseCode("N50JC0"), says("character 5 must be from 0 to B"));
+  CHECK_THROWS_WITH(parseCode("N5０J"), says("character 3 is not an ASCII letter or digit"));
+  CHECK_THROWS_WITH(parseCode("N050J0047050340D9F"), says("fromAnnexC"));
+  CHECK_THROWS_WITH(parseCode("G001310322230230"), says("fromGeoSOT"));
+  CHECK_THROWS_WITH(parseCode(std::string_view("N5\0J", 4)), says("\"N5?J\" is not a BeiDou grid code"));
+  CHECK_THROWS_WITH(parseCode(std::string(63, 'N') + "北斗"), says("NN…\" is not"));
 }
 
 TEST_CASE("malformed codes are refused") {
-  for (const char* code : {"", " ", "N", "N50", "X50J", "N61J", "N00J", "N50W", "N50JC0", "N50J476", "N050J64", "N5 0J"}) {
+  for (const char* code :
+       {"", " ", "N", "N50", "X50J", "N61J", "N00J", "N50W", "N50JC0", "N50J476", "N050J64", "N5 0J"}) {
     CAPTURE(code);
     CHECK(refusalOf([&] { parseCode(code); }) == "invalid-code");
   }
   CHECK(refusalOf([] { parseCode("N000"); }) == "polar-cap");
+  CHECK(refusalOf([] { parseCode("S100000"); }) == "polar-cap");
 }
 
 TEST_CASE("positions without a code are refused") {

@@ -1,0 +1,67 @@
+#include "code/code_reader.h"
+
+#include <algorithm>
+
+#include "code/digits.h"
+
+namespace bdg {
+namespace {
+
+/// What comes along with a code that is copied from a page, a spreadsheet or the top of a file.
+constexpr auto kSpaces = std::to_array<std::string_view>({
+    " ",
+    "\t",
+    "\r",
+    "\n",
+    "\u00A0",  // no-break space
+    "\u200B",  // zero-width space
+    "\u202F",  // narrow no-break space
+    "\u3000",  // ideographic space
+    "\uFEFF",  // byte order mark
+});
+
+bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
+bool isVisibleAscii(char c) { return c > ' ' && c <= '~'; }
+bool continuesUtf8(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && !(isVisibleAscii(text.front()) && isVisibleAscii(text.back()))) {
+    const size_t before = text.size();
+    for (const std::string_view space : kSpaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+    if (text.size() == before) break;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string inQuotes(std::string_view text) {
+  constexpr size_t kMostBytes = 64;
+  size_t length = std::min(text.size(), kMostBytes);
+  while (length > 0 && length < text.size() && continuesUtf8(text[length])) --length;
+
+  std::string shown = "\"";
+  // A NUL would end the message, and a line break would split it.
+  for (const char c : text.substr(0, length)) shown += isAscii(c) && c < ' ' ? '?' : c;
+  return shown + (length < text.size() ? "…\"" : "\"");
+}
+
+CodeReader::CodeReader(std::string_view text, const char* kind) : code_(trimmed(text)), kind_(kind) {
+  // Full-width letters look right to the eye. With them ruled out, every later message can count bytes as characters.
+  const auto foreign = std::ranges::find_if_not(code_, isAscii);
+  if (foreign != code_.end()) refuse("character ", foreign - code_.begin() + 1, " is not an ASCII letter or digit");
+}
+
+int CodeReader::digit(int64_t radix) {
+  const std::string_view alphabet = kDigits.substr(0, static_cast<size_t>(radix));
+  return next(alphabet, "from 0 to ", alphabet.back());
+}
+
+void CodeReader::refusePolarCap() const {
+  fail("polar-cap", "The code ", inQuotes(code_), " is in a polar cap. Codes end at 88° north and south.");
+}
+
+}  // namespace bdg
