@@ -1,0 +1,54 @@
+import gcoord from 'gcoord';
+import type { LoadOptions } from '../api/zones.js';
+import { GridError, shown } from '../error.js';
+import { folded, isBlank, isObject, type JsonObject } from './fields.js';
+
+type Datum = LoadOptions['datum'];
+
+/** Degrees within about 2 m of WGS 84: itself, CGCS2000, ETRS89, NAD83, GDA, NZGD2000, JGD and SIRGAS 2000. */
+const LIKE_WGS84 =
+  /(crs:?84h?|wgs84|cgcs2000|(^|\D)(4326|4979|4490|4480|4258|4937|4269|4283|7844|4167|4612|6668|4674))$/;
+
+/** Refuses a `crs` member (GeoJSON of 2008) that names anything but degrees on WGS 84 or on `datum`. */
+export function checkCrs(crs: unknown, datum: Datum): void {
+  if (crs === undefined || crs === null) return;
+  const name = crsName(crs);
+  if (LIKE_WGS84.test(folded(name))) return;
+
+  const chineseDatum = /(gcj02|bd09)(ll)?$/.exec(folded(name))?.[1];
+  if (chineseDatum && chineseDatum === datum) return;
+  const cure = chineseDatum
+    ? `Pass datum: '${chineseDatum}'.`
+    : 'Convert it, for example with ogr2ogr -t_srs EPSG:4326.';
+  const cause = `The file's crs is ${shown(name)}, which is not longitude and latitude on WGS 84 or CGCS2000.`;
+  throw new GridError('unsupported-format', `${cause} ${cure}`);
+}
+
+function crsName(crs: unknown): string {
+  const { name, code, href } = isObject(crs) && isObject(crs.properties) ? crs.properties : ({} as JsonObject);
+  const label = name ?? code ?? href ?? crs;
+  if (typeof label === 'number') return `EPSG:${label}`;
+  return typeof label === 'string' ? label : 'unnamed';
+}
+
+/** The geometry itself if it is on WGS 84, and else a converted copy. */
+export function toWgs84(geometry: JsonObject, datum: Datum): JsonObject {
+  if (datum === undefined || datum === 'wgs84') return geometry;
+  const from = datum === 'gcj02' ? gcoord.GCJ02 : gcoord.BD09;
+
+  // Whatever is no position stays as it is, for the check of the geometry to name.
+  const converted = (item: unknown, depth: number): unknown => {
+    if (!Array.isArray(item)) return item;
+    if (depth > 0) return item.map((child) => converted(child, depth - 1));
+    const [lon, lat] = item.map(degreesOf);
+    const isPosition = Number.isFinite(lon) && Number.isFinite(lat);
+    return isPosition ? gcoord.transform([lon, lat], from, gcoord.WGS84) : item;
+  };
+  const depth = geometry.type === 'Point' ? 0 : geometry.type === 'Polygon' ? 2 : 3;
+  return { type: geometry.type, coordinates: converted(geometry.coordinates, depth) };
+}
+
+/** Numbers written as text count too: left as they are, they could pass for WGS 84. */
+function degreesOf(value: unknown): number {
+  return typeof value === 'number' || (typeof value === 'string' && !isBlank(value)) ? Number(value) : NaN;
+}
