@@ -10,6 +10,20 @@ constexpr uint32_t kEdgesInLeaf = 8;
 /// A box for the tree of rings, which overlaps that of any rectangle that this one touches.
 Box touchable(const Rect& rect) { return {Int3(rect.low, 0), Int3(rect.high + Int{1}, 1)}; }
 
+bool isInsideOneCell(const Rect& rect, const Point& cell) {
+  const Point size = rect.high - rect.low;
+  return size.x < cell.x && size.y < cell.y && floorDiv(rect.low.x - 1, cell.x) == floorDiv(rect.high.x, cell.x) &&
+         floorDiv(rect.low.y - 1, cell.y) == floorDiv(rect.high.y, cell.y);
+}
+
+void addShortcut(std::vector<Edge>& shortcuts, const Edge& next) {
+  if (!shortcuts.empty() && shortcuts.back().ring == next.ring && shortcuts.back().to == next.from) {
+    shortcuts.back().to = next.to;
+  } else {
+    shortcuts.push_back(next);
+  }
+}
+
 }  // namespace
 
 uint32_t Fill::addRing(const Ring& ring) {
@@ -43,55 +57,6 @@ bool Detail::contains(const Point& point) {
   return inside;
 }
 
-class Outline::Collector {
- public:
-  Collector(const Outline& outline, const Rect& window) : outline_(outline), window_(window) {}
-
-  void addRing(uint32_t index) {
-    const Ring& ring = outline_.rings_.rings[index];
-    ring_ = detail_.fill.addRing(ring);
-    addChain(outline_.ringChains_[index], ring.first, ring.last);
-  }
-
-  Detail take() { return std::move(detail_); }
-
- private:
-  void addChain(uint32_t index, uint32_t first, uint32_t last) {
-    const std::vector<Point>& points = outline_.rings_.points;
-    const Chain& chain = outline_.chains_[index];
-    if (disposeOf(chain.bounds, points[first], points[last])) return;
-    if (last - first > kEdgesInLeaf) {
-      const uint32_t middle = std::midpoint(first, last);
-      addChain(index + 1, first, middle);
-      addChain(chain.secondHalf, middle, last);
-      return;
-    }
-    for (uint32_t i = first; i < last; ++i) {
-      const Point& from = points[i];
-      const Point& to = points[i + 1];
-      if (!disposeOf(Rect::around(from, to), from, to)) detail_.edges.push_back({from, to, ring_});
-    }
-  }
-
-  /// Drops a chain, or puts a shortcut in its place. False if it is too near for either.
-  bool disposeOf(const Rect& bounds, const Point& from, const Point& to) {
-    if (bounds.high.y < window_.low.y || bounds.low.y > window_.high.y || bounds.low.x > window_.high.x) return true;
-    if (bounds.high.x >= window_.low.x) return false;
-    std::vector<Edge>& shortcuts = detail_.shortcuts;
-    if (!shortcuts.empty() && shortcuts.back().ring == ring_ && shortcuts.back().to.y == from.y) {
-      shortcuts.back().to.y = to.y;
-    } else {
-      shortcuts.push_back({{window_.low.x - 1, from.y}, {window_.low.x - 1, to.y}, ring_});
-    }
-    return true;
-  }
-
-  const Outline& outline_;
-  Rect window_;
-  Detail detail_;
-  uint32_t ring_ = 0;
-};
-
 Outline::Outline(Rings rings) : rings_(std::move(rings)) {
   std::vector<Box> boxes;
   for (const Ring& ring : rings_.rings) {
@@ -118,13 +83,68 @@ Rect Outline::addChain(uint32_t first, uint32_t last) {
   return bounds;
 }
 
-Detail Outline::detailIn(const Rect& window) const {
+void Outline::walk(uint32_t chain, uint32_t first, uint32_t last, auto&& enter, auto&& edge) const {
+  const std::vector<Point>& points = rings_.points;
+  if (!enter(chains_[chain].bounds, points[first], points[last])) return;
+  if (last - first > kEdgesInLeaf) {
+    const uint32_t middle = std::midpoint(first, last);
+    walk(chain + 1, first, middle, enter, edge);
+    walk(chains_[chain].secondHalf, middle, last, enter, edge);
+    return;
+  }
+  for (uint32_t i = first; i < last; ++i) {
+    if (enter(Rect::around(points[i], points[i + 1]), points[i], points[i + 1])) edge(points[i], points[i + 1]);
+  }
+}
+
+Detail Outline::detailIn(const Rect& window, std::optional<Point> grain) const {
   std::vector<uint32_t> near;
   ringTree_.forEachOverlapping(touchable(window), [&](uint32_t ring) { near.push_back(ring); });
   std::ranges::sort(near);
-  Collector collector(*this, window);
-  for (const uint32_t ring : near) collector.addRing(ring);
-  return collector.take();
+
+  Detail detail;
+  for (const uint32_t index : near) {
+    const Ring& ring = rings_.rings[index];
+    const uint32_t number = detail.fill.addRing(ring);
+    const auto keep = [&](const Point& from, const Point& to) { detail.edges.push_back({from, to, number}); };
+    const auto enter = [&](const Rect& bounds, const Point& from, const Point& to) {
+      if (bounds.high.y < window.low.y || bounds.low.y > window.high.y || bounds.low.x > window.high.x) return false;
+      if (bounds.high.x < window.low.x) {
+        addShortcut(detail.shortcuts, {{window.low.x - 1, from.y}, {window.low.x - 1, to.y}, number});
+      } else if (grain && isInsideOneCell(bounds, *grain)) {
+        keep(from, to);
+      } else {
+        return true;
+      }
+      return false;
+    };
+    walk(ringChains_[index], ring.first, ring.last, enter, keep);
+  }
+  return detail;
+}
+
+std::optional<Box> Outline::edgesIn(const Box& box) const {
+  const Rect window = Rect::under(box);
+  std::optional<Box> found;
+  const auto add = [&](const Box& piece) { found = found ? *found | piece : piece; };
+  const auto enter = [&](const Rect& bounds, const Point& /*from*/, const Point& /*to*/) {
+    if (!bounds.passesInside(window)) return false;
+    const Box reach = bounds.toTicks(box.low.z, box.high.z) & box;
+    if (found && found->contains(reach)) return false;
+    if (!window.grown(-1).contains(bounds)) return true;
+    add(reach);
+    return false;
+  };
+  const auto clip = [&](const Point& from, const Point& to) {
+    const Bracket x = Slope(from, to).between(window.low.y, window.high.y, kUnitsPerTick);
+    if (x.floor >= box.high.x || x.ceil <= box.low.x) return;
+    const Bracket y = Slope({from.y, from.x}, {to.y, to.x}).between(window.low.x, window.high.x, kUnitsPerTick);
+    add(Box{{x.floor, y.floor, box.low.z}, {x.ceil, y.ceil, box.high.z}} & box);
+  };
+  ringTree_.forEachOverlapping(touchable(window), [&](uint32_t ring) {
+    walk(ringChains_[ring], rings_.rings[ring].first, rings_.rings[ring].last, enter, clip);
+  });
+  return found;
 }
 
 }  // namespace bdg

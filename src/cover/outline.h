@@ -62,7 +62,14 @@ class Outline {
 
   [[nodiscard]] const Rings& rings() const { return rings_; }
 
-  [[nodiscard]] Detail detailIn(const Rect& window) const;
+  /// With a `grain`, a chain that lies inside one cell of that size is replaced by its chord. The same cells are then
+  /// crossed, and all others are inside or outside as before.
+  [[nodiscard]] Detail detailIn(const Rect& window, std::optional<Point> grain = std::nullopt) const;
+
+  [[nodiscard]] bool contains(const Point& point) const { return detailIn({point, point}).contains(point); }
+
+  /// The least box around the edges' pieces that pass through the inside of `box`. It may be flat.
+  [[nodiscard]] std::optional<Box> edgesIn(const Box& box) const;
 
  private:
   /// A chain's first half follows it in `chains_`.
@@ -70,7 +77,8 @@ class Outline {
     Rect bounds;
     uint32_t secondHalf = 0;
   };
-  class Collector;
+  /// Goes down a ring's tree into the chains that `enter(bounds, from, to)` accepts, and calls `edge(from, to)`.
+  void walk(uint32_t chain, uint32_t first, uint32_t last, auto&& enter, auto&& edge) const;
 
   Rect addChain(uint32_t first, uint32_t last);
 

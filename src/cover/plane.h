@@ -36,6 +36,15 @@ struct Rect {
   static Rect under(const Box& ticks) { return {Point(ticks.low) * kUnitsPerTick, Point(ticks.high) * kUnitsPerTick}; }
 
   Rect operator|(const Rect& other) const { return {glm::min(low, other.low), glm::max(high, other.high)}; }
+  Rect operator&(const Rect& other) const { return {glm::max(low, other.low), glm::min(high, other.high)}; }
+  [[nodiscard]] bool contains(const Rect& other) const {
+    return low.x <= other.low.x && low.y <= other.low.y && high.x >= other.high.x && high.y >= other.high.y;
+  }
+  /// Whether it shares a point with `other` that is not on one of `other`'s sides.
+  [[nodiscard]] bool passesInside(const Rect& other) const {
+    return low.x < other.high.x && low.y < other.high.y && high.x > other.low.x && high.y > other.low.y;
+  }
+  [[nodiscard]] Point centre() const { return low + (high - low) / Int{2}; }
   [[nodiscard]] Rect grown(Int by) const { return {low - by, high + by}; }
 
   /// The ticks that it reaches into, between two heights.

@@ -1,0 +1,31 @@
+#include "cover/counter.h"
+
+#include "base/error.h"
+
+namespace bdg {
+namespace {
+
+constexpr Int kLargestCount = Int{1} << 53;
+constexpr size_t kSpansPerBand = 8192;
+constexpr Int kMostRowsPerBand = 8192;
+
+}  // namespace
+
+Counter::Counter(VolumeRef volume, int level, Containment containment)
+    : volume_(std::move(volume)), rest_(Window::over(volume_->bounds(), stepOf(level))), containment_(containment) {}
+
+std::optional<Int> Counter::advance() {
+  Window band = rest_;
+  band.cells.high.y = std::min(band.cells.low.y + rows_, band.cells.high.y);
+  rest_.cells.low.y = band.cells.high.y;
+  const Spans spans = volume_->cover(band, containment_);
+  for (const Span& span : spans) {
+    if (span.cells().volume() > kLargestCount || (count_ += span.count()) > kLargestCount) {
+      fail("too-large", "The zone has more than 2^53 cells at this level, which a number cannot hold exactly.");
+    }
+  }
+  rows_ = spans.size() > kSpansPerBand ? ceilDiv(rows_, 2) : std::min(2 * rows_, kMostRowsPerBand);
+  return rest_.cells.empty() ? std::optional(count_) : std::nullopt;
+}
+
+}  // namespace bdg

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "cover/limits.h"
+#include "cover/outline.h"
+
+namespace bdg {
+
+/// All that lies over a polygon, between two limits.
+class Prism final : public Volume {
+ public:
+  /// The cells under an unlimited top end at `ceiling`, in metres above the ellipsoid.
+  Prism(std::shared_ptr<const Outline> outline, Limits limits, double ceiling);
+
+  [[nodiscard]] const Outline& outline() const { return *outline_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+
+  [[nodiscard]] Box bounds() const override { return bounds_; }
+  [[nodiscard]] Box extent() const override { return extent_; }
+  [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
+  [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
+  [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
+
+  void write(ByteWriter& out) const override;
+  static VolumeRef read(ByteReader& in);
+
+ private:
+  [[nodiscard]] HeightRange capped(const HeightRange& range) const {
+    return {range.bottom, range.top == kUnlimited ? ceiling_ : range.top};
+  }
+  [[nodiscard]] HeightRange rangeOf(const Box& column, Containment containment) const;
+  [[nodiscard]] std::optional<Part> footprintIn(const Box& box) const;
+
+  std::shared_ptr<const Outline> outline_;
+  Limits limits_;
+  double ceiling_;
+  Box bounds_, extent_;
+};
+
+}  // namespace bdg

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "base/bytes.h"
+#include "code/lattice.h"
+
+namespace bdg {
+
+/// Which cells belong to a volume: those that hold any part of it, those whose centre it holds, or those it fills.
+enum class Containment : uint8_t { Overlap, Center, Inside };
+
+/// Some cells of a lattice whose lines are the multiples of `step`, which need not be the step of a level.
+struct Window {
+  Int3 step{};
+  Box cells;
+
+  /// All the cells that overlap a box.
+  static Window over(const Box& ticks, const Int3& step) { return {step, ticks.cells(step)}; }
+};
+
+/// The cells of row `y` from column `x0` up to `x1`, and from layer `z0` up to `z1`.
+struct Span {
+  Int y = 0, x0 = 0, x1 = 0, z0 = 0, z1 = 0;
+  uint32_t mark = 0;     ///< Which colour of the zone's palette they take.
+  bool isFinal = false;  ///< They are drawn as they are, and never replaced by their children.
+
+  bool operator==(const Span&) const = default;
+
+  [[nodiscard]] Box cells() const { return {{x0, y, z0}, {x1, y + 1, z1}}; }
+  [[nodiscard]] Int count() const { return (x1 - x0) * (z1 - z0); }
+};
+
+/// Row by row from the south. No two spans share a cell, but several may share a column.
+using Spans = std::vector<Span>;
+
+/// What a volume has in a box.
+struct Part {
+  Box bounds;
+  bool isSolid = false;  ///< If set, the volume reaches into every tick of `bounds`.
+};
+
+/// A piece of sky. It never changes, so threads can share it.
+///
+/// It lies on one stretch of longitude that starts within ±180° and may run past 180°. Boxes given to it are taken
+/// as they are, without wrapping.
+class Volume {
+ public:
+  virtual ~Volume() = default;
+
+  /// The box around its level-10 cells. It is empty if there are none.
+  [[nodiscard]] virtual Box bounds() const = 0;
+
+  /// As `bounds`, with what has no cells: the polar caps, and the sky above the ceiling.
+  [[nodiscard]] virtual Box extent() const { return bounds(); }
+
+  /// Its cells in a window. Counts, codes, tiles and queries by level all read this, so they cannot disagree.
+  [[nodiscard]] virtual Spans cover(const Window& window, Containment containment) const = 0;
+
+  /// The cells that stand for it in a tile of boxes. The window's step is that of a level.
+  [[nodiscard]] virtual Spans drawnCells(const Window& window) const { return cover(window, Containment::Overlap); }
+
+  /// Whether its cells have colours of their own, by `Span::mark`. It is then drawn as boxes in any style.
+  [[nodiscard]] virtual bool isMarked() const { return false; }
+
+  /// Nothing only if it has no part there.
+  [[nodiscard]] virtual std::optional<Part> partIn(const Box& box) const = 0;
+
+  /// By exact geometry, with the boundary inside. The longitude is within ±180°. No height means any height.
+  [[nodiscard]] virtual bool contains(double lon, double lat, std::optional<double> height) const = 0;
+
+  /// For `readVolume` in another instance of the module.
+  virtual void write(ByteWriter& out) const = 0;
+};
+
+using VolumeRef = std::shared_ptr<const Volume>;
+
+/// What `Volume::write` puts first.
+enum class VolumeKind : uint8_t { Prism };
+
+VolumeRef readVolume(ByteReader& in);
+
+}  // namespace bdg

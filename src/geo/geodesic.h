@@ -1,0 +1,23 @@
+#pragma once
+
+#include "geo/ellipsoid.h"
+
+namespace bdg {
+
+/// A shortest line on the ellipsoid, by Vincenty's series (Survey Review 23, 1975), which are good to 0.1 mm.
+class Geodesic {
+ public:
+  /// `azimuth` is in degrees, clockwise from north.
+  Geodesic(double lon, double lat, double azimuth);
+
+  /// The position `distance` metres along it, at height 0. Its longitude is within ±180°.
+  [[nodiscard]] Position at(double distance) const;
+
+ private:
+  double lon_;
+  glm::dvec2 reducedLat_, azimuth_;  ///< Cosines and sines.
+  double startArc_;                  ///< From the equator, on the auxiliary sphere.
+  double sinAzimuthAtEquator_;
+};
+
+}  // namespace bdg
