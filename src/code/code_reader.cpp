@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "code/digits.h"
-
 namespace bdg {
 namespace {
 
@@ -53,11 +51,6 @@ CodeReader::CodeReader(std::string_view text, const char* kind) : code_(trimmed(
   // Full-width letters look right to the eye. With them ruled out, every later message can count bytes as characters.
   const auto foreign = std::ranges::find_if_not(code_, isAscii);
   if (foreign != code_.end()) refuse("character ", foreign - code_.begin() + 1, " is not an ASCII letter or digit");
-}
-
-int CodeReader::digit(int64_t radix) {
-  const std::string_view alphabet = kDigits.substr(0, static_cast<size_t>(radix));
-  return next(alphabet, "from 0 to ", alphabet.back());
 }
 
 void CodeReader::refusePolarCap() const {

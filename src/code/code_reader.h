@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "base/error.h"
+#include "code/digits.h"
 
 namespace bdg {
 
@@ -43,7 +44,16 @@ class CodeReader {
   }
 
   /// Reads one of the first `radix` hexadecimal digits.
-  int digit(int64_t radix);
+  int digit(Int radix) {
+    const char c = peek();
+    ++at_;
+    // Searching an alphabet would take most of a parser's time.
+    const int value = c >= 'A' ? c - 'A' + 10 : c <= '9' ? c - '0' : -1;
+    if (value < 0 || value >= radix) {
+      refuse("character ", at_, " must be from 0 to ", kDigits[static_cast<size_t>(radix - 1)]);
+    }
+    return value;
+  }
 
   [[noreturn]] void refuse(const auto&... reason) const {
     fail("invalid-code", inQuotes(code_), " is not ", kind_, ": ", reason..., ".");

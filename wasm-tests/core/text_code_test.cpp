@@ -62,6 +62,15 @@ TEST_CASE("malformed codes are refused") {
   CHECK(refusalOf([] { parseCode("S100000"); }) == "polar-cap");
 }
 
+TEST_CASE("no other byte passes for a digit") {
+  std::string taken;
+  for (int byte = 0; byte < 256; ++byte) {
+    const auto c = static_cast<char>(byte);
+    if (refusalOf([&] { parseCode(std::string("N50J") + c + '0'); }) == "none") taken += c;
+  }
+  CHECK(taken == "0123456789ABab");
+}
+
 TEST_CASE("positions without a code are refused") {
   CHECK(refusalOf([] { cellAt({180.1, 0, 0}, 1); }) == "invalid-position");
   CHECK(refusalOf([] { cellAt({0, NAN, 0}, 1); }) == "invalid-position");
