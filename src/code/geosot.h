@@ -1,8 +1,7 @@
 #pragma once
 
 // GeoSOT codes (GB/T 40087-2021, clause 6.2). The cells of levels 4 to 10 are exactly those of GeoSOT levels 15, 19,
-// 20, 23, 26, 29 and 32. That standard leaves the height's bits unclear, so 3D codes are as GEOVIS iBEST-DB writes
-// them.
+// 20, 23, 26, 29 and 32. That standard leaves the height's bits unclear, so 3D codes follow GEOVIS iBEST-DB.
 
 #include <string>
 #include <string_view>

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -27,8 +28,8 @@ Space spaceOf(const Cells& cells, int level) {
       }
     }
   }
-  std::sort(space.begin(), space.end());
-  space.erase(std::unique(space.begin(), space.end()), space.end());
+  std::ranges::sort(space);
+  space.erase(std::ranges::unique(space).begin(), space.end());
   return space;
 }
 
