@@ -38,7 +38,7 @@ void checkCamera(const Camera& camera) {
 }
 
 Frustum::Frustum(const Camera& camera, double margin)
-    : eye_(camera.position), heightAtEye_(camera.orthographicHeight), heightPerMetre_(2 * std::tan(camera.fovY / 2)) {
+    : eye_(camera.position), seesAll_(camera.seesAll), heightAtEye_(camera.orthographicHeight), heightPerMetre_(2 * std::tan(camera.fovY / 2)) {
   const Vec3 ahead = glm::normalize(camera.direction);
   const Vec3 right = glm::normalize(glm::cross(ahead, camera.up));
   const Vec3 up = glm::cross(right, ahead);
@@ -66,6 +66,7 @@ bool Frustum::isBehindHorizon(const Vec3& point) const {
 }
 
 Visibility Frustum::test(const OrientedBox& box) const {
+  if (seesAll_) return Visibility::Wholly;
   const Vec3 centre = box.centre - eye_;
   bool whole = true;
   for (const Plane& plane : planes_) {

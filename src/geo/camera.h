@@ -13,6 +13,7 @@ struct Camera {
   double width = 0, height = 0;   ///< Pixels.
   double fovY = 0;                ///< Radians.
   double orthographicHeight = 0;  ///< Metres.
+  bool seesAll = false;           ///< Nothing is out of view: the camera stands for one over a flat map.
 
   bool operator==(const Camera&) const = default;
 };
@@ -46,6 +47,7 @@ class Frustum {
   [[nodiscard]] bool isBehindHorizon(const Vec3& point) const;
 
   Vec3 eye_{};
+  bool seesAll_ = false;
   std::array<Plane, 5> planes_{};
   double heightAtEye_ = 0, heightPerMetre_ = 0;
 

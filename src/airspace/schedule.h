@@ -1,0 +1,29 @@
+#pragma once
+
+#include <limits>
+#include <vector>
+
+namespace bdg {
+
+inline constexpr double kForever = std::numeric_limits<double>::infinity();
+inline constexpr double kWeek = 7 * 86'400e3;
+
+/// Milliseconds, with both ends included.
+struct Period {
+  double start = -kForever, end = kForever;
+};
+
+struct ActiveWindow {
+  Period period;  ///< Since 1970, UTC.
+  /// If there are any, only these count. Each is since 1970 too, and returns every week before and after.
+  std::vector<Period> weekly;
+};
+
+/// When a zone is active.
+struct Schedule {
+  std::vector<ActiveWindow> windows;  ///< None means always.
+
+  [[nodiscard]] bool isActiveAt(double time) const;
+};
+
+}  // namespace bdg

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "tiles/instances.h"
+
+namespace bdg {
+
+/// Writes the matrices and colours of boxes, one after another.
+///
+/// A cell is not quite a parallelepiped, so it gets the nearest one: its axes are the means of its edges, and its
+/// centre the mean of its corners. Those means split into a factor for the column, one for the row and one for the
+/// layer. Trigonometry is thus done once for each line of the lattice, and a cell costs seven SIMD operations and five
+/// stores.
+class BoxKernel {
+ public:
+  /// `out` has room for all that will be written.
+  BoxKernel(const Instances& out, const Window& window, const Color& color);
+
+  /// Whole cells of the window: column after column, each from the bottom up.
+  void write(const Span& span);
+
+  /// The same for one column, cut to a box.
+  void writeTrimmed(const Box& box);
+
+ private:
+  /// Of something at the two sides of a cell.
+  struct Sides {
+    glm::dvec2 mean, difference;
+
+    static Sides of(glm::dvec2 first, glm::dvec2 second) { return {(first + second) / 2.0, second - first}; }
+  };
+  struct Row {
+    Sides place, normal;  ///< In the meridian's plane, at the height of the origin.
+  };
+  struct Layer {
+    Float4 middle, thickness;  ///< The same in each lane. `middle` is above the origin.
+  };
+
+  [[nodiscard]] Row rowBetween(Int south, Int north) const;
+  [[nodiscard]] Layer layerBetween(Int bottom, Int top) const;
+  void writeColumns(std::span<const Sides> columns, const Row& row, std::span<const Layer> layers);
+
+  Window window_;
+  Vec3 origin_;
+  double originHeight_;
+  Float4 color_;
+  Matrix* matrix_;
+  Float4* colors_;
+  std::vector<Sides> columns_;
+  std::vector<Layer> layers_, trimmedLayers_;
+};
+
+/// Every cell of `spans`, whole.
+Instances wholeCells(const Spans& spans, const Int3& step, const Color& color);
+
+/// In cells. There is at least one span.
+Box boundsOf(const Spans& spans);
+
+}  // namespace bdg

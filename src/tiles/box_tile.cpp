@@ -1,0 +1,120 @@
+#include "tiles/box_tile.h"
+
+#include "tiles/box_children.h"
+#include "tiles/box_kernel.h"
+
+namespace bdg {
+namespace {
+
+/// Cells of one row that are drawn within `box`: whole, or trimmed to it.
+struct Stretch {
+  Span span;
+  Box box;
+};
+
+class Trimmer {
+ public:
+  Trimmer(const Volume& volume, const TileSpec& spec) : volume_(volume), spec_(spec) {}
+
+  /// Halves the span until the volume fills each half, or it is one column.
+  void add(const Span& span) {
+    const Int3& step = spec_.grain.step;
+    const Box whole = span.cells() * step;
+    if (span.isFinal || spec_.grain.level == spec_.finest) {
+      stretches.push_back({span, whole});
+      return;
+    }
+    const std::optional<Part> part = volume_.partIn(whole & spec_.region);
+    if (!part) return;
+    if (part->isSolid || span.x1 - span.x0 == 1) {
+      const Box box = part->bounds.roundedOut(stepOf(spec_.finest));
+      const Box cells = box.cells(step);
+      stretches.push_back({{span.y, cells.low.x, cells.high.x, cells.low.z, cells.high.z, span.mark}, box});
+      return;
+    }
+    Span west = span;
+    Span east = span;
+    west.x1 = east.x0 = span.x0 + (span.x1 - span.x0) / 2;
+    add(west);
+    add(east);
+  }
+
+  std::vector<Stretch> stretches;
+
+ private:
+  const Volume& volume_;
+  const TileSpec& spec_;
+};
+
+void write(BoxKernel& kernel, const Stretch& stretch, const Int3& step) {
+  const auto& [span, box] = stretch;
+  if (box == span.cells() * step) return kernel.write(span);
+  for (Span column = span; column.x0 < span.x1; ++column.x0) {
+    column.x1 = column.x0 + 1;
+    kernel.writeTrimmed(box & column.cells() * step);
+  }
+}
+
+void assignSlots(Tile& tile, std::span<const Stretch> stretches, const BoxChildren& children, const Int3& step) {
+  tile.slots.reserve(tile.instances.count);
+  for (const auto& [span, box] : stretches) {
+    for (Int x = span.x0; x < span.x1; ++x) {
+      for (Int z = span.z0; z < span.z1; ++z) {
+        const Slot slot = span.isFinal ? kNoSlot : children.slotAt(Int3(x, span.y, z) * step);
+        tile.slots.push_back(slot);
+        if (slot != kNoSlot) ++tile.children[slot].replaced;
+      }
+    }
+  }
+}
+
+}  // namespace
+
+Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
+  const auto& [level, step] = spec.grain;
+  Trimmer trimmer(volume, spec);
+  for (const Span& span : volume.drawnCells(Window::over(spec.region, step))) {
+    if (cancelled) return {};
+    trimmer.add(span);
+  }
+  const std::vector<Stretch>& stretches = trimmer.stretches;
+  if (stretches.empty()) return {};
+
+  Tile tile{.bounds = stretches.front().box};
+  Int count = 0;
+  for (const auto& [span, box] : stretches) {
+    tile.bounds = tile.bounds | box;
+    count += span.count();
+  }
+  const Int3 largest = glm::min(step, tile.bounds.size());
+  tile.sag = sagOf(std::hypot(nominalMetres(largest.x), nominalMetres(largest.y)));
+
+  tile.instances = Instances::allocate(Shape::Box, count, middleOf(tile.bounds));
+  BoxKernel kernel(tile.instances, Window::over(tile.bounds, step), spec.color);
+  std::vector<uint32_t>& marks = tile.instances.marks;
+  for (const Stretch& stretch : stretches) {
+    write(kernel, stretch, step);
+    if (volume.isMarked()) marks.resize(marks.size() + stretch.span.count(), stretch.span.mark);
+  }
+
+  if (level < spec.finest && !cancelled) {
+    BoxChildren children(volume, spec);
+    tile.childGrain = {level + 1, stepOf(level + 1)};
+    tile.children = children.take();
+    assignSlots(tile, stretches, children, step);
+  }
+  return tile;
+}
+
+Grain boxRootGrain(const Box& bounds, int finest) {
+  constexpr double kLargeZoneMetres = 20e3;
+  constexpr double kMostCellsOfLargeZone = 256;
+  const auto cellsAt = [&](int level) { return bounds.cells(stepOf(level)).volume(); };
+  const bool isLarge = nominalMetres(std::max(bounds.size().x, bounds.size().y)) > kLargeZoneMetres;
+  const double most = isLarge ? kMostCellsOfLargeZone : cellsAt(1);
+  int level = 1;
+  while (level < std::min(finest, 4) && cellsAt(level + 1) <= most) ++level;
+  return {level, stepOf(level)};
+}
+
+}  // namespace bdg

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "tiles/instances.h"
+
+namespace bdg {
+
+/// Which of a tile's children replaces an instance.
+using Slot = uint16_t;
+inline constexpr Slot kNoSlot = 0xFFFF;
+
+/// A rectangle in a plane of the lattice.
+struct Face {
+  Box box;  ///< Flat along `axis`.
+  uint8_t axis = 0;
+  bool facesForward = true;  ///< East, north or up.
+  bool isSlice = false;
+  Slot slot = kNoSlot;
+};
+
+/// The axis along which a wall runs.
+constexpr int alongWall(int axis) { return 1 - axis; }
+
+/// How finely a shell's faces are made.
+struct FaceScale {
+  Int3 longest{};    ///< Beyond this, the Earth's curve or the rounding of floats would show.
+  int lineLevel = 0;  ///< The finest level whose lines are drawn on them.
+};
+
+/// Joins faces that are alike and meet edge to edge along an axis, up to a length.
+void mergeAlong(std::vector<Face>& faces, int axis, Int longest);
+
+/// Cuts what is too long, and writes the rest as it is. If `slots` is given, it gets each instance's.
+Instances toInstances(std::span<const Face> faces, const FaceScale& scale, const Color& color,
+                      std::vector<Slot>* slots = nullptr);
+
+}  // namespace bdg

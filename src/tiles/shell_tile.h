@@ -1,0 +1,14 @@
+#pragma once
+
+#include "tiles/tile.h"
+
+namespace bdg {
+
+/// The boundary of the volume's cells on the tile's lattice, cut to the tile's region. It never makes the cells.
+Tile generateShell(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled);
+
+Grain shellRootGrain(const Box& bounds, int finest);
+
+FaceScale faceScaleOf(const Grain& grain, int finest);
+
+}  // namespace bdg

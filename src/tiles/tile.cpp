@@ -1,0 +1,57 @@
+#include "tiles/tile.h"
+
+#include "tiles/box_kernel.h"
+#include "tiles/box_tile.h"
+#include "tiles/shell_tile.h"
+
+namespace bdg {
+
+Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
+  if (spec.kind == TileKind::Boxes) return generateBoxes(volume, spec, cancelled);
+  if (spec.kind == TileKind::Shell) return generateShell(volume, spec, cancelled);
+  const Spans spans = volume.cover(Window::over(spec.region, spec.grain.step), spec.containment);
+  return {.instances = wholeCells(spans, spec.grain.step, spec.color), .bounds = spec.region};
+}
+
+TileSpec rootOf(const Volume& volume, TileSpec spec) {
+  if (volume.isMarked()) spec.kind = TileKind::Boxes;
+  spec.region = volume.bounds().roundedOut(stepOf(spec.finest));
+  if (spec.kind == TileKind::Shell) {
+    spec.grain = shellRootGrain(spec.region, spec.finest);
+    return spec;
+  }
+  if (spec.slice) {
+    const Box layer = Box{Int3(*spec.slice), Int3(*spec.slice + 1)}.roundedOut(stepOf(spec.finest));
+    spec.region.low.z = std::max(spec.region.low.z, layer.low.z);
+    spec.region.high.z = std::min(spec.region.high.z, layer.high.z);
+  }
+  spec.grain = boxRootGrain(spec.region, spec.finest);
+  return spec;
+}
+
+void Tile::write(ByteWriter& out) const {
+  out.write(instances.shape);
+  out.write(instances.count);
+  out.write(instances.origin);
+  out.write(instances.marks);
+  out.write(bounds);
+  out.write(sag);
+  out.write(childGrain);
+  out.write(children);
+  out.write(slots);
+  out.write(borders);
+}
+
+Tile Tile::read(ByteReader& in) {
+  return {
+      .instances = {in.read<Shape>(), in.read<uint32_t>(), in.read<Vec3>(), {}, in.readVector<uint32_t>()},
+      .bounds = in.read<Box>(),
+      .sag = in.read<double>(),
+      .childGrain = in.read<Grain>(),
+      .children = in.readVector<Child>(),
+      .slots = in.readVector<Slot>(),
+      .borders = in.readVector<Face>(),
+  };
+}
+
+}  // namespace bdg
