@@ -1,0 +1,14 @@
+#pragma once
+
+#include "view/sheet.h"
+
+namespace bdg {
+
+/// Puts sheets that are to be merged next to each other, and returns the size of each batch.
+///
+/// While there are few sheets, each stays alone. Beyond that, small ones of one level and shape share a square of the
+/// lattice, which is as small as leaves few enough batches. Squares do not move with the camera, so most batches
+/// outlast a change of view.
+std::vector<size_t> arrangeInBatches(std::vector<SheetRef>& sheets);
+
+}  // namespace bdg

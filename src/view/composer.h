@@ -1,0 +1,58 @@
+#pragma once
+
+#include <unordered_map>
+#include <unordered_set>
+
+#include "view/tree.h"
+
+namespace bdg {
+
+/// Turns the chosen tiles into sheets. Most tiles are one as they are. Three kinds of sheet are derived from them:
+/// what is left of a tile when children replace some of it, the seams of a shell, and batches of small sheets.
+/// The same ingredients give the same sheet, key and all, for as long as it is in use or in the cache.
+class Composer {
+ public:
+  Composer(KeyBook& keys, Cache& cache) : keys_(keys), cache_(cache) {}
+
+  /// Brings `tree.sheets` up to date with `tree.drawn`.
+  void composeZone(ZoneTree& tree, Stamp stamp);
+
+  /// Merges small sheets that lie near each other, if there are too many to draw one by one.
+  std::vector<SheetRef> batch(std::vector<SheetRef> sheets);
+
+  /// Says that the derived sheets in use make a settled picture, which a camera may well come back to.
+  void noteSettled();
+
+  /// Derived sheets that do not bear this stamp go to the cache if they were in a settled picture, and else are freed.
+  void retire(Stamp stamp);
+
+  /// Frees the cached sheets that show any of these zones.
+  void forget(const std::unordered_set<ZoneHandle>& zones);
+
+  void clear() {
+    inUse_.clear();
+    derived_.clear();
+  }
+
+ private:
+  struct Derived final : Cache::Entry {
+    Composer* composer = nullptr;
+    uint64_t recipe = 0;
+    SheetRef sheet;
+    bool isInUse = false, isWorthKeeping = false;
+
+    void evict() override { composer->derived_.erase(uint64_t{recipe}); }
+  };
+
+  const SheetRef& derive(uint64_t recipe, auto&& make);
+  SheetRef remainderOf(const Node& node, Stamp stamp);
+  void addSeams(ZoneTree& tree, Stamp stamp);
+  SheetRef merge(std::span<const SheetRef> sheets);
+
+  KeyBook& keys_;
+  Cache& cache_;
+  std::unordered_map<uint64_t, Derived> derived_;
+  std::vector<Derived*> inUse_;
+};
+
+}  // namespace bdg

@@ -1,0 +1,37 @@
+#include "view/detail_rule.h"
+
+#include <algorithm>
+
+namespace bdg {
+
+DetailRule::DetailRule(const ViewOptions& options, const Frustum& frustum, double viewportPixels)
+    : options_(options), frustum_(frustum), viewportPixels_(viewportPixels) {}
+
+DetailRule::Step DetailRule::stepBetween(const Grain& parent, const Grain& child, double sag) const {
+  // A shell takes several steps within one level. All but the first lead on to the next level.
+  const int level = child.level > parent.level ? child.level : std::min(child.level + 1, options_.level);
+  Step step{.sag = sag};
+  bool isAmongNamed = false;
+  for (int named = 1; named <= kFinestLevel; ++named) {
+    const std::optional<double>& distance = options_.distances[named];
+    if (distance && named >= level) step.namedDistance = std::max(step.namedDistance, *distance);
+    isAmongNamed = isAmongNamed || (distance && named <= level);
+  }
+  if (!isAmongNamed) {
+    const bool isLevel = child.step == stepOf(child.level) && parent.step == stepOf(parent.level);
+    // The steps of a shell's outline may be half as large as cells, since they are not to be counted.
+    step.cellMetres = isLevel || child.step == stepOf(options_.level) ? toHeight(child.step.z) : toHeight(2 * child.step.x);
+  }
+  return step;
+}
+
+uint8_t DetailRule::choose(const Step& step, double distance, uint8_t previous) const {
+  constexpr double kNearest = 1e-6;
+  distance = std::max(distance, kNearest);
+  // Each reason for detail, as a share of its own threshold.
+  const double onScreen = std::max(step.cellMetres / options_.cellSize, step.sag * viewportPixels_);
+  const double size = std::max(onScreen / frustum_.viewportHeightAt(distance), step.namedDistance / distance);
+  return LevelChooser(options_.hysteresis).choose(size, std::array{1.0}, previous);
+}
+
+}  // namespace bdg

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "geo/camera.h"
+#include "view/level_chooser.h"
+#include "view/options.h"
+
+namespace bdg {
+
+/// Says from how far one step down the tree of tiles is worth taking.
+class DetailRule {
+ public:
+  DetailRule(const ViewOptions& options, const Frustum& frustum, double viewportPixels);
+
+  /// A step from a tile of one grain to its children, made ready for asking at many distances.
+  struct Step {
+    double cellMetres = 0;    ///< What must cover `cellSize` of the viewport. 0 if size does not count.
+    double namedDistance = 0;  ///< The greatest that `lod.distances` allows. 0 if none does.
+    double sag = 0;           ///< Of the parent, which gives way once that is a pixel.
+  };
+  [[nodiscard]] Step stepBetween(const Grain& parent, const Grain& child, double sag) const;
+
+  /// 0 to take the step, 1 not to. `previous` is the last answer for the same tile, or `LevelChooser::kUnknown`.
+  [[nodiscard]] uint8_t choose(const Step& step, double distance, uint8_t previous) const;
+
+ private:
+  const ViewOptions& options_;
+  const Frustum& frustum_;
+  double viewportPixels_;
+};
+
+}  // namespace bdg

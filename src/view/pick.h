@@ -1,0 +1,23 @@
+#pragma once
+
+#include "code/cell.h"
+#include "tiles/tile.h"
+#include "view/sheet.h"
+
+namespace bdg {
+
+struct Hit {
+  ZoneRef zone;
+  Cell cell;
+  double distance = 0;  ///< Metres along the ray.
+  uint32_t mark = 0;
+};
+
+/// The first box of a sheet that the ray meets, as a cell of the sheet's level.
+std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray);
+
+/// The first cell of the view's level that the ray enters. From inside the zone it is the last before the ray leaves,
+/// or the one at which it meets the slice.
+std::optional<Hit> pickShell(const ZoneRef& zone, const Volume& volume, const TileSpec& spec, const Ray& ray);
+
+}  // namespace bdg

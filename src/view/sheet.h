@@ -1,0 +1,62 @@
+#pragma once
+
+#include "tiles/instances.h"
+
+namespace bdg {
+
+/// Counts a view's choices of tiles. Whatever bears the latest stamp is in use.
+using Stamp = uint32_t;
+
+/// Hands out the keys of a view's sheets, and collects those that a renderer has seen and will not see again.
+struct KeyBook {
+  uint64_t next = 1;
+  std::vector<uint64_t> released;
+  size_t delivered = 0;  ///< `released` always has room for these too, so that destructors never allocate.
+};
+
+/// Instances as a renderer gets them: a tile of the public API. Its matrices never change.
+class Sheet {
+ public:
+  /// Consecutive instances of one zone.
+  struct Run {
+    ZoneRef zone;
+    uint32_t count = 0;
+    uint32_t paletteVersion = 0;  ///< What their colours are from. 0 if they have yet to be painted.
+  };
+
+  Sheet(KeyBook& keys, Instances content, const Box& ticks, int ofLevel, std::vector<Run> zones);
+  Sheet(const Sheet&) = delete;
+  Sheet& operator=(const Sheet&) = delete;
+  ~Sheet();
+
+  /// Brings the colours up to date with the zones' palettes.
+  void repaint();
+
+  /// Says that a renderer is about to see it.
+  void deliver();
+
+  const uint64_t key;
+  const Instances instances;
+  const Box bounds;
+  const OrientedBox orientedBox;
+  int level;
+  std::vector<Run> runs;
+  uint32_t colorVersion = 0;
+  Stamp chosenAt = 0;
+  uint64_t lastFrame = 0;  ///< The last that it was in.
+
+ private:
+  KeyBook& keys_;
+  bool isDelivered_ = false;
+};
+
+using SheetRef = std::shared_ptr<Sheet>;
+
+/// Spreads a number over all 64 bits (SplitMix64), so that sums of such numbers can stand for sets.
+constexpr uint64_t scrambled(uint64_t value) {
+  value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 + 0x9E3779B97F4A7C15;
+  value = (value ^ value >> 27) * 0x94D049BB133111EB;
+  return value ^ value >> 31;
+}
+
+}  // namespace bdg

@@ -1,0 +1,235 @@
+// What must hold on every frame, over random zones, camera paths, budgets and delays.
+
+#include <doctest/doctest.h>
+
+#include "scene.h"
+
+namespace bdg::test {
+namespace {
+
+/// Points of the zones, and how often each frame covers them.
+class Probes {
+ public:
+  explicit Probes(int level) : step_(stepOf(level)) {}
+
+  void addZone(Random& random, ZoneHandle zone, const Volume& volume) {
+    const Spans spans = volume.cover(Window::over(volume.bounds(), step_), Containment::Center);
+    for (int i = 0; i < 30 && !spans.empty(); ++i) {
+      // The ends of spans are where a stand-in trimmed too far would show.
+      const Span& span = spans[random.integer(0, static_cast<Int>(spans.size()) - 1)];
+      const Int3 cell(random.among({span.x0, span.x1 - 1, random.integer(span.x0, span.x1 - 1)}), span.y,
+                      random.among({span.z0, span.z1 - 1, random.integer(span.z0, span.z1 - 1)}));
+      probes_.push_back({zone, cell * step_ + step_ / Int{2}});
+    }
+    middles_[zone] = toDegrees(volume.bounds().low.x);
+  }
+
+  /// For boxes, how many hold the point. For faces, how often they wind round it, along each axis.
+  void check(const Frame& frame, const Camera& camera) {
+    std::vector<Int3> covers(probes_.size(), Int3(0));
+    for (const Frame::Item& item : frame.items) {
+      const auto [known, isNew] = bySheet_.try_emplace(item.sheet->key);
+      if (isNew) known->second = measure(*item.sheet);
+      for (size_t i = 0; i < covers.size(); ++i) covers[i] += known->second[i];
+    }
+    for (size_t i = 0; i < covers.size(); ++i) {
+      if (isInPicture(toEarthFixed(toPosition(probes_[i].ticks)), camera)) {
+        REQUIRE(covers[i] == Int3(1));
+        ++checked;
+      }
+    }
+  }
+
+  int checked = 0;
+
+ private:
+  struct Probe {
+    ZoneHandle zone;
+    Int3 ticks;
+  };
+
+  static bool isInPicture(const Vec3& point, const Camera& camera) {
+    const Vec3 right = glm::normalize(glm::cross(camera.direction, camera.up));
+    const Vec3 seen = (point - camera.position) * glm::dmat3(right, glm::cross(right, camera.direction), camera.direction);
+    const double half = camera.orthographicHeight / 2 + seen.z * std::tan(camera.fovY / 2);
+    return camera.seesAll ||
+           (seen.z > 0 && std::abs(seen.y) < half && std::abs(seen.x) < half * camera.width / camera.height);
+  }
+
+  std::vector<Int3> measure(const Sheet& sheet) {
+    std::vector<Int3> covers(probes_.size(), Int3(0));
+    size_t index = 0;
+    for (const Sheet::Run& run : sheet.runs) {
+      const ZoneHandle zone = run.zone->handle;
+      const auto first = std::ranges::lower_bound(probes_, zone, {}, &Probe::zone) - probes_.begin();
+      for (const size_t end = index + run.count; index < end; ++index) {
+        const Box box = ticksOf(sheet.instances, index, step_, middles_[zone]);
+        const Int3 normal = sheet.instances.shape == Shape::Face ? normalOf(sheet.instances, index) : Int3(0);
+        for (size_t i = first; i < probes_.size() && probes_[i].zone == zone; ++i) {
+          const Int3& p = probes_[i].ticks;
+          const auto passes = [&](Int at, Int low, Int high, Int along) { return at < high && (along != 0 || at >= low); };
+          if (passes(p.x, box.low.x, box.high.x, normal.x) && passes(p.y, box.low.y, box.high.y, normal.y) &&
+              passes(p.z, box.low.z, box.high.z, normal.z)) {
+            covers[i] += normal == Int3(0) ? Int3(1) : normal;
+          }
+        }
+      }
+    }
+    return covers;
+  }
+
+  Int3 step_;
+  std::vector<Probe> probes_;
+  std::map<ZoneHandle, double> middles_;
+  std::map<uint64_t, std::vector<Int3>> bySheet_;
+};
+
+/// Follows the keys as a renderer would.
+struct KeyAudit {
+  std::set<uint64_t> held, released;
+
+  void check(const Frame& frame) {
+    for (const uint64_t key : frame.released) {
+      REQUIRE(held.erase(key) == 1);
+      released.insert(key);
+    }
+    for (const Frame::Item& item : frame.items) {
+      REQUIRE_FALSE(released.contains(item.sheet->key));
+      held.insert(item.sheet->key);
+    }
+  }
+};
+
+class Flight {
+ public:
+  Flight(uint64_t seed, TileKind style) : random_(seed), centre_(anyPlace(random_)), options_(anyOptions(style)) {
+    scene_.view.setOptions(options_);
+    coarsest_.setOptions({.style = style, .level = options_.level, .budget = ByLevel<double>(0)});
+    const bool isCrowd = seed % 8 == 7;
+    zones_ = isCrowd ? 150 : random_.integer(1, 4);
+    for (ZoneHandle zone = 0; zone < zones_; ++zone) {
+      const glm::dvec2 place = centre_ + glm::dvec2(random_.real(-0.01, 0.01), random_.real(-0.01, 0.01));
+      const VolumeRef volume = anyVolume(random_, place, isCrowd ? 0.0002 : random_.real(0.0003, 0.004));
+      scene_.airspace->setVolume(zone, volume);
+      probes_.addZone(random_, zone, *volume);
+    }
+  }
+
+  void fly() {
+    for (int leg = 0; leg < 4; ++leg) {
+      const Camera from = anyCamera();
+      const Vec3 drift = Vec3(random_.real(-1, 1), random_.real(-1, 1), random_.real(-1, 1)) * random_.among({0., 8.});
+      const Int jobs = random_.among({0, 1, 3, 100});
+      camera_ = from;
+      for (int frame = 0; frame < 20; ++frame) {
+        camera_.position += drift;
+        step(camera_, random_.integer(0, jobs));
+      }
+    }
+  }
+
+  void rest() {
+    int frames = 0;
+    while (!step(camera_, 1000).isSettled) REQUIRE(++frames < 200);
+    CHECK(scene_.view.stats().queuedTiles == 0);
+  }
+
+  void sway() {
+    std::set<uint64_t> keys;
+    for (int frame = 0; frame < 120; ++frame) {
+      Camera swaying = camera_;
+      swaying.position += glm::normalize(Vec3(1, 2, -1)) * std::sin(frame * 0.7) / 2.0;
+      scene_.now += 50;
+      step(swaying, 1000);
+      if (frame == 80) keys = scene_.keys();
+      if (frame > 80) REQUIRE(scene_.keys() == keys);
+    }
+  }
+
+  void removeAll() {
+    for (ZoneHandle zone = 0; zone < zones_; ++zone) scene_.airspace->remove(zone);
+    const Frame& frame = scene_.step(camera_);
+    audit_.check(frame);
+    CHECK(audit_.held.empty());
+    CHECK(scene_.view.stats().cachedTiles == 0);
+  }
+
+  [[nodiscard]] int probesChecked() const { return probes_.checked; }
+
+ private:
+  ViewOptions anyOptions(TileKind style) {
+    ViewOptions options{.style = style, .level = random_.among({6, 7, 7, 8}), .cellSize = random_.among({0.01, 0.04})};
+    const double scale = style == TileKind::Boxes ? 1 : 0.1;
+    options.budget[0] = random_.among({1., 300., 4000., 20'000.}) * scale;
+    if (random_.chance(0.3)) options.budget[7] = random_.among({0., 9000.}) * scale;
+    if (random_.chance(0.3)) options.distances[7] = random_.real(100, 3000);
+    if (random_.chance(0.5)) options.deferredLevels.reset();
+    options.queue = random_.among({1, 5, 128});
+    options.cachedTiles[random_.among({0, 6})] = random_.among({0., 3., 1000.});
+    return options;
+  }
+
+  Camera anyCamera() {
+    const auto near = [&](double spread, double height) {
+      return Position{centre_.x + random_.real(-spread, spread), centre_.y + random_.real(-spread, spread), height};
+    };
+    Camera camera = lookAt(near(0.012, random_.among({200., 400., 2000., 40e3})), near(0.008, 0));
+    if (random_.chance(0.2)) {
+      camera.fovY = 0;
+      camera.orthographicHeight = random_.real(200, 5000);
+    }
+    // Faces wind round a point only if those out of view are there too.
+    camera.seesAll = options_.style == TileKind::Shell;
+    return camera;
+  }
+
+  const Frame& step(const Camera& camera, Int jobs) {
+    const Frame& frame = scene_.step(camera, jobs);
+    probes_.check(frame, camera);
+    audit_.check(frame);
+
+    const Stats stats = scene_.view.stats();
+    coarsest_.update(camera, scene_.now);
+    const ByLevel<double> least = coarsest_.stats().activeCells;
+    REQUIRE(stats.activeCells[0] <= std::max(options_.budget[0], least[0]));
+    REQUIRE(stats.activeCells[7] <= std::max(options_.budget[7], least[7]));
+    REQUIRE(stats.activeTiles <= 150);
+    REQUIRE(stats.queuedTiles <= options_.queue);
+    REQUIRE(stats.cachedTiles <= options_.cachedTiles[0]);
+    return frame;
+  }
+
+  Random random_;
+  glm::dvec2 centre_;
+  ViewOptions options_;
+  Scene scene_;
+  ManualExecutor idle_;
+  View coarsest_{scene_.airspace, idle_};
+  Probes probes_{options_.level};
+  KeyAudit audit_;
+  ZoneHandle zones_ = 0;
+  Camera camera_;
+};
+
+void flyAll(TileKind style) {
+  const char* const more = std::getenv("BDG_FLIGHTS");
+  int checked = 0;
+  for (uint64_t seed = 0; seed < (more != nullptr ? std::stoul(more) : 24); ++seed) {
+    CAPTURE(seed);
+    Flight flight(seed, style);
+    flight.fly();
+    flight.rest();
+    flight.sway();
+    flight.removeAll();
+    checked += flight.probesChecked();
+  }
+  CHECK(checked > 10'000);
+}
+
+}  // namespace
+
+TEST_CASE("boxes cover each point in view once, within the budget, and settle") { flyAll(TileKind::Boxes); }
+
+TEST_CASE("a shell is closed round each point, within the budget, and settles") { flyAll(TileKind::Shell); }
+
+}  // namespace bdg::test
