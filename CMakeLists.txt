@@ -50,6 +50,9 @@ target_include_directories(core PUBLIC src)
 target_precompile_headers(core PRIVATE ${common_headers})
 
 file(GLOB test_sources CONFIGURE_DEPENDS wasm-tests/core/*.cpp)
+if(BDG_VARIANT STREQUAL tsan)
+  list(FILTER test_sources INCLUDE REGEX "/(main|jobs_test).cpp$") # No other test starts a thread.
+endif()
 add_executable(core-tests ${test_sources})
 target_link_libraries(core-tests core)
 target_compile_definitions(core-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
@@ -59,5 +62,5 @@ set_source_files_properties(wasm-tests/core/main.cpp PROPERTIES SKIP_PRECOMPILE_
 if(EMSCRIPTEN)
   set_target_properties(core-tests PROPERTIES SUFFIX .cjs)
   target_link_options(core-tests PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -sPTHREAD_POOL_SIZE=4)
-  include(src/bindings/module.cmake OPTIONAL)
+  include(src/bindings/module.cmake)
 endif()

@@ -42,7 +42,7 @@ class ZoneIndex {
   std::vector<Entry> entries_;  ///< The tree's items, then those that wait.
   size_t inTree_ = 0, lapsed_ = 0, waitingSearched_ = 0;
   BoxTree tree_;
-  std::vector<Box> drawnBounds_;                    ///< For each node. Unlike the tree's, they end at the ceiling.
+  std::vector<Box> drawnBounds_;                     ///< For each node. Unlike the tree's, they end at the ceiling.
   std::vector<std::unique_ptr<OrientedBox>> boxes_;  ///< For each node, made when first needed.
 };
 

@@ -10,7 +10,8 @@ Rings circleAround(double lon, double lat, double radius) {
   if (lon > 180 && lon <= 360) lon -= 360;
   checkLonLat(lon, lat);
   if (!(radius > 0 && radius <= kLargestRadius)) {
-    fail("invalid-geometry", "The radius ", radius, " is not a number of metres above 0 and up to ", kLargestRadius, ".");
+    fail("invalid-geometry", "The radius ", radius, " is not a number of metres above 0 and up to ", kLargestRadius,
+         ".");
   }
 
   constexpr double kTolerance = 0.05;

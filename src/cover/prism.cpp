@@ -17,6 +17,14 @@ Prism::Prism(std::shared_ptr<const Outline> outline, Limits limits, double ceili
   if (range.top == kUnlimited) extent_ = footprint.toTicks(heightTick(range.bottom), kHeightLimit);
 }
 
+std::pair<Position, Position> Prism::corners() const {
+  const auto& [low, high] = outline_->rings().bounds;
+  HeightRange range = capped(limits_.over(extent_).somewhere);
+  if (range.empty()) range.bottom = range.top = std::isfinite(range.bottom) ? range.bottom : 0;
+  return {{unitsToDegrees(low.x), unitsToDegrees(low.y), range.bottom},
+          {unitsToDegrees(high.x), unitsToDegrees(high.y), range.top}};
+}
+
 HeightRange Prism::rangeOf(const Box& column, Containment containment) const {
   if (containment == Containment::Center) {
     const Int3 centre = floorDiv(column.low + column.high, Int3(2));

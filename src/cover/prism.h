@@ -16,6 +16,7 @@ class Prism final : public Volume {
 
   [[nodiscard]] Box bounds() const override { return bounds_; }
   [[nodiscard]] Box extent() const override { return extent_; }
+  [[nodiscard]] std::pair<Position, Position> corners() const override;
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
   [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;

@@ -56,6 +56,11 @@ class Volume {
   /// As `bounds`, with what has no cells: the polar caps, and the sky above the ceiling.
   [[nodiscard]] virtual Box extent() const { return bounds(); }
 
+  /// Its lowest and highest corner, for users: not rounded to ticks where the volume knows better.
+  [[nodiscard]] virtual std::pair<Position, Position> corners() const {
+    return {toPosition(bounds().low), toPosition(bounds().high)};
+  }
+
   /// Its cells in a window. Counts, codes, tiles and queries by level all read this, so they cannot disagree.
   [[nodiscard]] virtual Spans cover(const Window& window, Containment containment) const = 0;
 

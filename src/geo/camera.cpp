@@ -38,7 +38,10 @@ void checkCamera(const Camera& camera) {
 }
 
 Frustum::Frustum(const Camera& camera, double margin)
-    : eye_(camera.position), seesAll_(camera.seesAll), heightAtEye_(camera.orthographicHeight), heightPerMetre_(2 * std::tan(camera.fovY / 2)) {
+    : eye_(camera.position),
+      seesAll_(camera.seesAll),
+      heightAtEye_(camera.orthographicHeight),
+      heightPerMetre_(2 * std::tan(camera.fovY / 2)) {
   const Vec3 ahead = glm::normalize(camera.direction);
   const Vec3 right = glm::normalize(glm::cross(ahead, camera.up));
   const Vec3 up = glm::cross(right, ahead);
@@ -76,9 +79,8 @@ Visibility Frustum::test(const OrientedBox& box) const {
     whole = whole && distance >= reach;
   }
 
-  const bool mayPassHorizon =
-      tangentSquared_ > 0 && glm::dot(box.centre * toUnitSphere_, scaledEye_) <
-                                 1 + box.reachAlong(scaledEye_ * toUnitSphere_);
+  const bool mayPassHorizon = tangentSquared_ > 0 && glm::dot(box.centre * toUnitSphere_, scaledEye_) <
+                                                         1 + box.reachAlong(scaledEye_ * toUnitSphere_);
   if (mayPassHorizon) {
     // The Earth's shadow is convex, so it holds the box if it holds the corners.
     int hidden = 0;

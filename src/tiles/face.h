@@ -22,7 +22,7 @@ constexpr int alongWall(int axis) { return 1 - axis; }
 
 /// How finely a shell's faces are made.
 struct FaceScale {
-  Int3 longest{};    ///< Beyond this, the Earth's curve or the rounding of floats would show.
+  Int3 longest{};     ///< Beyond this, the Earth's curve or the rounding of floats would show.
   int lineLevel = 0;  ///< The finest level whose lines are drawn on them.
 };
 

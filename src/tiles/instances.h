@@ -21,12 +21,12 @@ struct Matrix {
 
 /// What a shader needs to draw the lattice on a face. docs/renderers.md describes it for users.
 struct FaceLattice {
-  float u, v;           ///< At the corner (-0.5, -0.5), in cells of `level`, less a whole number of coarser cells.
-  float uSpan, vSpan;   ///< From that corner to the opposite one.
-  float taper;          ///< The matrix's x axis is this much longer at y = 0.5 than at y = -0.5, as a share.
-  float bend;           ///< Layers thicken upward: v grows as t + bend · t · (1 - t), with t from 0 to 1.
-  float level;          ///< The finest whose lines to draw.
-  float flags;          ///< The axis of the normal (0 east, 1 north, 2 up), plus `FaceFlag`s.
+  float u, v;          ///< At the corner (-0.5, -0.5), in cells of `level`, less a whole number of coarser cells.
+  float uSpan, vSpan;  ///< From that corner to the opposite one.
+  float taper;         ///< The matrix's x axis is this much longer at y = 0.5 than at y = -0.5, as a share.
+  float bend;          ///< Layers thicken upward: v grows as t + bend · t · (1 - t), with t from 0 to 1.
+  float level;         ///< The finest whose lines to draw.
+  float flags;         ///< The axis of the normal (0 east, 1 north, 2 up), plus `FaceFlag`s.
 };
 
 enum FaceFlag : uint8_t { kRimBelow = 4, kRimAbove = 8, kSlice = 16 };

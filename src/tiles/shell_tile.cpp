@@ -17,7 +17,8 @@ constexpr Int slotSize(int finest) { return finest <= kLastCurvedLevel ? 8 : 32;
 /// The lattice of the view's level, doubled `doublings` times. Heights stay finer: a step in a roof shows more than
 /// one in a wall.
 Grain shellGrain(int finest, int doublings) {
-  const Int3 step = stepOf(finest) * Int3(Int{1} << doublings, Int{1} << doublings, Int{1} << std::max(doublings - 2, 0));
+  const Int3 step =
+      stepOf(finest) * Int3(Int{1} << doublings, Int{1} << doublings, Int{1} << std::max(doublings - 2, 0));
   int level = finest;
   while (level > 1 && stepOf(level).x < step.x) --level;
   return {level, step};

@@ -20,7 +20,8 @@ DetailRule::Step DetailRule::stepBetween(const Grain& parent, const Grain& child
   if (!isAmongNamed) {
     const bool isLevel = child.step == stepOf(child.level) && parent.step == stepOf(parent.level);
     // The steps of a shell's outline may be half as large as cells, since they are not to be counted.
-    step.cellMetres = isLevel || child.step == stepOf(options_.level) ? toHeight(child.step.z) : toHeight(2 * child.step.x);
+    step.cellMetres =
+        isLevel || child.step == stepOf(options_.level) ? toHeight(child.step.z) : toHeight(2 * child.step.x);
   }
   return step;
 }

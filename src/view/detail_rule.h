@@ -13,9 +13,9 @@ class DetailRule {
 
   /// A step from a tile of one grain to its children, made ready for asking at many distances.
   struct Step {
-    double cellMetres = 0;    ///< What must cover `cellSize` of the viewport. 0 if size does not count.
+    double cellMetres = 0;     ///< What must cover `cellSize` of the viewport. 0 if size does not count.
     double namedDistance = 0;  ///< The greatest that `lod.distances` allows. 0 if none does.
-    double sag = 0;           ///< Of the parent, which gives way once that is a pixel.
+    double sag = 0;            ///< Of the parent, which gives way once that is a pixel.
   };
   [[nodiscard]] Step stepBetween(const Grain& parent, const Grain& child, double sag) const;
 

@@ -48,9 +48,8 @@ std::unordered_set<ZoneHandle> Forest::sync(const ViewOptions& options, double n
 }
 
 bool Forest::isChoiceCurrent(const Frustum& frustum, const ViewOptions& options, Stamp stamp) const {
-  bool isCurrent = !options.time || std::ranges::all_of(chosen_, [&](const ZoneTree* tree) {
-    return isShown(*tree->zone, options);
-  });
+  bool isCurrent = !options.time ||
+                   std::ranges::all_of(chosen_, [&](const ZoneTree* tree) { return isShown(*tree->zone, options); });
   airspace_.index().forEachIn(frustum, [&](const ZoneRef& zone) {
     const auto tree = trees_.find(zone->handle);
     if ((tree == trees_.end() || tree->second.chosenAt != stamp) && isShown(*zone, options)) isCurrent = false;

@@ -7,6 +7,7 @@
 namespace bdg {
 
 inline constexpr double kNoLimit = std::numeric_limits<double>::infinity();
+inline constexpr double kBudgetsCached = 4;
 
 /// Indexed by level. Index 0 stands for all levels together.
 template <class T>
@@ -36,7 +37,7 @@ struct ViewOptions {
   size_t queue = 128;
 
   ByLevel<double> cachedTiles{2048, kNoLimit};
-  ByLevel<double> cachedCells{600'000, kNoLimit};
+  ByLevel<double> cachedCells{kBudgetsCached * budget[0], kNoLimit};
 
   std::bitset<kFinestLevel + 1> deferredLevels{0b111'1000'0000};
   double idleMs = 120;

@@ -128,7 +128,8 @@ void Selector::consider(const Candidate& candidate) {
   const double added = isReady ? branch.cost - replaced : std::max(branch.cost - replaced, 0.0);
   const double addedAtLevel = level == parentLevel ? added : branch.cost;
   const ByLevel<double>& budget = context_.options.budget;
-  if ((added > 0 && spent_[0] + added > budget[0]) || (addedAtLevel > 0 && spent_[level] + addedAtLevel > budget[level])) {
+  if ((added > 0 && spent_[0] + added > budget[0]) ||
+      (addedAtLevel > 0 && spent_[level] + addedAtLevel > budget[level])) {
     isFull_[level] = true;  // Nothing farther away may take the room.
     if (node != nullptr && wasMissing) outcome_.spare.push_back(node);
     return;

@@ -32,7 +32,7 @@ class Selector {
   };
 
   struct Outcome {
-    std::vector<Node*> held;  ///< All the nodes in use but the roots, parents first.
+    std::vector<Node*> held;   ///< All the nodes in use but the roots, parents first.
     std::vector<Node*> spare;  ///< Just made, but with no room in the budget.
     ByLevel<Branch*> lastDrawn;
     double uploads = 0;  ///< Instances of the tiles that are drawn for the first time.

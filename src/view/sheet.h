@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/hash.h"
 #include "tiles/instances.h"
 
 namespace bdg {
@@ -35,6 +36,11 @@ class Sheet {
   /// Says that a renderer is about to see it.
   void deliver();
 
+  /// Of a sphere around the origin that holds the instances.
+  [[nodiscard]] double radius() const {
+    return orientedBox.radius() + glm::distance(orientedBox.centre, instances.origin);
+  }
+
   const uint64_t key;
   const Instances instances;
   const Box bounds;
@@ -51,12 +57,5 @@ class Sheet {
 };
 
 using SheetRef = std::shared_ptr<Sheet>;
-
-/// Spreads a number over all 64 bits (SplitMix64), so that sums of such numbers can stand for sets.
-constexpr uint64_t scrambled(uint64_t value) {
-  value = (value ^ value >> 30) * 0xBF58476D1CE4E5B9 + 0x9E3779B97F4A7C15;
-  value = (value ^ value >> 27) * 0x94D049BB133111EB;
-  return value ^ value >> 31;
-}
 
 }  // namespace bdg

@@ -15,7 +15,7 @@ struct Node;
 struct Branch {
   std::unique_ptr<Node> node;
   std::weak_ptr<Job> job;
-  uint32_t cost = 0;  ///< Instances that it adds when drawn. A guess, until a shell's tile has been made once.
+  uint32_t cost = 0;   ///< Instances that it adds when drawn. A guess, until a shell's tile has been made once.
   Stamp chosenAt = 0;  ///< When it last got room in the budget, whether it was ready or not.
   Stamp drawnAt = 0;   ///< When it last replaced its part of the parent.
   uint8_t rung = LevelChooser::kUnknown;
@@ -34,8 +34,8 @@ struct Node final : Cache::Entry {
   std::vector<Branch> branches;  ///< One for each of `tile.children`.
   Branch* owner;                 ///< Null for a root.
 
-  Stamp heldAt = 0;  ///< When it was last needed, drawn or about to be.
-  Stamp pinnedAt = 0;  ///< When it, or a descendant, was last drawn at a level that is deferred while moving.
+  Stamp heldAt = 0;         ///< When it was last needed, drawn or about to be.
+  Stamp pinnedAt = 0;       ///< When it, or a descendant, was last drawn at a level that is deferred while moving.
   bool isAdmitted = false;  ///< It has had its turn to be uploaded.
 
   // By the latest choice:

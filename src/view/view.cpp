@@ -27,6 +27,8 @@ void View::setOptions(const ViewOptions& options) {
 }
 
 void View::setHighlights(std::span<const Cell> cells) {
+  const auto boxOf = [](const SheetRef& sheet) { return sheet->bounds; };
+  if (std::ranges::equal(cells, highlights_, {}, &Cell::box, boxOf)) return;
   highlights_.clear();
   for (const Cell& cell : cells) {
     const Int3& at = cell.index;

@@ -61,8 +61,8 @@ TEST_CASE("a box's corners are within 1 mm of the cell's at level 7, and 1 cm at
     const Int3 at = cellAt(place, level).index;
     const Int3 far = at + Int3(255, 255, 100);
     const Instances boxes =
-        wholeCells({{at.y, at.x, at.x + 1, at.z, at.z + 1}, {far.y, far.x, far.x + 1, far.z, far.z + 1}},
-                   stepOf(level), Color(0.5));
+        wholeCells({{at.y, at.x, at.x + 1, at.z, at.z + 1}, {far.y, far.x, far.x + 1, far.z, far.z + 1}}, stepOf(level),
+                   Color(0.5));
     forEachCell({Int3(0), Int3(2)}, [&](const Int3& corner) {
       for (const size_t i : {0, 1}) {
         const Vec3 truth = toEarthFixed(toPosition(((i == 0 ? at : far) + corner) * stepOf(level)));

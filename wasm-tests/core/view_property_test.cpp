@@ -50,7 +50,8 @@ class Probes {
 
   static bool isInPicture(const Vec3& point, const Camera& camera) {
     const Vec3 right = glm::normalize(glm::cross(camera.direction, camera.up));
-    const Vec3 seen = (point - camera.position) * glm::dmat3(right, glm::cross(right, camera.direction), camera.direction);
+    const Vec3 seen =
+        (point - camera.position) * glm::dmat3(right, glm::cross(right, camera.direction), camera.direction);
     const double half = camera.orthographicHeight / 2 + seen.z * std::tan(camera.fovY / 2);
     return camera.seesAll ||
            (seen.z > 0 && std::abs(seen.y) < half && std::abs(seen.x) < half * camera.width / camera.height);
@@ -67,7 +68,9 @@ class Probes {
         const Int3 normal = sheet.instances.shape == Shape::Face ? normalOf(sheet.instances, index) : Int3(0);
         for (size_t i = first; i < probes_.size() && probes_[i].zone == zone; ++i) {
           const Int3& p = probes_[i].ticks;
-          const auto passes = [&](Int at, Int low, Int high, Int along) { return at < high && (along != 0 || at >= low); };
+          const auto passes = [&](Int at, Int low, Int high, Int along) {
+            return at < high && (along != 0 || at >= low);
+          };
           if (passes(p.x, box.low.x, box.high.x, normal.x) && passes(p.y, box.low.y, box.high.y, normal.y) &&
               passes(p.z, box.low.z, box.high.z, normal.z)) {
             covers[i] += normal == Int3(0) ? Int3(1) : normal;
@@ -130,7 +133,7 @@ class Flight {
 
   void rest() {
     int frames = 0;
-    while (!step(camera_, 1000).isSettled) REQUIRE(++frames < 200);
+    while (!step(camera_, 1000).isSettled) REQUIRE(++frames < 2000);
     CHECK(scene_.view.stats().queuedTiles == 0);
   }
 

@@ -181,8 +181,8 @@ TEST_CASE("a pick finds the cell that small steps along the ray find") {
     REQUIRE(scene.settle(lookAt({place.x, place.y, 5000}, {place.x, place.y, 0})));
 
     const auto anyPoint = [&](double spread) {
-      return toEarthFixed({place.x + random.real(-spread, spread), place.y + random.real(-spread, spread),
-                           random.real(-50, 200)});
+      return toEarthFixed(
+          {place.x + random.real(-spread, spread), place.y + random.real(-spread, spread), random.real(-50, 200)});
     };
     for (int round = 0; round < 8; ++round) {
       const Vec3 origin = anyPoint(random.among({0.0007, 0.002}));

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "airspace/airspace.h"
+#include "bindings/values.h"
+#include "tiles/instances.h"
+
+namespace bdg {
+
+struct AirspaceBinding {
+  std::shared_ptr<Airspace> airspace = std::make_shared<Airspace>();  ///< Shared with its views.
+};
+
+/// Appends what web/tile.ts makes a tile from: its shape, count, address and origin.
+void appendRecord(std::vector<double>& records, const Instances& instances);
+
+}  // namespace bdg

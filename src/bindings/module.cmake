@@ -1,0 +1,19 @@
+# The WebAssembly module and its glue. scripts/lib/bundle.mjs embeds both in the package.
+add_executable(module ${web_sources})
+target_link_libraries(module core embind)
+target_precompile_headers(module PRIVATE ${common_headers} <emscripten/bind.h>)
+target_compile_options(module PRIVATE -Os)
+set_target_properties(module PROPERTIES SUFFIX .cjs LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/pre.js)
+target_link_options(
+  module PRIVATE
+  -O3
+  --pre-js=${CMAKE_CURRENT_LIST_DIR}/pre.js
+  -sMODULARIZE
+  -sEXPORT_NAME=createModule
+  -sINCOMING_MODULE_JS_API=instantiateWasm,wasmMemory,onAbort
+  -sEXPORTED_RUNTIME_METHODS=wasmMemory
+  -sFILESYSTEM=0
+  -sDEFAULT_PTHREAD_STACK_SIZE=256KB
+  -sENVIRONMENT=web,worker # Node gets the same glue, so that no bundler ever meets its built-in modules.
+  -sDYNAMIC_EXECUTION=0 # With the next, a content security policy needs no 'unsafe-eval'.
+  -sEMBIND_AOT)

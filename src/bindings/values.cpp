@@ -1,0 +1,45 @@
+#include "bindings/values.h"
+
+#include <algorithm>
+
+#include "code/text_code.h"
+
+namespace bdg {
+
+std::vector<Cell> parseCodes(std::string_view codes) {
+  std::vector<Cell> cells;
+  cells.reserve(std::ranges::count(codes, '\0'));
+  for (size_t end = 0; (end = codes.find('\0')) != std::string_view::npos; codes.remove_prefix(end + 1)) {
+    cells.push_back(parseCode(codes.substr(0, end)));
+  }
+  return cells;
+}
+
+std::string joinCodes(std::span<const Cell> cells) {
+  size_t length = 0;
+  for (const Cell& cell : cells) length += codeLength(cell.level, cell.hasHeight) + 1;
+  std::string codes(length, '\n');
+  char* out = codes.data();
+  for (const Cell& cell : cells) out = writeCode(cell, out) + 1;
+  if (!codes.empty()) codes.pop_back();
+  return codes;
+}
+
+val describe(const Cell& cell) {
+  const Position low = toPosition(cell.box().low);
+  const Position high = toPosition(cell.box().high);
+  val result = val::object();
+  result.set("code", toCode(cell));
+  result.set("level", cell.level);
+  result.set("west", low.lon);
+  result.set("south", low.lat);
+  result.set("east", high.lon);
+  result.set("north", high.lat);
+  if (cell.hasHeight) {
+    result.set("bottom", low.height);
+    result.set("top", high.height);
+  }
+  return result;
+}
+
+}  // namespace bdg

@@ -1,0 +1,44 @@
+#pragma once
+
+// Plain JavaScript values, in and out.
+
+#include <emscripten/val.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "code/cell.h"
+
+namespace bdg {
+
+using emscripten::val;
+
+/// From a typed array, or an array of numbers.
+template <class T>
+std::vector<T> toVector(const val& array) {
+  return emscripten::convertJSArrayToNumberVector<T>(array);
+}
+
+/// A typed array on the module's memory. JavaScript reads it before the next call.
+template <class T>
+val viewOf(std::span<const T> values) {
+  return val(emscripten::typed_memory_view(values.size(), values.data()));
+}
+
+/// A typed array of JavaScript's own.
+template <class T>
+val copyOf(const std::vector<T>& values) {
+  return viewOf(std::span(values)).template call<val>("slice");
+}
+
+/// Many codes travel as one string, with a NUL after each.
+std::vector<Cell> parseCodes(std::string_view codes);
+
+/// With a line break between them, for `split`.
+std::string joinCodes(std::span<const Cell> cells);
+
+/// The `Cell` of the public API.
+val describe(const Cell& cell);
+
+}  // namespace bdg

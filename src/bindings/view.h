@@ -1,0 +1,18 @@
+#pragma once
+
+#include "view/view.h"
+
+namespace bdg {
+
+/// A view that JavaScript holds. While it lives, `freeCaches` empties its cache.
+class ViewBinding {
+ public:
+  explicit ViewBinding(std::shared_ptr<const Airspace> airspace);
+  ViewBinding(const ViewBinding&) = delete;
+  ViewBinding& operator=(const ViewBinding&) = delete;
+  ~ViewBinding();
+
+  View view;
+};
+
+}  // namespace bdg

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "cover/volume.h"
+
+namespace bdg {
+
+/// A volume that JavaScript holds until it gives it to an airspace.
+struct VolumeBinding {
+  VolumeRef volume;
+};
+
+inline std::unique_ptr<VolumeBinding> toBinding(VolumeRef volume) {
+  return std::make_unique<VolumeBinding>(VolumeBinding{std::move(volume)});
+}
+
+}  // namespace bdg
