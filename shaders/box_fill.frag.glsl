@@ -1,0 +1,3 @@
+void main() {
+  paint(vec4(v_color.rgb, v_color.a * u_opacity));
+}

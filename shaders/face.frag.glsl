@@ -1,0 +1,87 @@
+uniform highp sampler2D u_nearest;
+uniform bool u_isLayered; // If not, there is no first pass: the view is from straight above, and only roofs show.
+uniform float u_edges;    // 0 or 1.
+uniform float u_pixelRatio;
+
+// The size of a cell in ticks, by level, along x and along y or z. See src/code/lattice.h.
+const vec3 STEPS[11] = vec3[](
+  vec3(0.0), vec3(44236800.0, 29491200.0, 29491200.0), vec3(3686400.0), vec3(1843200.0, 1228800.0, 1843200.0),
+  vec3(122880.0), vec3(8192.0), vec3(4096.0), vec3(512.0), vec3(64.0), vec3(8.0), vec3(1.0));
+
+vec2 stepOn(int axis, int level) {
+  vec3 size = STEPS[level];
+  return axis == 0 ? size.yz : axis == 1 ? size.xz : size.xy;
+}
+
+// How much of a pixel a line covers, from how many pixels away its middle is.
+vec2 lineAt(vec2 away, vec2 width) {
+  return clamp(0.5 * width + 0.5 - away, 0.0, 1.0);
+}
+
+// The lines of five levels. Each set fades out well before its spacing nears a pixel, so there is no moiré, and grows
+// bolder as it widens, so that the coarser levels stand out. Nothing depends on the tile, so tiles do not show.
+float lattice(int axis) {
+  float height = v_along.y + v_traits.y * v_along.y * (1.0 - v_along.y);
+  vec2 cells = v_span.xy + v_span.zw * vec2(v_along.x, height);
+  vec2 cellsPerPixel = abs(v_span.zw) * sqrt(dFdx(v_along) * dFdx(v_along) + dFdy(v_along) * dFdy(v_along)) + 1e-12;
+  int finest = int(v_traits.z);
+  float strength = 0.0;
+  for (int i = 0; i < 5; ++i) {
+    vec2 period = stepOn(axis, max(finest - i, 1)) / stepOn(axis, finest);
+    vec2 pixels = period / cellsPerPixel;
+    vec2 spacing = pixels / u_pixelRatio;
+    float size = sqrt(spacing.x * spacing.y);
+    float boldness = smoothstep(12.0, 160.0, size);
+    vec2 line = lineAt(abs(fract(cells / period + 0.5) - 0.5) * pixels, vec2(1.0 + 0.3 * boldness) * u_pixelRatio);
+    line *= smoothstep(2.5, 7.0, spacing);
+    strength = max(strength, max(line.x, line.y) * smoothstep(3.0, 12.0, size) * mix(0.45, 0.8, boldness));
+  }
+  return strength;
+}
+
+// Where a wall meets a roof or a floor.
+float rim() {
+  vec2 away = vec2(v_along.y, 1.0 - v_along.y) / (length(vec2(dFdx(v_along.y), dFdy(v_along.y))) + 1e-12);
+  vec2 line = lineAt(away, vec2(3.0 * u_pixelRatio)) * vec2(hasFlag(RIM_BELOW), hasFlag(RIM_ABOVE));
+  return max(line.x, line.y);
+}
+
+void main() {
+  int axis = int(v_traits.w) & 3;
+  float lines = lattice(axis);
+  float outline = rim();
+
+  vec4 nearest = texelFetch(u_nearest, ivec2(gl_FragCoord.xy), 0);
+  float depth = logDepth();
+  bool isNearest = !u_isLayered || depth <= unpackDepth(nearest.rgb) + 2e-6 + 0.5 * fwidth(depth);
+  bool isOfOtherZone = abs(nearest.a - colorHash()) > 0.002;
+
+  // Walls are shaded by the way they run, but not so strongly that the steps of a slanting wall become stripes.
+  vec3 fill = v_color.rgb * (axis == 2 ? 1.0 : axis == 0 ? 0.74 : 0.8);
+  vec3 ink = mix(v_color.rgb, vec3(1.0), 0.6);
+  float weight = axis == 2 ? 1.0 : 1.35;
+  if (hasFlag(SLICE)) {
+    fill = mix(v_color.rgb, vec3(1.0), 0.15);
+    weight = 1.6;
+    lines *= 1.25;
+  } else if (!u_isLayered) {
+    weight *= float(gl_FrontFacing);
+    lines *= float(gl_FrontFacing);
+  } else if (isNearest && !gl_FrontFacing) {
+    // The camera is inside. Pale lines would vanish against the sky.
+    ink = 0.92 * v_color.rgb;
+    weight *= 0.55;
+    lines *= 1.15;
+  } else if (!isNearest) {
+    bool standsOut = isOfOtherZone && gl_FrontFacing;
+    weight *= standsOut ? 0.75 : 0.13;
+    lines *= standsOut ? 0.5 : 0.0;
+    outline *= standsOut ? 0.7 : 0.3;
+  }
+
+  vec4 edge = edgeColor(ink);
+  edge.a *= min(max(lines, outline), 1.0) * u_edges * (u_edgeFadeDistance < 0.0 ? 1.0 : fadeBy(u_edgeFadeDistance));
+  float behind = min(v_color.a * u_opacity * weight, 1.0) * (1.0 - edge.a);
+  float alpha = edge.a + behind;
+  paint(vec4((edge.rgb * edge.a + fill * behind) / max(alpha, 1e-6), alpha));
+}

@@ -1,0 +1,5 @@
+uniform vec4 u_highlight;
+
+void main() {
+  paint(u_highlight);
+}

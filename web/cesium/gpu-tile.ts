@@ -1,0 +1,96 @@
+import type { FrameTile, Tile } from '../api/view.js';
+import type { Command, Destroyable, GpuBuffer, Vector } from './internals.js';
+import type { Kit } from './kit.js';
+import { type TechniqueName, TECHNIQUES } from './programs.js';
+import type { Placement, Space } from './space.js';
+
+const VEC4 = 16;
+
+/** A tile's buffers, and its draw commands, each made when first needed. They all read the same buffers. */
+export class GpuTile {
+  readonly kind: Tile['kind'];
+  readonly zones: Tile['zones'];
+  readonly #count: number;
+  readonly #buffer: GpuBuffer;
+  readonly #attributes: Record<string, object>;
+  readonly #vertexArray: Destroyable;
+  readonly #commands = new Map<TechniqueName, Command>();
+  readonly #offset: Vector;
+  #picking?: { buffer: GpuBuffer; vertexArray: Destroyable };
+  #colorVersion?: number;
+  #space?: Space;
+  placement!: Placement;
+
+  constructor(
+    private readonly kit: Kit,
+    tile: Tile,
+  ) {
+    const { kind, zones, count, matrices, lattice } = tile;
+    this.kind = kind;
+    this.zones = zones;
+    this.#count = count;
+    this.#offset = new kit.cesium.Cartesian3();
+    const vertexBuffer = (this.#buffer = kit.vertexBuffer({ sizeInBytes: 5 * VEC4 * count + lattice.byteLength }));
+    vertexBuffer.copyFromArrayView(matrices);
+    if (kind === 'faces') vertexBuffer.copyFromArrayView(lattice, 5 * VEC4 * count);
+
+    const interleaved = (start: number, ...names: string[]) =>
+      names.map((name, i): [string, object] => [
+        name,
+        { vertexBuffer, offsetInBytes: (start * count + i) * VEC4, strideInBytes: names.length * VEC4 },
+      ]);
+    this.#attributes = Object.fromEntries([
+      ...interleaved(0, 'a_x', 'a_y', 'a_z', 'a_centre'),
+      ...interleaved(4, 'a_color'),
+      ...(kind === 'faces' ? interleaved(5, 'a_span', 'a_traits') : []),
+    ]);
+    this.#vertexArray = kit.vertexArray(this.#attributes);
+  }
+
+  /** Takes this frame's offset, and any new colours. */
+  update(tile: FrameTile, space: Space): void {
+    [this.#offset.x, this.#offset.y, this.#offset.z] = tile.offset;
+    if (tile.colorVersion !== this.#colorVersion) this.#buffer.copyFromArrayView(tile.colors, 4 * VEC4 * this.#count);
+    this.#colorVersion = tile.colorVersion;
+    if (space === this.#space) return;
+    this.#space = space;
+    this.placement = space.place(tile.origin, tile.radius);
+    this.#commands.clear();
+  }
+
+  /** Gives the instances of each zone its colour in the pick pass. Four zeros leave them out. */
+  setPickColors(colorOf: (zoneId: string) => number[]): void {
+    const bytes = new Uint8Array(4 * this.#count);
+    let at = 0;
+    for (const { id, count } of this.zones) {
+      new Uint32Array(bytes.buffer).fill(new Uint32Array(Uint8Array.from(colorOf(id)).buffer)[0], at, (at += count));
+    }
+    if (!this.#picking) {
+      const buffer = this.kit.vertexBuffer({ sizeInBytes: bytes.length });
+      const componentDatatype = this.kit.cesium.ComponentDatatype.UNSIGNED_BYTE;
+      const a_pick = { vertexBuffer: buffer, componentDatatype, normalize: true };
+      this.#picking = { buffer, vertexArray: this.kit.vertexArray({ ...this.#attributes, a_pick }) };
+    }
+    this.#picking.buffer.copyFromArrayView(bytes);
+  }
+
+  command(name: TechniqueName): Command {
+    let command = this.#commands.get(name);
+    if (command) return command;
+    const { bounds, modelMatrix, bearings, map } = this.placement;
+    const vertexArray = TECHNIQUES[name].define === 'PICKING' ? this.#picking?.vertexArray : this.#vertexArray;
+    command = this.kit.command(
+      name,
+      { vertexArray, instanceCount: this.#count, boundingVolume: bounds, modelMatrix },
+      { u_offset: () => this.#offset, u_bearings: () => bearings, u_map: () => map },
+    );
+    this.#commands.set(name, command);
+    return command;
+  }
+
+  destroy(): void {
+    for (const thing of [this.#vertexArray, this.#picking?.vertexArray, this.#picking?.buffer, this.#buffer]) {
+      thing?.destroy();
+    }
+  }
+}

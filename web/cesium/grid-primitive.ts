@@ -1,0 +1,166 @@
+import type { Airspace } from '../airspace.js';
+import type { Appearance, PickedCell, Stats, ViewOptions } from '../api/view.js';
+import { type Look, lookOf } from '../appearance.js';
+import { checkOptions } from '../check.js';
+import { GridError, shown } from '../error.js';
+import { Resource } from '../resource.js';
+import type { View } from '../view.js';
+import { type Cesium, type CesiumOption, findCesium, type FrameState, type SceneCamera } from './internals.js';
+import { Painter } from './painter.js';
+import { PickIds } from './pick-ids.js';
+import { pickOnMap } from './pick-on-map.js';
+import { Space, toArray } from './space.js';
+
+export interface GridPrimitiveOptions extends ViewOptions, Appearance {
+  /** The view's `time` follows the scene's clock. Default false. */
+  followClock?: boolean;
+  /** Whether `scene.pick` and `drillPick` find the zones. Default true. This primitive's own `pick` always does. */
+  allowPicking?: boolean;
+}
+
+/** An airspace in a Cesium scene: `viewer.scene.primitives.add(new GridPrimitive(airspace, { cesium: Cesium }))`. */
+export class GridPrimitive extends Resource {
+  show = true;
+  readonly #cesium: Cesium;
+  readonly #airspace: Airspace;
+  readonly #view: View;
+  readonly #pickIds = new PickIds(this);
+  #options: GridPrimitiveOptions;
+  #look: Look;
+  #painter?: Painter;
+  /** The last frame's. */
+  #drawn?: { space: Space; camera: SceneCamera };
+  /** What the last frame showed, or nothing if another is wanted anyway. */
+  #shown?: { revision: number; show: boolean };
+  #waiters: { resolve(): void; reject(error: unknown): void }[] = [];
+
+  constructor(airspace: Airspace, options: GridPrimitiveOptions & CesiumOption = {}) {
+    checkOptions(options);
+    const cesium = findCesium(options);
+    const look = lookOf(options);
+    if (typeof airspace?.createView !== 'function') {
+      throw new GridError('invalid-option', `${shown(airspace)} is not an airspace. Make one with createAirspace.`);
+    }
+    const view = airspace.createView(options);
+    super('GridPrimitive', airspace);
+    this.#cesium = cesium;
+    this.#airspace = airspace;
+    this.#view = view;
+    this.#options = { ...options };
+    this.#look = look;
+    this.own(() => {
+      view.destroy();
+      this.#painter?.destroy();
+      this.#pickIds.keepOnly(() => false);
+      this.#reject(new GridError('destroyed', 'The primitive was destroyed before it had settled.'));
+    });
+  }
+
+  get stats(): Stats {
+    this.checkAlive();
+    return this.#view.stats;
+  }
+
+  /** What is left out stays as it is. */
+  setOptions(changes: GridPrimitiveOptions): void {
+    this.checkAlive();
+    checkOptions(changes);
+    const options = { ...this.#options, ...changes };
+    const look = lookOf(options);
+    this.#view.setOptions({ time: options.time, ...changes });
+    this.#options = options;
+    this.#look = look;
+    this.#shown = undefined;
+  }
+
+  /** Resolves once a frame has been drawn with nothing left to load. */
+  async settled(): Promise<void> {
+    this.checkAlive();
+    this.#shown = undefined;
+    return new Promise((resolve, reject) => this.#waiters.push({ resolve, reject }));
+  }
+
+  /** The first cell under a point of the canvas. It needs no rendering, so it suits every move of the mouse. */
+  pick(windowPosition: { x: number; y: number }): PickedCell | undefined {
+    this.checkAlive();
+    if (!Number.isFinite(windowPosition?.x) || !Number.isFinite(windowPosition.y)) {
+      throw new GridError('invalid-position', `${shown(windowPosition)} is not a window position, { x, y }.`);
+    }
+    const ray = this.show ? this.#drawn?.camera.getPickRay(windowPosition) : undefined;
+    if (!ray || !this.#drawn) return undefined;
+    if (this.#drawn.space.isFlat) return pickOnMap(this.#view, this.#drawn.space, ray);
+    return this.#view.pick({ origin: toArray(ray.origin), direction: toArray(ray.direction) });
+  }
+
+  /**
+   * Cesium calls this on every tick, even when `requestRenderMode` draws nothing.
+   * @internal
+   */
+  prePassesUpdate({ afterRender }: FrameState): void {
+    const revision = this.isDestroyed() ? -1 : this.#airspace.store.revision;
+    if (this.#shown?.revision !== revision || this.#shown.show !== this.show) afterRender.push(() => true);
+  }
+
+  /** @internal */
+  update(frameState: FrameState): void {
+    const { passes, mode } = frameState;
+    // A destroyed airspace leaves its primitives in their scenes.
+    if (this.isDestroyed()) this.#shown = { revision: -1, show: this.show };
+    // Offscreen passes are those of sampleHeight and its kin, which must not land on a roof.
+    if (this.isDestroyed() || passes.offscreen || mode === this.#cesium.SceneMode.MORPHING) return;
+    if (passes.pick) {
+      if (this.show && this.#options.allowPicking !== false) this.#painter?.drawForPicking(this.#pickIds, frameState);
+    } else if (passes.render) {
+      this.#render(frameState);
+    }
+  }
+
+  /**
+   * Lets `drillPick` find each zone in turn.
+   * @internal
+   */
+  getGeometryInstanceAttributes(id: string): object {
+    return this.#pickIds.attributesOf(id);
+  }
+
+  #render(frameState: FrameState): void {
+    const { revision } = this.#airspace.store;
+    if (this.#shown?.revision !== revision) this.#pickIds.keepOnly((id) => this.#airspace.get(id) !== undefined);
+    let isSettled = true;
+    try {
+      if (this.show) isSettled = this.#draw(frameState);
+    } catch (error) {
+      // Thrown from here, it would stop the whole scene.
+      if (!(error instanceof GridError)) throw error;
+      this.#reject(error);
+      this.#view.report(error);
+    }
+    if (this.isDestroyed()) return;
+    const { failure } = this.#airspace.engine;
+    if (failure) this.#reject(failure);
+    this.#shown = isSettled || failure ? { revision, show: this.show } : undefined;
+    const waiters = isSettled ? this.#waiters.splice(0) : [];
+    frameState.afterRender.push(() => {
+      for (const waiter of waiters) waiter.resolve();
+      return this.#shown === undefined;
+    });
+  }
+
+  #draw(frameState: FrameState): boolean {
+    if (!frameState.context.webgl2) throw new GridError('no-webgl2', 'GridPrimitive needs a scene that uses WebGL2.');
+    const space =
+      this.#drawn?.space.sceneMode === frameState.mode ? this.#drawn.space : new Space(this.#cesium, frameState);
+    this.#drawn = { space, camera: frameState.camera };
+    if (this.#options.followClock) this.#view.setOptions({ time: this.#cesium.JulianDate.toDate(frameState.time) });
+    const frame = this.#view.update(space.cameraOf(frameState));
+    if (this.isDestroyed()) return true;
+    this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
+    this.#painter.take(frame, space, frameState);
+    this.#painter.draw(space, frameState);
+    return frame.settled;
+  }
+
+  #reject(error: GridError): void {
+    for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
+  }
+}

@@ -1,0 +1,3 @@
+export { GridPrimitive, type GridPrimitiveOptions } from './grid-primitive.js';
+export type { CesiumOption } from './internals.js';
+export { groundFromTerrain, type TerrainOptions } from './terrain.js';

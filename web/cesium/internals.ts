@@ -1,0 +1,132 @@
+// The parts of CesiumJS that we use. Its own typings leave out the renderer, and we may not import it anyway.
+
+import { GridError } from '../error.js';
+
+export interface Vector {
+  x: number;
+  y: number;
+  z: number;
+}
+export interface Cartographic {
+  longitude: number;
+  latitude: number;
+  height: number;
+}
+export interface Destroyable {
+  destroy(): void;
+}
+export interface Sphere {
+  center: Vector;
+  radius: number;
+}
+export interface GpuBuffer extends Destroyable {
+  vertexArrayDestroyable: boolean;
+  copyFromArrayView(view: ArrayBufferView, offsetInBytes?: number): void;
+}
+export interface PickId extends Destroyable {
+  color: { toBytes(): number[] };
+}
+export interface Command {
+  boundingVolume?: Sphere;
+  modelMatrix?: object;
+  framebuffer?: object;
+  instanceCount?: number;
+  execute(context: Context): void;
+}
+
+export interface Context {
+  webgl2: boolean;
+  drawingBufferWidth: number;
+  drawingBufferHeight: number;
+  defaultTexture: object;
+  createPickId(object: object): PickId;
+}
+
+export interface Projection {
+  ellipsoid: {
+    cartographicToCartesian(position: Cartographic): Vector;
+    cartesianToCartographic(position: Vector): Cartographic | undefined;
+  };
+  project(position: Cartographic): Vector;
+  unproject(position: Vector): Cartographic;
+}
+
+export interface SceneCamera {
+  positionWC: Vector;
+  directionWC: Vector;
+  upWC: Vector;
+  frustum: { projectionMatrix: Record<number, number> };
+  getPickRay(windowPosition: { x: number; y: number }): { origin: Vector; direction: Vector } | undefined;
+}
+
+export interface FrameState {
+  context: Context;
+  camera: SceneCamera;
+  mode: number;
+  mapProjection: Projection;
+  pixelRatio: number;
+  frameNumber: number;
+  time: object;
+  passes: { render: boolean; pick: boolean; offscreen: boolean };
+  cullingVolume: { computeVisibility(volume: Sphere): number };
+  commandList: Command[];
+  /** A callback that returns true asks for another frame. */
+  afterRender: (() => boolean | void)[];
+}
+
+type Class<T> = new (options: object) => T;
+type Enum<Names extends string> = Record<Names, number>;
+
+export interface Cesium {
+  VERSION?: string;
+  Cartesian3: new (x?: number, y?: number, z?: number) => Vector;
+  Cartesian4: new (x?: number, y?: number, z?: number, w?: number) => Vector & { w: number };
+  Cartographic: { fromDegrees(lon: number, lat: number): Cartographic };
+  Color: new (red: number, green: number, blue: number, alpha: number) => object;
+  BoundingSphere: new (center: Vector, radius: number) => Sphere;
+  Matrix4: { fromTranslation(translation: Vector): object };
+  JulianDate: { toDate(time: object): Date };
+  WebMercatorProjection: new () => Projection;
+  sampleTerrain(provider: object, level: number, positions: Cartographic[]): Promise<Cartographic[]>;
+  sampleTerrainMostDetailed(provider: object, positions: Cartographic[]): Promise<Cartographic[]>;
+
+  Buffer: Record<'createVertexBuffer' | 'createIndexBuffer', (options: object) => GpuBuffer>;
+  VertexArray: Class<Destroyable>;
+  Texture: Class<Destroyable & { width: number; height: number }>;
+  Renderbuffer: Class<Destroyable>;
+  Framebuffer: Class<Destroyable>;
+  DrawCommand: Class<Command>;
+  ClearCommand: Class<Command>;
+  ShaderSource: Class<object>;
+  ShaderProgram: { fromCache(options: object): Destroyable };
+  RenderState: { fromCache(options: object): object };
+  Sampler: { NEAREST: object };
+  BlendingState: { ALPHA_BLEND: object };
+  BufferUsage: Enum<'STATIC_DRAW' | 'DYNAMIC_DRAW'>;
+  ComponentDatatype: Enum<'FLOAT' | 'UNSIGNED_BYTE'>;
+  IndexDatatype: Enum<'UNSIGNED_SHORT' | 'UNSIGNED_INT'>;
+  Intersect: Enum<'OUTSIDE'>;
+  Pass: Enum<'OPAQUE' | 'TRANSLUCENT'>;
+  PrimitiveType: Enum<'TRIANGLES' | 'LINES'>;
+  RenderbufferFormat: Enum<'DEPTH_STENCIL'>;
+  SceneMode: Enum<'MORPHING' | 'SCENE2D' | 'SCENE3D'>;
+}
+
+export interface CesiumOption {
+  /** The CesiumJS namespace. We never import it, so a page never gets a second copy. Default: the global `Cesium`. */
+  cesium?: object;
+}
+
+const OLDEST = '1.104';
+
+export function findCesium(options: CesiumOption | undefined): Cesium {
+  const cesium = (options?.cesium ?? (globalThis as { Cesium?: object }).Cesium) as Partial<Cesium> | undefined;
+  if (!cesium?.DrawCommand) {
+    const cure = "Pass { cesium: Cesium }, from `import * as Cesium from 'cesium'`, or load its script first.";
+    throw new GridError('missing-cesium', `CesiumJS was not found. ${cure}`);
+  }
+  if (cesium.VERSION && cesium.VERSION.localeCompare(OLDEST, 'en', { numeric: true }) < 0) {
+    throw new GridError('old-cesium', `This is CesiumJS ${cesium.VERSION}. Version ${OLDEST} or later is needed.`);
+  }
+  return cesium as Cesium;
+}

@@ -1,0 +1,139 @@
+import type { Look } from '../appearance.js';
+import { CORNERS, INDICES, PARTS } from './cube.js';
+import type { Cesium, Command, Context, Destroyable, FrameState, GpuBuffer } from './internals.js';
+import { ATTRIBUTES, type TechniqueName, TECHNIQUES } from './programs.js';
+
+type Target = Destroyable & { texture: { width: number; height: number } };
+
+/** What all the tiles of a primitive share on the GPU: the cube, the programs, and the target of the first pass. */
+export class Kit {
+  readonly #corners: GpuBuffer;
+  readonly #indices: GpuBuffer;
+  readonly #programs = new Map<TechniqueName, Destroyable>();
+  #nearest?: Target;
+  #isLayered = false;
+  #pixelRatio = 1;
+
+  constructor(
+    readonly cesium: Cesium,
+    readonly context: Context,
+    private readonly look: () => Look,
+  ) {
+    this.#corners = this.vertexBuffer({ typedArray: new Float32Array(CORNERS) });
+    this.#indices = cesium.Buffer.createIndexBuffer({
+      context,
+      typedArray: new Uint16Array(INDICES),
+      usage: cesium.BufferUsage.STATIC_DRAW,
+      indexDatatype: cesium.IndexDatatype.UNSIGNED_SHORT,
+    });
+    this.#indices.vertexArrayDestroyable = false;
+  }
+
+  /** Its owner destroys it, and not the vertex arrays that use it. */
+  vertexBuffer(content: { typedArray: ArrayBufferView } | { sizeInBytes: number }): GpuBuffer {
+    const usage = this.cesium.BufferUsage.STATIC_DRAW;
+    const buffer = this.cesium.Buffer.createVertexBuffer({ context: this.context, usage, ...content });
+    buffer.vertexArrayDestroyable = false;
+    return buffer;
+  }
+
+  /** The cube, with these attributes of four numbers for each instance. */
+  vertexArray(instanced: Record<string, object>): Destroyable {
+    const attributes = Object.entries({ a_corner: { vertexBuffer: this.#corners }, ...instanced }).map(
+      ([name, layout], i) => ({
+        index: ATTRIBUTES.indexOf(name),
+        componentsPerAttribute: 4,
+        instanceDivisor: i && 1,
+        ...layout,
+      }),
+    );
+    return new this.cesium.VertexArray({ context: this.context, attributes, indexBuffer: this.#indices });
+  }
+
+  /** `options` has the rest of a DrawCommand's, and `uniforms` those of one tile. */
+  command(name: TechniqueName, options: object, uniforms: object): Command {
+    const { BlendingState, Cartesian4, DrawCommand, Pass, PrimitiveType, RenderState } = this.cesium;
+    const { part, define } = TECHNIQUES[name];
+    const isHighlight = name.startsWith('highlight');
+    const edgeColor = new Cartesian4();
+    const highlight = new Cartesian4(1, 1, 1, part === 'edges' ? 1 : 0.55);
+    return new DrawCommand({
+      ...options,
+      ...PARTS[part],
+      pass: Pass.TRANSLUCENT,
+      primitiveType: part === 'edges' ? PrimitiveType.LINES : PrimitiveType.TRIANGLES,
+      shaderProgram: this.#program(name),
+      pickId: define === 'PICKING' ? 'v_pick' : undefined,
+      renderState: RenderState.fromCache({
+        depthTest: { enabled: !isHighlight },
+        depthMask: define === 'NEAREST',
+        cull: { enabled: part === 'fill' },
+        blending: define === 'NEAREST' ? undefined : BlendingState.ALPHA_BLEND,
+      }),
+      uniformMap: {
+        ...uniforms,
+        u_opacity: () => this.look().opacity,
+        u_edges: () => Number(this.look().edges),
+        u_edgeFadeDistance: () => this.look().edgeFadeDistance,
+        u_edgeColor: () => {
+          [edgeColor.x, edgeColor.y, edgeColor.z, edgeColor.w] = this.look().edgeColor;
+          return edgeColor;
+        },
+        u_highlight: () => highlight,
+        u_nearest: () => this.#nearest?.texture ?? this.context.defaultTexture,
+        u_isLayered: () => this.#isLayered,
+        u_pixelRatio: () => this.#pixelRatio,
+      },
+    });
+  }
+
+  /**
+   * Runs the shells' first pass, now and once. Among Cesium's commands it would run for each of several frustums, and
+   * each would take its own nearest face for the nearest of all.
+   */
+  findNearest(commands: Command[], { pixelRatio }: FrameState): void {
+    this.#pixelRatio = pixelRatio;
+    this.#isLayered = commands.length > 0;
+    if (!this.#isLayered) return;
+    const framebuffer = this.#target();
+    const color = new this.cesium.Color(1, 1, 1, 1);
+    new this.cesium.ClearCommand({ framebuffer, color, depth: 1 }).execute(this.context);
+    for (const command of commands) {
+      command.framebuffer = framebuffer;
+      command.execute(this.context);
+    }
+  }
+
+  destroy(): void {
+    for (const thing of [this.#corners, this.#indices, this.#nearest, ...this.#programs.values()]) thing?.destroy();
+  }
+
+  #target(): Target {
+    const { Framebuffer, Renderbuffer, RenderbufferFormat, Sampler, Texture } = this.cesium;
+    const { context } = this;
+    const size = { context, width: context.drawingBufferWidth, height: context.drawingBufferHeight };
+    if (this.#nearest?.texture.width === size.width && this.#nearest.texture.height === size.height)
+      return this.#nearest;
+    this.#nearest?.destroy();
+    const texture = new Texture({ ...size, sampler: Sampler.NEAREST });
+    const depthStencilRenderbuffer = new Renderbuffer({ ...size, format: RenderbufferFormat.DEPTH_STENCIL });
+    const framebuffer = new Framebuffer({ context, colorTextures: [texture], depthStencilRenderbuffer });
+    return (this.#nearest = Object.assign(framebuffer, { texture }));
+  }
+
+  #program(name: TechniqueName): Destroyable {
+    const { ShaderProgram, ShaderSource } = this.cesium;
+    const { vertex, fragment, define } = TECHNIQUES[name];
+    const defines = define ? [define] : [];
+    const program =
+      this.#programs.get(name) ??
+      ShaderProgram.fromCache({
+        context: this.context,
+        vertexShaderSource: new ShaderSource({ defines, sources: vertex }),
+        fragmentShaderSource: new ShaderSource({ defines, sources: fragment }),
+        attributeLocations: Object.fromEntries(ATTRIBUTES.map((attribute, index) => [attribute, index])),
+      });
+    this.#programs.set(name, program);
+    return program;
+  }
+}

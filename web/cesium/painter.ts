@@ -1,0 +1,72 @@
+import type { Frame, FrameTile } from '../api/view.js';
+import type { Look } from '../appearance.js';
+import { GpuTile } from './gpu-tile.js';
+import type { Cesium, FrameState, Sphere } from './internals.js';
+import { Kit } from './kit.js';
+import type { PickIds } from './pick-ids.js';
+import type { Space } from './space.js';
+
+/** Keeps a view's frames on the GPU, and turns them into Cesium's commands. */
+export class Painter {
+  readonly #kit: Kit;
+  readonly #byKey = new Map<string, GpuTile>();
+  #tiles: GpuTile[] = [];
+  #highlights: GpuTile[] = [];
+
+  constructor(
+    cesium: Cesium,
+    { context }: FrameState,
+    private readonly look: () => Look,
+  ) {
+    this.#kit = new Kit(cesium, context, look);
+  }
+
+  take(frame: Frame, space: Space, frameState: FrameState): void {
+    for (const key of frame.released) {
+      this.#byKey.get(key)?.destroy();
+      this.#byKey.delete(key);
+    }
+    const upload = (tile: FrameTile): GpuTile[] => {
+      let uploaded = this.#byKey.get(tile.key);
+      // The view culls on the Earth. On a flat map it may have to leave that to us.
+      if (!uploaded && space.isFlat && !this.#isInView(space.place(tile.origin, tile.radius).bounds, frameState))
+        return [];
+      this.#byKey.set(tile.key, (uploaded ??= new GpuTile(this.#kit, tile)));
+      uploaded.update(tile, space);
+      return [uploaded];
+    };
+    this.#tiles = frame.tiles.flatMap(upload);
+    this.#highlights = frame.highlights.flatMap(upload);
+  }
+
+  draw(space: Space, frameState: FrameState): void {
+    const { fill, edges } = this.look();
+    const { commandList } = frameState;
+    const shells = fill || edges ? this.#tiles.filter((tile) => tile.kind === 'faces') : [];
+    this.#kit.findNearest(space.isFromAbove ? [] : shells.map((tile) => tile.command('nearest')), frameState);
+    for (const tile of shells) commandList.push(tile.command('shell'));
+    for (const tile of this.#tiles) {
+      if (tile.kind === 'boxes' && fill) commandList.push(tile.command('fill'));
+      if (tile.kind === 'boxes' && edges) commandList.push(tile.command('edges'));
+    }
+    for (const tile of this.#highlights)
+      commandList.push(tile.command('highlightFill'), tile.command('highlightEdges'));
+  }
+
+  drawForPicking(ids: PickIds, frameState: FrameState): void {
+    for (const tile of this.#tiles) {
+      if (!this.#isInView(tile.placement.bounds, frameState)) continue;
+      tile.setPickColors((id) => ids.colorOf(frameState.context, id));
+      frameState.commandList.push(tile.command(tile.kind === 'faces' ? 'pickFaces' : 'pickBoxes'));
+    }
+  }
+
+  destroy(): void {
+    for (const tile of this.#byKey.values()) tile.destroy();
+    this.#kit.destroy();
+  }
+
+  #isInView(bounds: Sphere, { cullingVolume }: FrameState): boolean {
+    return cullingVolume.computeVisibility(bounds) !== this.#kit.cesium.Intersect.OUTSIDE;
+  }
+}

@@ -1,0 +1,41 @@
+import appearance from '../../shaders/appearance.frag.glsl';
+import box from '../../shaders/box.vert.glsl';
+import boxEdges from '../../shaders/box_edges.frag.glsl';
+import boxFill from '../../shaders/box_fill.frag.glsl';
+import pick from '../../shaders/cesium/pick.frag.glsl';
+import fragmentPrelude from '../../shaders/cesium/prelude.frag.glsl';
+import vertexPrelude from '../../shaders/cesium/prelude.vert.glsl';
+import faceFragment from '../../shaders/face.frag.glsl';
+import face from '../../shaders/face.vert.glsl';
+import highlight from '../../shaders/highlight.frag.glsl';
+import instance from '../../shaders/instance.vert.glsl';
+import nearest from '../../shaders/nearest.frag.glsl';
+import type { PARTS } from './cube.js';
+
+export const ATTRIBUTES = ['a_corner', 'a_x', 'a_y', 'a_z', 'a_centre', 'a_color', 'a_span', 'a_traits', 'a_pick'];
+
+export interface Technique {
+  part: keyof typeof PARTS;
+  vertex: string[];
+  fragment: string[];
+  define?: 'NEAREST' | 'PICKING';
+}
+
+function technique(part: Technique['part'], fragment: string[], define?: Technique['define']): Technique {
+  const vertex = [vertexPrelude, instance, part === 'face' ? face : box];
+  return { part, vertex, fragment: [fragmentPrelude, appearance, ...fragment], define };
+}
+
+/** Every way in which a tile is drawn. */
+export const TECHNIQUES = {
+  fill: technique('fill', [boxFill]),
+  edges: technique('edges', [boxEdges]),
+  nearest: technique('face', [nearest], 'NEAREST'),
+  shell: technique('face', [nearest, faceFragment]),
+  pickBoxes: technique('fill', [pick], 'PICKING'),
+  pickFaces: technique('face', [pick], 'PICKING'),
+  highlightFill: technique('fill', [highlight]),
+  highlightEdges: technique('edges', [highlight]),
+};
+
+export type TechniqueName = keyof typeof TECHNIQUES;
