@@ -1,6 +1,11 @@
+import type { SkippedFeature } from './api/zones.js';
+
 /** Everything that the package throws or rejects with. `code` is stable; docs/api.md lists the codes. */
 export class GridError extends Error {
-  override readonly name = 'GridError';
+  /** `'AbortError'` if the code is `'aborted'`, as with the platform's own calls. */
+  override name = 'GridError';
+  /** If `load` refused a file for its features, all of those. */
+  declare readonly features?: readonly SkippedFeature[];
 
   constructor(
     readonly code: string,

@@ -13,6 +13,8 @@ export interface Ground {
   height: HeightModel;
   /** What `height` is measured from. */
   reference: 'ellipsoid' | 'msl';
+  /** Metres between the samples taken of a function. Default 30. A large zone gets fewer: see docs/heights.md. */
+  spacing?: number;
 }
 
 export interface AirspaceOptions {
@@ -80,7 +82,13 @@ export interface Zone extends Partial<ZoneInput> {
   bounds: Bounds;
 }
 
-export interface LoadOptions {
+export interface WorkOptions {
+  /** `done` rises to `total`, and need not be whole. */
+  onProgress?: (done: number, total: number) => void;
+  signal?: AbortSignal;
+}
+
+export interface LoadOptions extends WorkOptions {
   /** The zones loaded under this name before are replaced, in one step. */
   group?: string;
   /** For limits whose reference the file does not give. */
@@ -92,8 +100,6 @@ export interface LoadOptions {
   datum?: 'wgs84' | 'gcj02' | 'bd09';
   /** Loads the good features and lists the bad ones, where the default is to load nothing. */
   skipInvalid?: boolean;
-  onProgress?: (done: number, total: number) => void;
-  signal?: AbortSignal;
 }
 
 export interface SkippedFeature {

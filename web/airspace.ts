@@ -1,0 +1,201 @@
+import type { CoverOptions, Level, Position } from './api/cells.js';
+import type { Tile, ViewOptions } from './api/view.js';
+import type { AirspaceOptions, LoadOptions, LoadResult, Reference, WorkOptions, Zone, ZoneInput } from './api/zones.js';
+import { checkedLevel, checkOptions, containmentOf } from './check.js';
+import type { Engine } from './core/engine.js';
+import type { NativeAirspace } from './core/native.js';
+import { GridError } from './error.js';
+import { readVolumes } from './formats/index.js';
+import type { Grid } from './grid.js';
+import { Pacer } from './pacer.js';
+import { Resource } from './resource.js';
+import { HeapTile } from './tile.js';
+import { View } from './view.js';
+import { Heights } from './zones/heights.js';
+import { Loader } from './zones/loader.js';
+import { toEllipsoid } from './zones/positions.js';
+import { draftPrism } from './zones/prism.js';
+import { type Draft, Store, type Workshop, type ZoneChanges } from './zones/store.js';
+
+let streamedTiles = 0;
+
+/** A set of zones. The updates of one zone, and the loads of one group, take effect in the order of their calls. */
+export class Airspace extends Resource {
+  /** @internal */
+  readonly store: Store;
+  readonly #grid: Grid;
+  readonly #native: NativeAirspace;
+  readonly #heights: Heights;
+  /** For each zone or group with changes under way, settles when those are done. */
+  readonly #turns = new Map<unknown, Promise<unknown>>();
+
+  /** @internal */
+  constructor(grid: Grid, options: AirspaceOptions) {
+    const heights = new Heights(options);
+    const native = grid.engine.native.createAirspace();
+    super('Airspace', grid);
+    this.#grid = grid;
+    this.#heights = heights;
+    this.#native = native;
+    this.store = new Store(native);
+    this.own(() => {
+      native.delete();
+      grid.engine.dispatch();
+    });
+  }
+
+  /** @internal */
+  get engine(): Engine {
+    this.checkAlive();
+    return this.#grid.engine;
+  }
+
+  /** @internal */
+  get native(): NativeAirspace {
+    this.checkAlive();
+    return this.#native;
+  }
+
+  /** In the order in which they were added. */
+  get zones(): readonly Zone[] {
+    this.checkAlive();
+    return this.store.zones;
+  }
+
+  get(id: string): Zone | undefined {
+    this.checkAlive();
+    return this.store.find(id)?.zone;
+  }
+
+  /** Resolves to the zone's id. An id that is in use is refused. */
+  add(zone: ZoneInput, options?: WorkOptions): Promise<string> {
+    return this.#add(zone, options, draftPrism);
+  }
+
+  /**
+   * Reads GeoJSON, ED-269 or ED-318, and makes a zone of each volume. Unless `skipInvalid` is set, one bad feature
+   * rejects the whole file, with a message that names every one.
+   */
+  async load(data: object | string | Blob | ArrayBuffer | Uint8Array, options: LoadOptions = {}): Promise<LoadResult> {
+    const workshop = this.#workshop(options);
+    return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, workshop, async () => {
+      const volumes = await workshop.pacer.wait(readVolumes(data, options));
+      return new Loader(this.store, workshop, options).load(volumes);
+    });
+  }
+
+  /** Views show the old shape until the new one is ready. A change of colour or visibility makes no new tiles. */
+  async update(id: string, changes: ZoneChanges, options?: WorkOptions): Promise<void> {
+    const workshop = this.#workshop(options);
+    checkOptions(changes, 'The changes');
+    const { visible, id: newId = id, ...rest } = changes;
+    if (newId !== id) throw new GridError('invalid-id', 'An id cannot be changed.');
+    return this.#inTurn(`zone ${id}`, workshop, async () => {
+      for (let isDone = false; !isDone;) {
+        const entry = this.store.byId(id);
+        const draft = await entry.recipe.revise(rest, workshop);
+        // Meanwhile, the zone may have been removed or loaded again.
+        isDone = this.store.find(id) === entry;
+        this.#finish(draft, workshop, () => {
+          if (isDone) this.store.put(id, draft, visible == null ? undefined : Boolean(visible));
+        });
+      }
+    });
+  }
+
+  remove(id: string): void {
+    this.checkAlive();
+    this.store.remove(id);
+    this.engine.dispatch();
+  }
+
+  /** The exact number of a zone's cells, found without making them. A count above 2^53 is refused. */
+  async count(id: string, level: Level, options?: CoverOptions): Promise<number> {
+    const pacer = new Pacer(this, options?.signal);
+    const { handle } = this.store.byId(id);
+    const counter = this.native.counter(handle, checkedLevel(level), containmentOf(options?.containment));
+    try {
+      let count;
+      while ((count = counter.advance()) < 0) await pacer.breathe();
+      return count;
+    } finally {
+      counter.delete();
+    }
+  }
+
+  /** Every cell of a zone as instance data, made by the workers. A tile is valid until the next is asked for. */
+  async *instances(id: string, level: Level, options?: CoverOptions): AsyncIterable<Tile> {
+    const pacer = new Pacer(this, options?.signal);
+    const { engine } = this;
+    const { handle } = this.store.byId(id);
+    const stream = this.native.stream(handle, checkedLevel(level), containmentOf(options?.containment));
+    const release = this.own(() => stream.delete());
+    try {
+      for (let record; (record = stream.advance()) !== null; await pacer.breathe()) {
+        engine.dispatch();
+        if (!record) await pacer.wait(engine.progress());
+        else
+          yield new HeapTile(engine.native.wasmMemory, record, `i${++streamedTiles}`, level, [
+            { id, count: record[1] },
+          ]);
+      }
+    } finally {
+      release();
+      engine.wake();
+    }
+  }
+
+  /** Turns heights above sea level or the ground into heights above the ellipsoid, by this airspace's models. */
+  async toEllipsoid(positions: readonly Position[], reference: Reference): Promise<Position[]> {
+    return toEllipsoid(positions, reference, this.#workshop());
+  }
+
+  createView(options: ViewOptions = {}): View {
+    this.checkAlive();
+    return new View(this, options);
+  }
+
+  #workshop(options: WorkOptions = {}): Workshop {
+    checkOptions(options);
+    const pacer = new Pacer(this, options.signal);
+    const onProgress = (share: number) => options.onProgress?.(share, 1);
+    return { native: this.engine.native, heights: this.#heights, pacer, onProgress };
+  }
+
+  /** With nothing to wait for, the work starts within this call. */
+  #inTurn<T>(subject: unknown, { pacer }: Workshop, work: () => Promise<T>): Promise<T> {
+    const earlier = this.#turns.get(subject);
+    const result = earlier ? pacer.wait(earlier).then(work) : work();
+    const turn = Promise.allSettled([earlier, result]).then(() => {
+      if (this.#turns.get(subject) === turn) this.#turns.delete(subject);
+    });
+    this.#turns.set(subject, turn);
+    return result;
+  }
+
+  async #add<T extends { id?: string }>(
+    input: T,
+    options: WorkOptions | undefined,
+    make: (input: T, workshop: Workshop) => Promise<Draft>,
+  ): Promise<string> {
+    const workshop = this.#workshop(options);
+    checkOptions(input, 'The zone');
+    const wanted = input.id == null ? undefined : this.store.freeId(input.id);
+    const draft = await make(input, workshop);
+    return this.#finish(draft, workshop, () => {
+      const id = this.store.freeId(wanted);
+      this.store.checkRoomFor(1);
+      this.store.put(id, draft);
+      return id;
+    });
+  }
+
+  #finish<T>(draft: Draft, { pacer }: Workshop, store: () => T): T {
+    try {
+      pacer.check();
+      return store();
+    } finally {
+      draft.volume?.delete();
+    }
+  }
+}

@@ -1,0 +1,57 @@
+// The shapes of arguments. Their ranges are checked in C++.
+
+import type { Containment, Level, Position, Vec3 } from './api/cells.js';
+import { GridError, shown } from './error.js';
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function checkOptions(options: unknown, name = 'The options'): void {
+  if (!isObject(options)) throw new GridError('invalid-option', `${name} must be an object, not ${shown(options)}.`);
+}
+
+export function checkedLevel(level: Level): number {
+  if (typeof level === 'number') return level;
+  throw new GridError('invalid-level', `Level ${shown(level)} is not a number from 1 to 10.`);
+}
+
+export function checkPosition(position: Position): void {
+  const { 0: lon, 1: lat, 2: height = 0 } = position ?? [];
+  if (typeof lon !== 'number' || typeof lat !== 'number' || typeof height !== 'number') {
+    throw new GridError('invalid-position', `${shown(position)} is not [lon, lat] or [lon, lat, height], in numbers.`);
+  }
+}
+
+export function checkedVector(vector: Vec3, name: string, code: string): Vec3 {
+  const { 0: x, 1: y, 2: z } = vector ?? [];
+  if (typeof x === 'number' && typeof y === 'number' && typeof z === 'number') return [x, y, z];
+  throw new GridError(code, `${name} is ${shown(vector)}, and must be [x, y, z], in numbers.`);
+}
+
+export function checkedCode(code: string): string {
+  if (typeof code === 'string' && !code.includes('\0')) return code;
+  throw new GridError('invalid-code', `${shown(code)} is not a code.`);
+}
+
+/** As the module takes a list of codes. */
+export function joinCodes(codes: Iterable<string>): string {
+  if (typeof codes !== 'object' || typeof codes?.[Symbol.iterator] !== 'function') {
+    throw new GridError('invalid-code', `${shown(codes)} is not a list of codes.`);
+  }
+  const list = Array.from(codes, checkedCode);
+  list.push('');
+  return list.join('\0');
+}
+
+export function splitCodes(codes: string): string[] {
+  return codes === '' ? [] : codes.split('\n');
+}
+
+/** As `Containment` in src/cover/volume.h. */
+export function containmentOf(containment: Containment = 'overlap'): number {
+  const index = ['overlap', 'center', 'inside'].indexOf(containment);
+  if (index >= 0) return index;
+  const message = `containment is ${shown(containment)}, and must be 'overlap', 'center' or 'inside'.`;
+  throw new GridError('invalid-option', message);
+}

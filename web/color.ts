@@ -1,0 +1,16 @@
+import { colord, extend } from 'colord';
+import names from 'colord/plugins/names';
+import { GridError, shown } from './error.js';
+
+export type Rgba = [number, number, number, number];
+
+/** Each from 0 to 1. */
+export function toRgba(color: string): Rgba {
+  extend([names]);
+  const parsed = typeof color === 'string' ? colord(color.trim()) : undefined;
+  if (!parsed?.isValid()) {
+    throw new GridError('invalid-color', `${shown(color)} is not a CSS colour: a name, #hex, rgb() or hsl().`);
+  }
+  const { r, g, b, a } = parsed.toRgb();
+  return [r / 255, g / 255, b / 255, a];
+}

@@ -1,0 +1,91 @@
+// What src/bindings gives JavaScript. Each object is freed with `delete`.
+
+import type { Cell } from '../api/cells.js';
+import type { Stats } from '../api/view.js';
+
+export interface Handle {
+  delete(): void;
+}
+
+/** Lists of codes go in with a NUL after each, and come out with line breaks between them. */
+interface NativeCodes {
+  lastCodeAddress(): number;
+  encode(lon: number, lat: number, height: number, hasHeight: boolean, level: number): number;
+  encodeMany(coordinates: ArrayLike<number>, level: number, dimensions: number, firstIndex: number): string;
+  decode(code: string): Cell;
+  parent(code: string, hasLevel: boolean, level: number): string;
+  children(code: string): string;
+  neighbors(code: string, diagonal: boolean): string;
+  toGeoSOT(code: string): string;
+  fromGeoSOT(code: string): string;
+  toAnnexC(code: string): string;
+  fromAnnexC(code: string): string;
+  compact(codes: string): string;
+  uncompact(codes: string, level: number): string;
+  union(a: string, b: string): string;
+  intersection(a: string, b: string): string;
+  difference(a: string, b: string): string;
+}
+
+export interface NativeVolume extends Handle {
+  bounds(): Float64Array;
+}
+
+export interface NativeFootprint extends Handle {
+  fingerprint(): string;
+  flatPrism(bottom: number, top: number, ceiling: number): NativeVolume;
+  survey(spacing: number): Float64Array;
+  surveyedPrism(lower: number, below: Float64Array, upper: number, above: Float64Array, ceiling: number): NativeVolume;
+}
+
+export interface NativeAirspace extends Handle {
+  setVolume(zone: number, volume: NativeVolume): void;
+  setPalette(zone: number, rgba: ArrayLike<number>): void;
+  setSchedule(zone: number, windows: number[][]): void;
+  setVisible(zone: number, visible: boolean): void;
+  remove(zone: number): void;
+  counter(zone: number, level: number, containment: number): Handle & { advance(): number };
+  stream(zone: number, level: number, containment: number): Handle & { advance(): Float64Array | undefined | null };
+}
+
+export interface NativeView extends Handle {
+  setOptions(options: object, highlights: string): void;
+  update(camera: number[], now: number): Float64Array;
+  runsOf(tile: number): Uint32Array;
+  pick(ray: number[], length: number): { cell: Cell; zone: number; mark: number } | undefined;
+  stats(): Stats;
+}
+
+export interface Native extends NativeCodes {
+  wasmMemory: WebAssembly.Memory;
+  /** The code and the message with which the last call was refused. */
+  refusal?: [string, string];
+  allocatedBytes(): number;
+  polygon(lonLat: Float64Array, ringSizes: number[], partSizes: number[]): NativeFootprint;
+  circle(lon: number, lat: number, radius: number): NativeFootprint;
+  createAirspace(): NativeAirspace;
+  createView(airspace: NativeAirspace): NativeView;
+}
+
+export interface ThreadedNative extends Native {
+  startThreads(most: number): void;
+}
+
+export interface PlainNative extends Native {
+  waitingJobs(): number;
+  requestFor(worker: number): Uint8Array<ArrayBuffer> | undefined;
+  receiveReply(worker: number, reply: Uint8Array, instanceBytes: number): void;
+  loseWorker(worker: number): void;
+  serve(request: Uint8Array, send: (instances: Uint8Array, rest: Uint8Array) => void): void;
+}
+
+export type Factory<T extends Native> = (settings: object) => Promise<T>;
+
+/** One build of the module, as scripts/lib/bundle.mjs packs it. */
+export interface Build<T extends Native> {
+  create: Factory<T>;
+  /** The source of a worker's script. */
+  workerScript: string;
+  /** The WebAssembly binary, gzipped, in base64. */
+  wasm: string;
+}

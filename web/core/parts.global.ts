@@ -1,0 +1,27 @@
+// parts.ts for the global script. Each part is a script beside it, fetched in the same way as it was.
+
+import type { parts as Parts } from './parts.js';
+
+const ours = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
+
+function load<T>(name: string): Promise<T> {
+  return new Promise((resolve, reject) => {
+    if (!ours?.src) throw new Error('beidou-grid.global.js needs a <script src>. Elsewhere, import index.js.');
+    const script: HTMLScriptElement & { exported?: T } = document.createElement('script');
+    script.src = new URL(`beidou-grid.${name}.js`, ours.src).href;
+    script.crossOrigin = ours.crossOrigin;
+    script.nonce = ours.nonce;
+    script.onload = script.onerror = () => {
+      script.remove();
+      if (script.exported) resolve(script.exported);
+      else reject(new Error(`${script.src} did not load`));
+    };
+    document.head.append(script);
+  });
+}
+
+export const parts: typeof Parts = {
+  pthreads: () => load('pthreads'),
+  worker: () => load('worker'),
+  geoid: () => load('geoid'),
+};

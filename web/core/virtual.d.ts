@@ -1,0 +1,16 @@
+// Modules that scripts/lib/bundle.mjs makes.
+
+declare module 'build:pthreads' {
+  const build: import('./native.js').Build<import('./native.js').ThreadedNative>;
+  export default build;
+}
+
+declare module 'build:worker' {
+  const build: import('./native.js').Build<import('./native.js').PlainNative>;
+  export default build;
+}
+
+declare module '*.glsl' {
+  const source: string;
+  export default source;
+}

@@ -1,0 +1,3 @@
+// Everything, as the global `BeidouGrid`.
+export * from './cesium/index.js';
+export * from './index.js';
