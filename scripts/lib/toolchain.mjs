@@ -66,6 +66,12 @@ export function emscripten() {
   );
 }
 
+/** The folders that hold glm/ and doctest/, once the `pthreads` build has been configured. */
+export function libraryHeaders() {
+  const { headers } = cmake();
+  return headers ? [headers] : ['glm', 'doctest'].map((name) => join(root, 'build/pthreads/_deps', `${name}-src`));
+}
+
 /** CMake, and the options that tell it of Ninja and the libraries. Without conda, CMake fetches the libraries. */
 function cmake() {
   const prefix = condaPrefix(['cmake=4.4', 'ninja=1.13', 'glm=1.0.3', 'doctest=2.5.2']);
@@ -80,7 +86,7 @@ function cmake() {
     if (!readdirSync(headers).includes(name)) symlinkSync(join(prefix, 'include', name), join(headers, name));
   }
   const options = ['-GNinja', `-DCMAKE_MAKE_PROGRAM=${join(prefix, 'bin', 'ninja')}`, `-DBDG_HEADERS=${headers}`];
-  return { program: join(prefix, 'bin', 'cmake'), options };
+  return { program: join(prefix, 'bin', 'cmake'), options, headers };
 }
 
 function nativeCompiler() {

@@ -1,0 +1,3 @@
+import { buildPackage } from './lib/build.mjs';
+
+await buildPackage();

@@ -1,0 +1,104 @@
+// Packs the two builds of the module, and the TypeScript, into dist/.
+import { build, transform } from 'esbuild';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { root, runPackage, step } from './shell.mjs';
+
+/** @typedef {import('esbuild').BuildOptions} BuildOptions */
+
+/** @type {BuildOptions} */
+const common = { absWorkingDir: root, bundle: true, target: 'es2022', metafile: true, define: { define: 'undefined' } };
+
+/** @param {string} variant */
+async function workerScriptOf(variant) {
+  const glue = readFileSync(join(root, 'build', variant, 'module.cjs'), 'utf8');
+  if (variant === 'pthreads') return (await transform(glue, { minify: true })).code;
+  const { outputFiles } = await build({ ...common, entryPoints: ['web/core/worker-script.ts'], write: false });
+  return (await transform(`${glue};\n${outputFiles?.[0].text}`, { minify: true })).code;
+}
+
+/**
+ * Provides the modules of web/core/virtual.d.ts. The binary is gzipped first, since base64 of it would compress badly.
+ * @type {import('esbuild').Plugin}
+ */
+const virtualModules = {
+  name: 'virtual-modules',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^build:/ }, ({ path }) => ({ path: path.slice('build:'.length), namespace: 'build' }));
+    onLoad({ filter: /./, namespace: 'build' }, async ({ path: variant }) => {
+      const resolveDir = join(root, 'build', variant);
+      const wasm = gzipSync(readFileSync(join(resolveDir, 'module.wasm')), { level: 9 }).toString('base64');
+      const workerScript = JSON.stringify(await workerScriptOf(variant));
+      const contents = `import create from './module.cjs';
+        export default { create, workerScript: ${workerScript}, wasm: '${wasm}' };`;
+      return { contents, resolveDir };
+    });
+    onLoad({ filter: /\.glsl$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace(/ *\/\/.*|^ +/gm, ''),
+      loader: 'text',
+    }));
+  },
+};
+
+/** @type {import('esbuild').Plugin} */
+const partsAsScripts = {
+  name: 'parts-as-scripts',
+  setup({ onResolve }) {
+    onResolve({ filter: /\/parts\.js$/ }, () => ({ path: join(root, 'web/core/parts.global.ts') }));
+  },
+};
+
+/**
+ * The licences of the npm packages that went into the bundles.
+ * @param {import('esbuild').BuildResult[]} results
+ */
+function noticesFor(results) {
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile?.inputs ?? {}));
+  const names = new Set(inputs.flatMap((path) => /node_modules\/((?:@[^/]+\/)?[^/]+)/.exec(path)?.[1] ?? []));
+  const notices = [...names].map((name) => {
+    const folder = join(root, 'node_modules', name);
+    const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry));
+    const { license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+    return `${name}\n\n${file ? readFileSync(join(folder, file), 'utf8') : license}`;
+  });
+  const native =
+    'The WebAssembly binary holds code from GLM (MIT), Emscripten and musl (MIT) and LLVM libc++ (Apache-2.0 WITH LLVM-exception).';
+  return [native, ...notices].join('\n\n---\n\n');
+}
+
+export async function bundle() {
+  step('Bundling dist/');
+  const outdir = join(root, 'dist');
+  rmSync(outdir, { recursive: true, force: true });
+  const plugins = [virtualModules];
+  /** @type {BuildOptions} */
+  const script = { ...common, outdir, minify: true, plugins: [...plugins, partsAsScripts] };
+  const results = await Promise.all([
+    build({
+      ...common,
+      plugins,
+      outdir,
+      entryPoints: { index: 'web/index.ts', cesium: 'web/cesium/index.ts' },
+      format: 'esm',
+      splitting: true,
+      chunkNames: 'chunks/[name]-[hash]',
+      // It keeps the comments that tell other bundlers to leave Node's modules alone.
+      minifySyntax: true,
+    }),
+    build({ ...script, entryPoints: { 'beidou-grid.global': 'web/global.ts' }, globalName: 'BeidouGrid' }),
+    build({
+      ...script,
+      entryPoints: {
+        'beidou-grid.pthreads': 'build:pthreads',
+        'beidou-grid.worker': 'build:worker',
+        'beidou-grid.geoid': 'web/zones/egm96.ts',
+      },
+      globalName: 'part',
+      banner: { js: '(() => {' },
+      footer: { js: 'document.currentScript.exported = part;\n})();' },
+    }),
+  ]);
+  writeFileSync(join(outdir, 'THIRD-PARTY.txt'), noticesFor(results));
+  runPackage('tsc', ['--project', 'tsconfig.types.json']);
+}

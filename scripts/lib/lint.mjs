@@ -1,0 +1,67 @@
+import { execFile, execFileSync } from 'node:child_process';
+import { readdirSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { condaPrefix } from './conda.mjs';
+import { root, run, runPackage, step, stop, which } from './shell.mjs';
+import { emscripten, libraryHeaders } from './toolchain.mjs';
+
+/** @param {'clang-format' | 'clang-tidy'} name */
+function clangTool(name) {
+  // Pinned where possible, since versions disagree on details.
+  const prefix = condaPrefix(['clang-tools=21', 'clang=21']);
+  if (prefix) return join(prefix, 'bin', name);
+  return which(`${name}-21`, name) ?? stop(`${name} 21 is needed: install it, or micromamba, mamba or conda.`);
+}
+
+/** @param {RegExp} pattern */
+function cppFiles(pattern) {
+  return ['src', 'wasm-tests'].flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+      .filter((path) => pattern.test(path))
+      .map((path) => join(folder, path)),
+  );
+}
+
+export function format() {
+  run(clangTool('clang-format'), ['-i', ...cppFiles(/\.(h|cpp)$/)]);
+  runPackage('prettier', ['--write', '--log-level=warn', '.']);
+}
+
+export function lint() {
+  step('clang-format, Prettier, ESLint and tsc');
+  run(clangTool('clang-format'), ['--dry-run', '--Werror', ...cppFiles(/\.(h|cpp)$/)]);
+  runPackage('prettier', ['--check', '.']);
+  runPackage('eslint', ['--max-warnings=0']);
+  runPackage('tsc', []);
+}
+
+/** @param {string[]} [files] default: all */
+export async function tidy(files = cppFiles(/\.cpp$/)) {
+  step(`clang-tidy on ${files.length} files`);
+  const program = clangTool('clang-tidy');
+  const { bin, env } = emscripten();
+  const options = { cwd: root, env: { ...process.env, ...env }, encoding: /** @type {const} */ ('utf8') };
+  const target = execFileSync(join(bin, 'em++'), ['--cflags'], options).trim().split(/\s+/);
+  const flags = [
+    ...target.filter((flag, i) => flag !== '-mllvm' && target[i - 1] !== '-mllvm'),
+    ...libraryHeaders().flatMap((folder) => ['-isystem', folder]),
+    ...['-std=c++20', '-fexceptions', '-Isrc', '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
+  ];
+
+  // This one has code for each build.
+  const jobs = files.flatMap((file) =>
+    file.endsWith('bindings/engine.cpp') ? [[file], [file, '-pthread']] : [[file]],
+  );
+  /** @type {string[]} */
+  const reports = [];
+  const work = async () => {
+    for (let job; (job = jobs.pop());) {
+      const args = ['--quiet', job[0], '--', ...flags, ...job.slice(1)];
+      await promisify(execFile)(program, args, options).catch(({ stdout, stderr }) => reports.push(stdout || stderr));
+    }
+  };
+  await Promise.all(Array.from({ length: availableParallelism() }, work));
+  if (reports.length > 0) stop(reports.join('\n'));
+}
