@@ -38,9 +38,7 @@ else()
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
-set(web_sources ${core_sources})
 list(FILTER core_sources EXCLUDE REGEX "/src/(bindings|render)/")
-list(REMOVE_ITEM web_sources ${core_sources})
 
 set(common_headers <algorithm> <array> <atomic> <functional> <memory> <optional> <span> <string> <unordered_map>
                    <vector> <glm/glm.hpp>)
@@ -63,4 +61,7 @@ if(EMSCRIPTEN)
   set_target_properties(core-tests PROPERTIES SUFFIX .cjs)
   target_link_options(core-tests PRIVATE -O1 -sNODERAWFS -sEXIT_RUNTIME -sPTHREAD_POOL_SIZE=4)
   include(src/bindings/module.cmake)
+endif()
+if(BDG_VARIANT STREQUAL worker)
+  include(src/render/renderer.cmake)
 endif()

@@ -5,7 +5,7 @@ import { compile } from './toolchain.mjs';
 export async function buildPackage() {
   installPackages();
   compile('pthreads', ['module']);
-  compile('worker', ['module']);
+  compile('worker', ['module', 'renderer']);
   const { bundle } = await import('./bundle.mjs');
   await bundle();
 }

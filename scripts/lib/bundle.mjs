@@ -1,4 +1,4 @@
-// Packs the two builds of the module, and the TypeScript, into dist/.
+// Packs the two builds of the module, the renderer, and the TypeScript, into dist/.
 import { build, transform } from 'esbuild';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -19,16 +19,28 @@ async function workerScriptOf(variant) {
 }
 
 /**
- * Provides the modules of web/core/virtual.d.ts. The binary is gzipped first, since base64 of it would compress badly.
+ * Gzipped first, since base64 of the binary itself would compress badly.
+ * @param {string} path
+ */
+const packed = (path) => gzipSync(readFileSync(path), { level: 9 }).toString('base64');
+
+/**
+ * Provides the modules of web/core/virtual.d.ts.
  * @type {import('esbuild').Plugin}
  */
 const virtualModules = {
   name: 'virtual-modules',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^build:/ }, ({ path }) => ({ path: path.slice('build:'.length), namespace: 'build' }));
+    onLoad({ filter: /^renderer$/, namespace: 'build' }, () => {
+      const resolveDir = join(root, 'build/worker');
+      const contents = `import create from './renderer.cjs';
+        export default { create, wasm: '${packed(join(resolveDir, 'renderer.wasm'))}' };`;
+      return { contents, resolveDir };
+    });
     onLoad({ filter: /./, namespace: 'build' }, async ({ path: variant }) => {
       const resolveDir = join(root, 'build', variant);
-      const wasm = gzipSync(readFileSync(join(resolveDir, 'module.wasm')), { level: 9 }).toString('base64');
+      const wasm = packed(join(resolveDir, 'module.wasm'));
       const workerScript = JSON.stringify(await workerScriptOf(variant));
       const contents = `import create from './module.cjs';
         export default { create, workerScript: ${workerScript}, wasm: '${wasm}' };`;
@@ -45,7 +57,9 @@ const virtualModules = {
 const partsAsScripts = {
   name: 'parts-as-scripts',
   setup({ onResolve }) {
-    onResolve({ filter: /\/parts\.js$/ }, () => ({ path: join(root, 'web/core/parts.global.ts') }));
+    onResolve({ filter: /\/parts\.js$/ }, ({ path, resolveDir }) => ({
+      path: join(resolveDir, path.replace(/js$/, 'global.ts')),
+    }));
   },
 };
 
@@ -79,7 +93,7 @@ export async function bundle() {
       ...common,
       plugins,
       outdir,
-      entryPoints: { index: 'web/index.ts', cesium: 'web/cesium/index.ts' },
+      entryPoints: { index: 'web/index.ts', cesium: 'web/cesium/index.ts', viewer: 'web/viewer/index.ts' },
       format: 'esm',
       splitting: true,
       chunkNames: 'chunks/[name]-[hash]',
@@ -93,6 +107,7 @@ export async function bundle() {
         'beidou-grid.pthreads': 'build:pthreads',
         'beidou-grid.worker': 'build:worker',
         'beidou-grid.geoid': 'web/zones/egm96.ts',
+        'beidou-grid.viewer': 'web/viewer/screen.ts',
       },
       globalName: 'part',
       banner: { js: '(() => {' },

@@ -1,5 +1,6 @@
 # The WebAssembly module and its glue. scripts/lib/bundle.mjs embeds both in the package.
-add_executable(module ${web_sources})
+file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+add_executable(module ${binding_sources})
 target_link_libraries(module core embind)
 target_precompile_headers(module PRIVATE ${common_headers} <emscripten/bind.h>)
 target_compile_options(module PRIVATE -Os)

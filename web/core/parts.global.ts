@@ -4,7 +4,7 @@ import type { parts as Parts } from './parts.js';
 
 const ours = globalThis.document?.currentScript as HTMLScriptElement | null | undefined;
 
-function load<T>(name: string): Promise<T> {
+export function load<T>(name: string): Promise<T> {
   return new Promise((resolve, reject) => {
     if (!ours?.src) throw new Error('beidou-grid.global.js needs a <script src>. Elsewhere, import index.js.');
     const script: HTMLScriptElement & { exported?: T } = document.createElement('script');

@@ -10,6 +10,11 @@ declare module 'build:worker' {
   export default build;
 }
 
+declare module 'build:renderer' {
+  const build: Omit<import('./native.js').Build<import('./native.js').Native>, 'workerScript'>;
+  export default build;
+}
+
 declare module '*.glsl' {
   const source: string;
   export default source;

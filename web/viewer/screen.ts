@@ -1,0 +1,1 @@
+export { default as build } from 'build:renderer';
