@@ -25,16 +25,19 @@ float lattice(int axis) {
   vec2 cells = v_span.xy + v_span.zw * vec2(v_along.x, height);
   vec2 cellsPerPixel = abs(v_span.zw) * sqrt(dFdx(v_along) * dFdx(v_along) + dFdy(v_along) * dFdy(v_along)) + 1e-12;
   int finest = int(v_traits.z);
+  // A step seen edge-on is thinner than a pixel, and an upright line on it would come and go.
+  vec2 squareness = vec2(axis == 2 ? 1.0 : smoothstep(0.12, 0.3, cellsPerPixel.y / cellsPerPixel.x), 1.0);
   float strength = 0.0;
   for (int i = 0; i < 5; ++i) {
     vec2 period = stepOn(axis, max(finest - i, 1)) / stepOn(axis, finest);
     vec2 pixels = period / cellsPerPixel;
     vec2 spacing = pixels / u_pixelRatio;
-    float size = sqrt(spacing.x * spacing.y);
-    float boldness = smoothstep(12.0, 160.0, size);
+    // The steps of a slanting wall face two ways. By their height alone, both show the same lines.
+    float size = axis == 2 ? sqrt(spacing.x * spacing.y) : spacing.y;
+    float boldness = smoothstep(10.0, 120.0, size);
     vec2 line = lineAt(abs(fract(cells / period + 0.5) - 0.5) * pixels, vec2(1.0 + 0.3 * boldness) * u_pixelRatio);
-    line *= smoothstep(2.5, 7.0, spacing);
-    strength = max(strength, max(line.x, line.y) * smoothstep(3.0, 12.0, size) * mix(0.45, 0.8, boldness));
+    line *= smoothstep(2.0, 4.5, spacing) * squareness;
+    strength = max(strength, max(line.x, line.y) * smoothstep(2.5, 8.0, size) * mix(0.5, 0.9, boldness));
   }
   return strength;
 }
@@ -53,13 +56,18 @@ void main() {
 
   vec4 nearest = texelFetch(u_nearest, ivec2(gl_FragCoord.xy), 0);
   float depth = logDepth();
-  bool isNearest = !u_isLayered || depth <= unpackDepth(nearest.rgb) + 2e-6 + 0.5 * fwidth(depth);
-  bool isOfOtherZone = abs(nearest.a - colorHash()) > 0.002;
+  int tagDifference = int(nearest.a * 255.0 + 0.5) ^ tag();
+  bool isOfOtherZone = tagDifference > 1;
+  bool isNearest = depth <= unpackDepth(nearest.rgb) + 2e-6 + 0.125 * fwidth(depth) && tagDifference != 1;
 
-  // Walls are shaded by the way they run, but not so strongly that the steps of a slanting wall become stripes.
-  vec3 fill = v_color.rgb * (axis == 2 ? 1.0 : axis == 0 ? 0.74 : 0.8);
-  vec3 ink = mix(v_color.rgb, vec3(1.0), 0.6);
-  float weight = axis == 2 ? 1.0 : 1.35;
+  // Pale lines on a deep fill read on light maps and on dark ones. Walls are shaded by the way they run, but only
+  // where their steps are large enough not to become stripes.
+  float layersPerPixel = v_span.w * length(vec2(dFdx(v_along.y), dFdy(v_along.y))) * u_pixelRatio;
+  float contrast = 0.12 * (1.0 - smoothstep(0.05, 0.2, layersPerPixel));
+  vec3 fill = v_color.rgb * (axis == 2 ? 0.86 : axis == 0 ? 0.7 - contrast : 0.7 + contrast);
+  vec3 ink = mix(v_color.rgb, vec3(1.0), 0.62);
+  vec3 rimInk = min(1.1 * v_color.rgb + 0.04, 1.0);
+  float weight = axis == 2 ? 1.15 : 1.6;
   if (hasFlag(SLICE)) {
     fill = mix(v_color.rgb, vec3(1.0), 0.15);
     weight = 1.6;
@@ -70,16 +78,19 @@ void main() {
   } else if (isNearest && !gl_FrontFacing) {
     // The camera is inside. Pale lines would vanish against the sky.
     ink = 0.92 * v_color.rgb;
-    weight *= 0.55;
+    rimInk = ink;
+    fill = v_color.rgb;
+    weight *= 0.4;
     lines *= 1.15;
   } else if (!isNearest) {
     bool standsOut = isOfOtherZone && gl_FrontFacing;
-    weight *= standsOut ? 0.75 : 0.13;
-    lines *= standsOut ? 0.5 : 0.0;
-    outline *= standsOut ? 0.7 : 0.3;
+    fill = v_color.rgb;
+    weight *= standsOut ? 0.3 : 0.06;
+    lines = 0.0;
+    outline *= standsOut ? 0.7 : 0.45;
   }
 
-  vec4 edge = edgeColor(ink);
+  vec4 edge = edgeColor(mix(ink, rimInk, min(2.0 * outline, 1.0)));
   edge.a *= min(max(lines, outline), 1.0) * u_edges * (u_edgeFadeDistance < 0.0 ? 1.0 : fadeBy(u_edgeFadeDistance));
   float behind = min(v_color.a * u_opacity * weight, 1.0) * (1.0 - edge.a);
   float alpha = edge.a + behind;

@@ -1,4 +1,4 @@
-// A shell is drawn twice. The first pass keeps, for each pixel, how far the nearest face is and a hash of its colour.
+// A shell is drawn twice. The first pass keeps, for each pixel, how far the nearest face is and a tag for its look.
 // The second draws that face clearly, and those behind it faintly. The scene's own depth is never touched, so whatever
 // is inside a zone stays visible.
 
@@ -18,8 +18,10 @@ float logDepth() {
   return log2(1.0 + abs(v_view.z)) / 32.0;
 }
 
-float colorHash() {
-  return mod(dot(floor(v_color.rgb * 255.0 + 0.5), vec3(1.0, 7.0, 61.0)), 251.0) / 255.0;
+// One byte: seven bits from the colour, then one for the side that is seen.
+int tag() {
+  ivec3 color = ivec3(v_color.rgb * 255.0 + 0.5);
+  return (color.r + 7 * color.g + 61 * color.b) % 127 * 2 + int(gl_FrontFacing);
 }
 
 vec3 packDepth(float depth) {
@@ -34,6 +36,6 @@ float unpackDepth(vec3 bytes) {
 void main() {
   if (hasFlag(SLICE) || v_color.a == 0.0) discard;
   gl_FragDepth = logDepth();
-  out_FragColor = vec4(packDepth(logDepth()), colorHash());
+  out_FragColor = vec4(packDepth(logDepth()), float(tag()) / 255.0);
 }
 #endif
