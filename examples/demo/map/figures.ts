@@ -1,0 +1,63 @@
+// The figures over and under the map.
+import type { Scene } from 'cesium';
+import type { Counts } from '../counts.js';
+import { bindText, byId, element } from '../dom.js';
+import { settings } from '../settings.js';
+import { effect, type Signal } from '../signal.js';
+import { number } from '../text/format.js';
+import { text } from '../text/index.js';
+import type { Workspace } from '../workspace.js';
+
+export function contextOf(scene: Scene): WebGL2RenderingContext {
+  return scene.canvas.getContext('webgl2')!;
+}
+
+/** Counts the zones' draw calls in the last frame. Nothing else in this scene is instanced. */
+function countDrawCalls(scene: Scene): () => number {
+  const gl = contextOf(scene);
+  const draw = gl.drawElementsInstanced.bind(gl);
+  let calls = 0;
+  gl.drawElementsInstanced = (...parameters) => {
+    calls++;
+    draw(...parameters);
+  };
+  scene.preRender.addEventListener(() => (calls = 0));
+  return () => calls;
+}
+
+export function showHeadline({ source, zones }: Workspace, counts: Signal<Counts>): void {
+  effect(() => {
+    const { total, state } = counts();
+    byId('total').textContent = `${state === 'at-least' ? '> ' : ''}${number(total)}`;
+    byId('total').classList.toggle('counting', state === 'counting');
+  });
+  bindText('total-caption', () => text().total(settings.level(), zones().length));
+  bindText('caution', () => {
+    const { fileName, skipped } = source();
+    if (fileName === undefined) return text().madeUp;
+    return skipped ? `${text().notCertified} ${text().skipped(skipped)}` : text().notCertified;
+  });
+}
+
+export function showFigures({ grid, scene, source }: Workspace): void {
+  byId('build').textContent = grid.threading;
+  const drawCalls = countDrawCalls(scene);
+  let isBusy = true;
+  let shown = '';
+
+  scene.postRender.addEventListener(() => (isBusy = true));
+  setInterval(() => {
+    const { activeCells, activeCellsByLevel, cachedCells, queuedTiles } = source().primitive.stats;
+    byId('map').setAttribute('aria-busy', String(isBusy || queuedTiles > 0 || !scene.globe.tilesLoaded));
+    isBusy = false;
+
+    const figures = { drawn: activeCells, cached: cachedCells, queued: queuedTiles, 'draw-calls': drawCalls() };
+    const latest = JSON.stringify([figures, activeCellsByLevel]);
+    if (latest === shown) return;
+    shown = latest;
+    for (const [id, figure] of Object.entries(figures)) byId(id).textContent = number(figure);
+    const levels = Object.entries(activeCellsByLevel).filter(([, cells]) => cells > 0);
+    const parts = levels.flatMap(([level, cells]) => [element('small', {}, `L${level}`), number(cells)]);
+    byId('by-level').replaceChildren(...(parts.length > 0 ? parts : ['–']));
+  }, 250);
+}

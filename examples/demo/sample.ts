@@ -1,0 +1,19 @@
+import type { Grid, Ground, WeeklyHours } from 'beidou-grid-wasm';
+import type { Source } from './workspace.js';
+
+/** Zones B and D get hours, in Tianjin's time, so that the time slider has something to show. */
+const HOURS: Record<number, WeeklyHours | undefined> = {
+  1: { start: '08:00+08:00', end: '18:00+08:00' },
+  3: { start: '18:00+08:00', end: '06:00+08:00' },
+};
+
+export async function loadSample(grid: Grid): Promise<Source> {
+  const file = await (await fetch('examples/tianjin-six.geojson')).blob();
+  const ground: Ground = { height: 0, reference: 'ellipsoid' };
+  const airspace = grid.createAirspace({ ground });
+  await airspace.load(file, {
+    group: 'sample',
+    zone: (_, index) => (HOURS[index] ? { active: [{ weekly: [HOURS[index]] }] } : {}),
+  });
+  return { airspace, ground, groundHeight: 0 };
+}
