@@ -10,7 +10,7 @@ export const CESIUMS = ['cesium', 'cesium-oldest'];
  * A page with Cesium, the global script, a `grid`, and all that stage.js exports, as globals.
  * `run` evaluates a function in it, and fails on any error that the page has logged.
  */
-export async function openStage({ cesium = 'cesium', isolated = false, flags } = {}) {
+export async function openStage({ cesium = 'cesium', isolated = false, flags, build = 'CesiumUnminified' } = {}) {
   const server = await serve(root, { isolated });
   const browser = await launchChromium(flags);
   const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
@@ -22,7 +22,7 @@ export async function openStage({ cesium = 'cesium', isolated = false, flags } =
 
   await page.goto(`${server.url}/wasm-tests/browser/stage.html`);
   // The unminified build keeps Cesium's checks of its arguments.
-  await page.addScriptTag({ url: `/node_modules/${cesium}/Build/CesiumUnminified/Cesium.js` });
+  await page.addScriptTag({ url: `/node_modules/${cesium}/Build/${build}/Cesium.js` });
   await page.addScriptTag({ url: '/dist/beidou-grid.global.js' });
   await page.evaluate(async () => {
     Object.assign(globalThis, await import('/wasm-tests/browser/stage.js'), { grid: await BeidouGrid.loadGrid() });

@@ -1,0 +1,69 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+import { onBothBuilds, readCsv, refusal } from './support.mjs';
+
+const vectors = readCsv('vectors.csv');
+
+await onBothBuilds((grid) => {
+  it('encodes and decodes all 600 vectors', () => {
+    assert.equal(vectors.length, 600);
+    for (const row of vectors) {
+      const [lon, lat, height, level] = [row.lon, row.lat, row.height, row.level].map(Number);
+      assert.equal(grid.encode([lon, lat], level), row.code2d);
+      assert.equal(grid.encode([lon, lat, height], level), row.code3d);
+      const { bottom, top, ...flat } = grid.decode(` ${row.code3d.toLowerCase()}\n`);
+      const sides = { west: +row.west, south: +row.south, east: +row.east, north: +row.north };
+      assert.deepEqual(flat, { code: row.code3d, level, ...sides });
+      assert.deepEqual(grid.decode(row.code2d), { code: row.code2d, level, ...sides });
+      assert.ok(Math.abs(bottom - row.bottom) <= 1e-9 + 1e-14 * Math.abs(bottom));
+      assert.ok(Math.abs(top - row.top) <= 1e-9 + 1e-14 * Math.abs(top));
+      if (row.geosot) assert.equal(grid.toGeoSOT(row.code2d), row.geosot);
+    }
+  });
+
+  it('encodes many as it encodes one', () => {
+    const positions = Array.from({ length: 10_000 }, (_, i) => [170 * Math.sin(i), 80 * Math.cos(7 * i), i - 500]);
+    for (const dimensions of [2, 3]) {
+      const some = positions.map((position) => position.slice(0, dimensions));
+      const expected = some.map((position) => grid.encode(position, 7));
+      assert.deepEqual(grid.encodeMany(Float64Array.from(some.flat()), 7, dimensions), expected);
+    }
+    assert.deepEqual(grid.encodeMany(new Float64Array(), 7, 3), []);
+  });
+
+  it('walks the hierarchy, and combines sets', () => {
+    const code = grid.encode([116.3, 39.9, 2500], 6);
+    const children = grid.children(code);
+    assert.equal(children.length, 512);
+    assert.equal(grid.parent(children[77]), code);
+    assert.equal(grid.parent(code, 1), 'N050J00');
+    assert.equal(grid.neighbors(code).length, 6);
+    assert.equal(grid.neighbors(code, { diagonal: true }).length, 26);
+    assert.deepEqual(grid.compact(new Set(children)), [code]);
+    assert.deepEqual(grid.uncompact([code], 7), children);
+    assert.deepEqual(grid.difference([code], children.slice(1)), [children[0]]);
+    assert.deepEqual(grid.union(children.slice(0, 300), children.slice(200)), [code]);
+    assert.deepEqual(grid.intersection([code], [children[5], 'N001A00']), [children[5]]);
+    assert.notEqual(grid.toAnnexC(code), code);
+    assert.equal(grid.fromAnnexC(grid.toAnnexC(code)), code);
+    assert.equal(grid.fromGeoSOT(grid.toGeoSOT(code)), code);
+  });
+
+  it('names the value that it refuses', () => {
+    assert.throws(() => grid.encode([NaN, 0], 5), refusal('invalid-position', /NaN/));
+    assert.throws(() => grid.encode([39.9, 116.3], 5), refusal('invalid-position', /116\.3.*swapped/));
+    assert.throws(() => grid.encode(['116', 39], 5), refusal('invalid-position', /"116"/));
+    assert.throws(() => grid.encode([116, 39, null], 5), refusal('invalid-position', /null/));
+    assert.throws(() => grid.encode(undefined, 5), refusal('invalid-position'));
+    assert.throws(() => grid.encode([0, 88], 5), refusal('polar-cap', /88/));
+    assert.throws(() => grid.encode([0, 0], 11), refusal('invalid-level', /11/));
+    assert.throws(() => grid.encode([0, 0], '7'), refusal('invalid-level', /"7"/));
+    assert.throws(() => grid.decode('N50Z'), refusal('invalid-code', /N50Z/));
+    assert.throws(() => grid.decode(42), refusal('invalid-code', /42/));
+    assert.throws(() => grid.compact('N50J'), refusal('invalid-code', /list/));
+    assert.throws(() => grid.uncompact(['N050J00'], 7), refusal('too-large'));
+    assert.throws(() => grid.encodeMany(new Float64Array(4), 7, 3), refusal('invalid-position', /4 numbers/));
+    const many = new Float64Array(20_000).fill(NaN, 19_998);
+    assert.throws(() => grid.encodeMany(many, 7, 2), refusal('invalid-position', /Position 9999/));
+  });
+});

@@ -1,0 +1,101 @@
+import assert from 'node:assert/strict';
+import { after, it } from 'node:test';
+import { loadGrid } from '../../dist/index.js';
+import { block, cameraAt, rectangle, refusal, settle } from './support.mjs';
+
+const grid = await loadGrid();
+after(() => grid.destroy());
+
+function feature(id, place, properties) {
+  const west = 117 + 0.004 * place;
+  const geometry = rectangle(west, 39, west + 0.002, 39.002);
+  return { type: 'Feature', id, geometry, properties: { lower: 0, upper: 120, reference: 'ellipsoid', ...properties } };
+}
+const file = (...features) => ({ type: 'FeatureCollection', features });
+
+it('keeps the ids that are unique, and makes the others from them', async () => {
+  const airspace = grid.createAirspace();
+  await airspace.add({ ...block, id: 'b' });
+  const { added } = await airspace.load(file(...['a', 'a', 'a-2', 'b', 7, undefined].map((id, i) => feature(id, i))));
+  assert.deepEqual(added, ['a', 'a-3', 'a-2', 'b-2', '7', 'zone-5']);
+  assert.equal(airspace.get('a-3').sourceId, 'a');
+});
+
+it('loads all or nothing, and names every bad feature', async () => {
+  const airspace = grid.createAirspace();
+  const data = file(feature('good', 0), feature('low', 1, { upper: -5 }), feature('bare', 2, { reference: undefined }));
+  const before = grid.allocatedBytes;
+  await assert.rejects(
+    airspace.load(data),
+    refusal('invalid-limit', /1 \(id "low"\).*-5[^]*2 \(id "bare"\).*reference/),
+  );
+  assert.deepEqual(airspace.zones, []);
+  assert.ok(grid.allocatedBytes - before < 200);
+
+  const { added, skipped } = await airspace.load(data, { skipInvalid: true, reference: 'ellipsoid' });
+  assert.deepEqual(added, ['good', 'bare']);
+  assert.deepEqual(
+    skipped.map(({ index, id, code }) => [index, id, code]),
+    [[1, 'low', 'invalid-limit']],
+  );
+});
+
+it('replaces a group in one step, and keeps the tiles of what did not change', async () => {
+  const airspace = grid.createAirspace();
+  await airspace.add({ ...block, id: 'other' });
+  await airspace.load(file(feature('same', 1), feature('taller', 2), feature('gone', 3)), { group: 'server' });
+  const view = airspace.createView();
+  const camera = cameraAt([117.008, 39, 3000]);
+  const keysOf = ({ tiles }, id) => tiles.filter(({ zones }) => zones[0].id === id).map(({ key }) => key);
+  const before = await settle(view, camera);
+
+  const next = file(feature('new', 4), feature('taller', 2, { upper: 300 }), feature('same', 1, { color: 'blue' }));
+  await airspace.load(next, { group: 'server' });
+  const ids = ['other', 'same', 'taller', 'new'];
+  const later = await settle(view, camera, (frame) => ids.forEach((id) => assert.notDeepEqual(keysOf(frame, id), [])));
+  assert.deepEqual(
+    airspace.zones.map(({ id }) => id),
+    ids,
+  );
+  assert.deepEqual(keysOf(later, 'same'), keysOf(before, 'same'));
+  assert.notDeepEqual(keysOf(later, 'taller'), keysOf(before, 'taller'));
+  assert.deepEqual(keysOf(later, 'gone'), []);
+});
+
+it('copes with changes that overtake it', async () => {
+  const gate = [];
+  const height = (lonLat) => new Promise((resolve) => gate.push(() => resolve(new Float64Array(lonLat.length / 2))));
+  const airspace = grid.createAirspace({ ground: { height, reference: 'ellipsoid' } });
+  await airspace.load(file(feature('same', 0)), { group: 'g' });
+  const data = file(feature('same', 0), feature('taken', 1), feature('slow', 2, { reference: 'ground' }));
+  const loading = airspace.load(data, { group: 'g' });
+  while (gate.length === 0) await new Promise(setImmediate);
+  airspace.remove('same');
+  await airspace.add({ ...block, id: 'taken' });
+  gate[0]();
+  assert.deepEqual((await loading).added.toSorted(), ['same', 'slow', 'taken-2']);
+  assert.equal(airspace.get('taken').group, undefined);
+  assert.ok((await airspace.count('same', 7)) > 0);
+});
+
+it('reports progress, lets other tasks run, and can be aborted', async () => {
+  const airspace = grid.createAirspace();
+  const data = file(...Array.from({ length: 10_000 }, (_, i) => feature(i, i)));
+  const controller = new AbortController();
+  const onProgress = (done) => done === 10 && setImmediate(() => controller.abort());
+  await assert.rejects(airspace.load(data, { signal: controller.signal, onProgress }), refusal('aborted'));
+  assert.deepEqual(airspace.zones, []);
+
+  const seen = [];
+  await airspace.load(file(...data.features.slice(0, 3)), { onProgress: (...counts) => seen.push(counts.join('/')) });
+  assert.deepEqual(seen, ['1/3', '2/3', '3/3']);
+});
+
+it('refuses what is past its limits', async () => {
+  const airspace = grid.createAirspace();
+  const one = feature('a', 0);
+  const crowd = { type: 'FeatureCollection', features: Array(200_001).fill(one) };
+  await assert.rejects(airspace.load(crowd), refusal('too-large', /200000/));
+  const geometry = { type: 'Polygon', coordinates: [Array(1_000_001).fill([0, 0])] };
+  await assert.rejects(airspace.load(file(...Array(5).fill({ ...one, geometry }))), refusal('too-large', /5000000/));
+});
