@@ -1,6 +1,15 @@
-import type { CoverOptions, Level, Position } from './api/cells.js';
+import type { CodesOptions, CoverOptions, Level, Position } from './api/cells.js';
 import type { Tile, ViewOptions } from './api/view.js';
-import type { AirspaceOptions, LoadOptions, LoadResult, Reference, WorkOptions, Zone, ZoneInput } from './api/zones.js';
+import type {
+  AirspaceOptions,
+  LoadOptions,
+  LoadResult,
+  PointOptions,
+  Reference,
+  WorkOptions,
+  Zone,
+  ZoneInput,
+} from './api/zones.js';
 import { checkedLevel, checkOptions, containmentOf } from './check.js';
 import type { Engine } from './core/engine.js';
 import type { NativeAirspace } from './core/native.js';
@@ -11,8 +20,10 @@ import { Pacer } from './pacer.js';
 import { Resource } from './resource.js';
 import { HeapTile } from './tile.js';
 import { View } from './view.js';
+import { codesOf } from './zones/codes.js';
 import { Heights } from './zones/heights.js';
 import { Loader } from './zones/loader.js';
+import { zonesAt } from './zones/points.js';
 import { toEllipsoid } from './zones/positions.js';
 import { draftPrism } from './zones/prism.js';
 import { type Draft, Store, type Workshop, type ZoneChanges } from './zones/store.js';
@@ -123,6 +134,11 @@ export class Airspace extends Resource {
     }
   }
 
+  /** A zone's codes in batches, which are made no faster than they are taken. */
+  codes(id: string, level: Level, options: CodesOptions = {}): AsyncIterable<string[]> {
+    return codesOf(this, id, level, options);
+  }
+
   /** Every cell of a zone as instance data, made by the workers. A tile is valid until the next is asked for. */
   async *instances(id: string, level: Level, options?: CoverOptions): AsyncIterable<Tile> {
     const pacer = new Pacer(this, options?.signal);
@@ -148,6 +164,11 @@ export class Airspace extends Resource {
   /** Turns heights above sea level or the ground into heights above the ellipsoid, by this airspace's models. */
   async toEllipsoid(positions: readonly Position[], reference: Reference): Promise<Position[]> {
     return toEllipsoid(positions, reference, this.#workshop());
+  }
+
+  /** The ids of the zones that hold a position, oldest first. A position without a height means any height. */
+  zonesAt(position: Position, options: PointOptions = {}): string[] {
+    return zonesAt(this, position, options);
   }
 
   createView(options: ViewOptions = {}): View {

@@ -1,6 +1,7 @@
 // The shapes of arguments. Their ranges are checked in C++.
 
 import type { Containment, Level, Position, Vec3 } from './api/cells.js';
+import type { QueryOptions } from './api/zones.js';
 import { GridError, shown } from './error.js';
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -9,6 +10,12 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 
 export function checkOptions(options: unknown, name = 'The options'): void {
   if (!isObject(options)) throw new GridError('invalid-option', `${name} must be an object, not ${shown(options)}.`);
+}
+
+export function checkQuery(options: QueryOptions): void {
+  checkOptions(options);
+  if (options.filter == null || typeof options.filter === 'function') return;
+  throw new GridError('invalid-option', `filter is ${shown(options.filter)}, and must be a function.`);
 }
 
 export function checkedLevel(level: Level): number {

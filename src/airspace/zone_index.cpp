@@ -1,15 +1,12 @@
 #include "airspace/zone_index.h"
 
+#include "code/turns.h"
+
 namespace bdg {
 namespace {
 
 /// Building the tree costs about this many tests of a waiting zone, for each zone.
 constexpr size_t kRebuildCost = 8;
-
-bool overlapsAtAnyTurn(const Box& a, const Box& b) {
-  const Int turns = floorDiv(a.low.x - b.high.x, kFullTurn) + 1;
-  return a.overlaps(b + Int3(turns * kFullTurn, 0, 0));
-}
 
 }  // namespace
 

@@ -19,6 +19,10 @@ std::optional<Box> BlockWalk::next() {
     row.cells.high.y = ++rest_.cells.low.y;
     row_ = volume_->cover(row, Containment::Overlap);
     std::ranges::reverse(row_);
+    if (!row_.empty() || rest_.cells.empty()) continue;
+    // A volume's parts may lie far apart.
+    const std::optional<Part> ahead = volume_->partIn(rest_.cells * rest_.step);
+    rest_.cells = ahead ? rest_.cells & ahead->bounds.cells(rest_.step) : Box();
   }
   Span& span = row_.back();
   const Int bottom = span.z0 + layersDone_;

@@ -4,6 +4,14 @@
 
 namespace bdg {
 
+Box Volume::underCeiling(Box box, const Int3& step) const {
+  if (!isUnlimited()) return box;
+  const Int top = bounds().roundedOut(step).high.z;
+  box.low.z = std::min(box.low.z, top - step.z);
+  box.high.z = std::min(box.high.z, top);
+  return box;
+}
+
 VolumeRef readVolume(ByteReader& in) {
   switch (in.read<VolumeKind>()) {
     case VolumeKind::Prism:

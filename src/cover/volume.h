@@ -6,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "code/lattice.h"
+#include "cover/intervals.h"
 
 namespace bdg {
 
@@ -33,7 +34,8 @@ struct Span {
   [[nodiscard]] Int count() const { return (x1 - x0) * (z1 - z0); }
 };
 
-/// Row by row from the south. No two spans share a cell, but several may share a column.
+/// Row by row from the south. No two spans share a cell, but several may share a column, if they do not touch or
+/// their marks differ.
 using Spans = std::vector<Span>;
 
 /// What a volume has in a box.
@@ -56,6 +58,11 @@ class Volume {
   /// As `bounds`, with what has no cells: the polar caps, and the sky above the ceiling.
   [[nodiscard]] virtual Box extent() const { return bounds(); }
 
+  [[nodiscard]] bool isUnlimited() const { return extent().high.z == kHeightLimit; }
+
+  /// Queries ignore the ceiling. This brings what a box of whole cells has above it down to the top layer of cells.
+  [[nodiscard]] Box underCeiling(Box box, const Int3& step) const;
+
   /// Its lowest and highest corner, for users: not rounded to ticks where the volume knows better.
   [[nodiscard]] virtual std::pair<Position, Position> corners() const {
     return {toPosition(bounds().low), toPosition(bounds().high)};
@@ -75,6 +82,9 @@ class Volume {
 
   /// By exact geometry, with the boundary inside. The longitude is within ±180°. No height means any height.
   [[nodiscard]] virtual bool contains(double lon, double lat, std::optional<double> height) const = 0;
+
+  /// If it moves, the times at which it is in a box, at any turn of the Earth. Nothing if it is always all there.
+  [[nodiscard]] virtual std::optional<Intervals> periodsIn(const Box& /*box*/) const { return std::nullopt; }
 
   /// For `readVolume` in another instance of the module.
   virtual void write(ByteWriter& out) const = 0;

@@ -29,3 +29,8 @@ export interface CoverOptions {
   containment?: Containment;
   signal?: AbortSignal;
 }
+
+export interface CodesOptions extends CoverOptions {
+  /** Gives the fewest codes, of mixed levels, that fill the same space. */
+  compact?: boolean;
+}

@@ -153,6 +153,11 @@ export interface QueryOptions {
   filter?: (zone: Zone) => boolean;
 }
 
+export interface PointOptions extends QueryOptions {
+  /** Leaves out the zones that are not active then, and the corridors whose aircraft is elsewhere. */
+  time?: Date | string;
+}
+
 export interface RoutePoint {
   position: Position;
   /** Metres from the route's start. */

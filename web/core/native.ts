@@ -63,6 +63,23 @@ export interface Native extends NativeCodes {
   allocatedBytes(): number;
   polygon(lonLat: Float64Array, ringSizes: number[], partSizes: number[]): NativeFootprint;
   circle(lon: number, lat: number, radius: number): NativeFootprint;
+  zonesAt(
+    airspace: NativeAirspace,
+    lon: number,
+    lat: number,
+    hasHeight: boolean,
+    height: number,
+    hasLevel: boolean,
+    level: number,
+    time: number,
+  ): number[] | undefined;
+  codeStream(
+    airspace: NativeAirspace,
+    zone: number,
+    level: number,
+    containment: number,
+    compact: boolean,
+  ): Handle & { next(): Uint8Array | undefined };
   createAirspace(): NativeAirspace;
   createView(airspace: NativeAirspace): NativeView;
 }
