@@ -17,7 +17,7 @@ function clangTool(name) {
 
 /** @param {RegExp} pattern */
 function cppFiles(pattern) {
-  return ['src', 'wasm-tests'].flatMap((folder) =>
+  return ['src', 'wasm-tests', 'bench'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
       .filter((path) => pattern.test(path))
       .map((path) => join(folder, path)),

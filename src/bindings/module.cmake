@@ -3,7 +3,7 @@ file(GLOB binding_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 add_executable(module ${binding_sources})
 target_link_libraries(module core embind)
 target_precompile_headers(module PRIVATE ${common_headers} <emscripten/bind.h>)
-target_compile_options(module PRIVATE -Os)
+target_compile_options(module PRIVATE -Oz)
 set_target_properties(module PROPERTIES SUFFIX .cjs LINK_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/pre.js)
 target_link_options(
   module PRIVATE

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/sort.h"
+
 namespace bdg {
 namespace {
 
@@ -63,7 +65,7 @@ void BoxChildren::countUnits(const Spans& spans, const Box& cells) {
       }
     }
   }
-  std::ranges::sort(units_, {}, [](const Unit& unit) { return orderOf(unit.index); });
+  sortBy(units_, [](const Unit& unit) { return orderOf(unit.index); });
 }
 
 void BoxChildren::group(std::span<Unit*> units) {
@@ -79,7 +81,7 @@ void BoxChildren::group(std::span<Unit*> units) {
 
   // Cut across the longest side, where the two halves each come to a whole number of tiles.
   const int axis = length.z > std::max(length.x, length.y) ? 2 : static_cast<int>(length.y > length.x);
-  std::ranges::sort(units, {}, [&](const Unit* unit) { return unit->index[axis]; });
+  sortBy(units, [&](const Unit* unit) { return unit->index[axis]; });
   const uint64_t tiles = std::max<uint64_t>((total + kMostCells * 7 / 16) / (kMostCells * 7 / 8), 2);
   const auto target = static_cast<Int>(total * (tiles / 2) / tiles);
   size_t cut = 0;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.h"
+
 namespace bdg {
 namespace {
 
@@ -82,7 +84,7 @@ void mergeAlong(std::vector<Face>& faces, int axis, Int longest) {
     return std::tuple(box.low[second], box.low[third], box.high[second], box.high[third], face.axis, face.facesForward,
                       face.isSlice, face.slot);
   };
-  std::ranges::sort(faces, {}, [&](const Face& face) { return std::pair(kindOf(face), face.box.low[axis]); });
+  sortBy(faces, [&](const Face& face) { return std::pair(kindOf(face), face.box.low[axis]); });
 
   size_t kept = 0;
   for (const Face& face : faces) {

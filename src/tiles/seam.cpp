@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "tiles/columns.h"
 
 namespace bdg {
@@ -16,7 +17,7 @@ void sweepPlane(std::span<const Face> borders, std::vector<Face>& walls) {
   for (Int from = 0, to = 0; next != borders.end() || !open.empty(); from = to) {
     if (open.empty()) from = next->box.low[along];
     for (; next != borders.end() && next->box.low[along] == from; ++next) open.push_back(&*next);
-    std::ranges::sort(open, {}, [](const Face* border) { return border->box.low.z; });
+    sortBy(open, [](const Face* border) { return border->box.low.z; });
 
     to = next == borders.end() ? std::numeric_limits<Int>::max() : next->box.low[along];
     for (Stack& side : sides) side.clear();
@@ -41,8 +42,7 @@ void sweepPlane(std::span<const Face> borders, std::vector<Face>& walls) {
 
 std::vector<Face> wallsBetween(std::vector<Face> borders) {
   const auto planeOf = [](const Face& face) { return std::pair(face.axis, face.box.low[face.axis]); };
-  std::ranges::sort(borders, {},
-                    [&](const Face& face) { return std::pair(planeOf(face), face.box.low[alongWall(face.axis)]); });
+  sortBy(borders, [&](const Face& face) { return std::pair(planeOf(face), face.box.low[alongWall(face.axis)]); });
   std::vector<Face> walls;
   for (auto first = borders.begin(); first != borders.end();) {
     const auto last = std::ranges::upper_bound(first, borders.end(), planeOf(*first), {}, planeOf);

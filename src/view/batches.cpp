@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/sort.h"
+
 namespace bdg {
 namespace {
 
@@ -63,7 +65,7 @@ std::vector<size_t> arrangeInBatches(std::vector<SheetRef>& sheets) {
     }
   }
   const size_t large = arranged.size();
-  std::ranges::sort(places, {}, [](const Place& place) { return std::pair(place.code, place.index); });
+  sortBy(places, [](const Place& place) { return std::pair(place.code, place.index); });
 
   const size_t room = std::max(kMostBatches - std::min(large, kMostBatches), kMostBatches / 4);
   std::vector<size_t> sizes = batchSizes(places, 0);

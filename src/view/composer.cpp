@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
 #include "tiles/seam.h"
 #include "tiles/shell_tile.h"
 #include "view/batches.h"
@@ -83,7 +84,7 @@ void Composer::addSeams(ZoneTree& tree, Stamp stamp) {
     }
   }
   std::vector<Face> walls = wallsBetween(std::move(borders));
-  std::ranges::sort(walls, {}, &Face::slot);
+  sortBy(walls, &Face::slot);
 
   for (auto first = walls.begin(), last = first; first != walls.end(); first = last) {
     const Grain& grain = grains[first->slot];
