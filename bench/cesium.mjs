@@ -1,0 +1,50 @@
+import { openStage } from '../wasm-tests/browser/support.mjs';
+import { asMemory, quantile, rowOf } from './lib/measure.mjs';
+
+/** Calls a function of lib/cesium-page.js in a new browser, on an isolated page. */
+async function inPage(name, argument) {
+  const flags = ['--enable-precise-memory-info', '--js-flags=--expose-gc'];
+  const { run, close } = await openStage({ isolated: true, flags, build: 'Cesium' });
+  try {
+    return await run(
+      async ([name, argument]) => (await import('/bench/lib/cesium-page.js'))[name](argument),
+      [name, argument],
+    );
+  } finally {
+    await close();
+  }
+}
+
+export default async function () {
+  const { stats, rounds } = await inPage('frameTimes', 5);
+  const builds = [];
+  while (builds.length < 3) builds.push([await inPage('bringIn', 'ours'), await inPage('bringIn', "Cesium's")]);
+  const costs = (key) => builds.map((pair) => pair.map((side) => side[key]));
+  const flights = (await inPage('flights', 5)).map(({ times, baseline }) => [quantile(times, 0.95), baseline]);
+  return [
+    rowOf('Main-thread time to get 131,072 boxes into Cesium', 'a `Primitive`', costs('time'), { target: 50 }),
+    rowOf('… peak memory, JavaScript and WASM', 'a `Primitive`', costs('peak'), { target: 10, show: asMemory }),
+    rowOf(
+      'Our part of a frame in a flight into zone A, uploads included, 95th percentile',
+      'plain JavaScript generating 150,000 cells',
+      flights,
+      { target: 1 },
+    ),
+    rowOf(
+      'A frame of the six zones as a shell, all at level 7',
+      'of 19,440 boxes',
+      rounds.map((times) => times.slice(0, 2)),
+      { target: 1 },
+    ),
+    {
+      work: '… faces (at most 30,000) and tiles (at most 150)',
+      ours: `${stats.activeCells.toLocaleString('en')}, ${stats.activeTiles}`,
+    },
+    rowOf(
+      'A frame of 131,072 cells as a shell',
+      'as boxes',
+      rounds.map((times) => times.slice(2)),
+      { target: 10 },
+    ),
+  ];
+}

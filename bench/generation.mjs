@@ -1,0 +1,88 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { loadGrid } from '../dist/index.js';
+import { compile } from '../scripts/lib/toolchain.mjs';
+import { baselineTimePerCell } from './lib/baseline.js';
+import { asMemory, asRate, inTurn, rowOf, timed } from './lib/measure.mjs';
+import { rectangle, sample } from './lib/scenes.mjs';
+
+function kernel() {
+  const output = execFileSync(process.execPath, [join(compile('worker', ['kernel-bench']), 'kernel-bench.cjs')]);
+  const costs = String(output)
+    .trim()
+    .split('\n')
+    .map((line) => line.split(' ').map(Number));
+  return rowOf('The generation kernel', '`memset`', costs.slice(1), { target: 0.65, show: asRate });
+}
+
+async function stream(airspace, id, onTile = () => {}) {
+  let cells = 0;
+  const time = await timed(async () => {
+    for await (const tile of airspace.instances(id, 7)) onTile((cells += tile.matrices.length / 16));
+  });
+  return time / cells;
+}
+
+async function instances(threading, threads, target) {
+  const grid = await loadGrid({ threading, threads });
+  const airspace = grid.createAirspace();
+  await airspace.load(sample);
+  const costs = await inTurn(() => stream(airspace, 'A'), baselineTimePerCell);
+  grid.destroy();
+  const work = `\`instances()\` of zone A, \`${threading}\`, ${threads} thread${threads > 1 ? 's' : ''}`;
+  return rowOf(work, 'plain JavaScript', costs, { target, show: asRate });
+}
+
+/** Each repeat has a new module, with no count made before. */
+async function firstCount() {
+  const count = async () => {
+    const grid = await loadGrid();
+    const airspace = grid.createAirspace();
+    const { added } = await airspace.load(sample);
+    const time = await timed(() => Promise.all(added.map((id) => airspace.count(id, 7))));
+    grid.destroy();
+    return time;
+  };
+  const costs = await inTurn(count, () => 70_986_038 * baselineTimePerCell());
+  return rowOf('The first `count` of the six zones', 'plain JavaScript generating as many', costs, { target: 500 });
+}
+
+async function tenTimesTheCells() {
+  const grid = await loadGrid();
+  const airspace = grid.createAirspace();
+  const add = (width) =>
+    airspace.add({ geometry: rectangle(117, 39, 117 + width, 39.02), lower: 0, upper: 1000, reference: 'ellipsoid' });
+  const [few, many] = [await add(0.02), await add(0.2)];
+  const peak = async (id) => {
+    let most = 0;
+    await stream(airspace, id, () => (most = Math.max(most, grid.allocatedBytes)));
+    return most;
+  };
+  const times = await inTurn(
+    () => stream(airspace, many),
+    () => stream(airspace, few),
+    5,
+  );
+  const peaks = await inTurn(
+    () => peak(many),
+    () => peak(few),
+    3,
+  );
+  grid.destroy();
+  return [
+    rowOf('`instances()` of 109 million cells', 'of a tenth', times, { show: asRate }),
+    rowOf('… its peak memory', 'of a tenth', peaks, { show: asMemory }),
+  ];
+}
+
+export default async function () {
+  return [
+    kernel(),
+    await instances('pthreads', 1, 3),
+    await instances('pthreads', 2, 3),
+    await instances('worker', 1, 1.5),
+    await instances('worker', 2, 1.5),
+    await firstCount(),
+    ...(await tenTimesTheCells()),
+  ];
+}

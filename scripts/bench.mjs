@@ -1,0 +1,25 @@
+// Runs every benchmark in bench/, or those named (`npm run bench -- codes view`), and prints a Markdown table.
+import { cpus } from 'node:os';
+import { median, rounded } from '../bench/lib/measure.mjs';
+import { buildPackage } from './lib/build.mjs';
+import { step, stop } from './lib/shell.mjs';
+
+const ALL = ['generation', 'codes', 'cesium', 'view', 'loading', 'lod-groups'];
+
+/** @param {import('../bench/lib/measure.mjs').Row} row */
+function lineOf({ work, ours, against = '', ratios = [], target }) {
+  const [least, most] = [Math.min(...ratios), Math.max(...ratios)].map(rounded);
+  const ratio = ratios.length > 0 ? `**${rounded(median(ratios))}** (${least}–${most})` : '';
+  const goal = target === undefined ? '' : `${rounded(target)}${median(ratios) >= target ? '' : ', **missed**'}`;
+  return `| ${[work, ours, against, ratio, goal].join(' | ')} |`;
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
+if (!names.every((name) => ALL.includes(name))) stop(`The benchmarks are: ${ALL.join(', ')}.`);
+await buildPackage();
+const lines = ['| Work | Ours | Against | Ratio (range) | Target |', '|---|---|---|---|---|'];
+for (const name of names) {
+  step(`Measuring: ${name}`);
+  lines.push(...(await (await import(`../bench/${name}.mjs`)).default()).map(lineOf));
+}
+console.log(`\n${cpus()[0].model}, Node ${process.version}\n\n${lines.join('\n')}`);
