@@ -2,10 +2,14 @@ import type { CodesOptions, CoverOptions, Level, Position } from './api/cells.js
 import type { Tile, ViewOptions } from './api/view.js';
 import type {
   AirspaceOptions,
+  Conflict,
   LoadOptions,
   LoadResult,
   PointOptions,
+  QueryOptions,
   Reference,
+  Route,
+  RouteInput,
   WorkOptions,
   Zone,
   ZoneInput,
@@ -21,6 +25,8 @@ import { Resource } from './resource.js';
 import { HeapTile } from './tile.js';
 import { View } from './view.js';
 import { codesOf } from './zones/codes.js';
+import { conflictsOf } from './zones/conflicts.js';
+import { draftCorridor } from './zones/corridor.js';
 import { Heights } from './zones/heights.js';
 import { Loader } from './zones/loader.js';
 import { zonesAt } from './zones/points.js';
@@ -81,6 +87,11 @@ export class Airspace extends Resource {
   /** Resolves to the zone's id. An id that is in use is refused. */
   add(zone: ZoneInput, options?: WorkOptions): Promise<string> {
     return this.#add(zone, options, draftPrism);
+  }
+
+  /** Adds the corridor that an aircraft, with its margins, sweeps along a route. */
+  addRoute(route: RouteInput, options?: WorkOptions): Promise<string> {
+    return this.#add(route, options, draftCorridor);
   }
 
   /**
@@ -169,6 +180,11 @@ export class Airspace extends Resource {
   /** The ids of the zones that hold a position, oldest first. A position without a height means any height. */
   zonesAt(position: Position, options: PointOptions = {}): string[] {
     return zonesAt(this, position, options);
+  }
+
+  /** Each stretch of a route on which the aircraft, with its margins, touches a zone, in the order of their entries. */
+  async checkRoute(route: Route, options: QueryOptions & { signal?: AbortSignal } = {}): Promise<Conflict[]> {
+    return conflictsOf(this, route, options, this.#workshop(options));
   }
 
   createView(options: ViewOptions = {}): View {

@@ -12,6 +12,12 @@ export function checkOptions(options: unknown, name = 'The options'): void {
   if (!isObject(options)) throw new GridError('invalid-option', `${name} must be an object, not ${shown(options)}.`);
 }
 
+/** For the fields of one kind of zone, given to another. `kind` is as in "a corridor". */
+export function refuseFields(changes: object, foreign: readonly string[], kind: string): void {
+  const field = foreign.find((name) => Reflect.get(changes, name) !== undefined);
+  if (field) throw new GridError('invalid-option', `The zone is ${kind}, which has no ${field}.`);
+}
+
 export function checkQuery(options: QueryOptions): void {
   checkOptions(options);
   if (options.filter == null || typeof options.filter === 'function') return;

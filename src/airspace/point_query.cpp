@@ -43,9 +43,8 @@ bool holds(const Volume& volume, const PointQuery& query, const Box& place) {
 }
 
 bool isThereAt(const Zone& zone, const Box& place, double time) {
-  if (!zone.schedule.isActiveAt(time)) return false;
-  const std::optional<Intervals> periods = zone.volume->periodsIn(place);
-  return !periods || periods->covers(Intervals({time, time}));
+  return zone.schedule.isActiveAt(time) &&
+         (!zone.volume->moves() || zone.volume->periodsIn(place).covers(Intervals({time, time})));
 }
 
 }  // namespace

@@ -15,4 +15,22 @@ bool Schedule::isActiveAt(double time) const {
          });
 }
 
+Intervals Schedule::activeIn(const Interval& period) const {
+  if (windows.empty()) return Intervals(period);
+  Intervals active;
+  for (const ActiveWindow& window : windows) {
+    const Interval open = period & Interval{window.period.start, window.period.end};
+    if (open.empty()) continue;
+    if (window.weekly.empty()) active.add(open);
+    for (const Period& hours : window.weekly) {
+      for (auto week = static_cast<int64_t>(std::ceil((open.low - hours.end) / kWeek));; ++week) {
+        const double shift = static_cast<double>(week) * kWeek;
+        if (hours.start + shift > open.high) break;
+        active.add(open & Interval{hours.start + shift, hours.end + shift});
+      }
+    }
+  }
+  return active;
+}
+
 }  // namespace bdg

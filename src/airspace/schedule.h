@@ -3,6 +3,8 @@
 #include <limits>
 #include <vector>
 
+#include "cover/intervals.h"
+
 namespace bdg {
 
 inline constexpr double kForever = std::numeric_limits<double>::infinity();
@@ -24,6 +26,9 @@ struct Schedule {
   std::vector<ActiveWindow> windows;  ///< None means always.
 
   [[nodiscard]] bool isActiveAt(double time) const;
+
+  /// Its active times within a finite period.
+  [[nodiscard]] Intervals activeIn(const Interval& period) const;
 };
 
 }  // namespace bdg

@@ -28,6 +28,13 @@ inline Int toUnits(double degrees) {
 
 inline double unitsToDegrees(Int units) { return static_cast<double>(units) / (kDegree * kUnitsPerTick); }
 
+/// A position within ±180°, at each turn of the Earth at which a volume may hold it.
+inline std::array<Point, 3> turnsOf(double lon, double lat) {
+  const Point point(toUnits(lon), toUnits(lat));
+  const Point turn(kFullTurn * kUnitsPerTick, 0);
+  return {point, point + turn, point - turn};
+}
+
 /// In units. It includes all four of its sides.
 struct Rect {
   Point low{}, high{};

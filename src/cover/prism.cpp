@@ -2,62 +2,25 @@
 
 #include <utility>
 
+#include "cover/cell_search.h"
 #include "cover/scanline.h"
 
 namespace bdg {
 
-Prism::Prism(std::shared_ptr<const Outline> outline, Limits limits, double ceiling)
-    : outline_(std::move(outline)), limits_(std::move(limits)), ceiling_(ceiling) {
-  const Rect& footprint = outline_->rings().bounds;
-  const HeightRange range = limits_.over(footprint.toTicks(0, 1)).somewhere;
-  const Layers ticks = layersOf(capped(range), 1, Containment::Overlap);
-  bounds_ = extent_ = footprint.toTicks(ticks.low, ticks.high);
-  bounds_.low.y = std::max(bounds_.low.y, -kPolarCap);
-  bounds_.high.y = std::min(bounds_.high.y, kPolarCap);
-  if (range.top == kUnlimited) extent_ = footprint.toTicks(heightTick(range.bottom), kHeightLimit);
-}
+Prism::Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion)
+    : outline_(std::move(outline)),
+      extrusion_(std::move(extrusion)),
+      bounds_(extrusion_.boundsOver(outline_->rings().bounds)),
+      extent_(extrusion_.extentOver(outline_->rings().bounds)) {}
 
-std::pair<Position, Position> Prism::corners() const {
-  const auto& [low, high] = outline_->rings().bounds;
-  HeightRange range = capped(limits_.over(extent_).somewhere);
-  if (range.empty()) range.bottom = range.top = std::isfinite(range.bottom) ? range.bottom : 0;
-  return {{unitsToDegrees(low.x), unitsToDegrees(low.y), range.bottom},
-          {unitsToDegrees(high.x), unitsToDegrees(high.y), range.top}};
-}
-
-HeightRange Prism::rangeOf(const Box& column, Containment containment) const {
-  if (containment == Containment::Center) {
-    const Int3 centre = floorDiv(column.low + column.high, Int3(2));
-    return limits_.at(centre.x, centre.y);
-  }
-  const Limits::Spread spread = limits_.over(column);
-  return containment == Containment::Inside ? spread.everywhere : spread.somewhere;
-}
+std::pair<Position, Position> Prism::corners() const { return extrusion_.cornersOver(outline_->rings().bounds); }
 
 Spans Prism::cover(const Window& window, Containment containment) const {
-  const Int3& step = window.step;
-  const Box cells = window.cells & bounds_.cells(step);
-  if (bounds_.empty() || cells.empty()) return {};
-
-  Spans spans;
-  HeightRange lastRange;
-  Layers layers;
-  for (const Run& run : scanColumns(*outline_, {step, cells}, containment)) {
-    for (Int x = run.x0, end = 0; x < run.x1; x = end) {
-      end = std::clamp(floorDiv(limits_.nextChange(x * step.x, 0), step.x), x + 1, run.x1);
-      const HeightRange range = rangeOf(Box{{x, run.y, 0}, {x + 1, run.y + 1, 1}} * step, containment);
-      if (std::exchange(lastRange, range) != range) layers = layersOf(capped(range), step.z, containment);
-
-      const Span span{run.y, x, end, std::max(layers.low, cells.low.z), std::min(layers.high, cells.high.z)};
-      if (span.z0 >= span.z1) continue;
-      if (!spans.empty() && spans.back() == Span{span.y, spans.back().x0, x, span.z0, span.z1}) {
-        spans.back().x1 = end;
-      } else {
-        spans.push_back(span);
-      }
-    }
-  }
-  return spans;
+  const Window within{window.step, window.cells & bounds_.cells(window.step)};
+  if (bounds_.empty() || within.cells.empty()) return {};
+  Spans columns;
+  for (const Run& run : scanColumns(*outline_, within, containment)) columns.push_back({run.y, run.x0, run.x1});
+  return extrusion_.cover(columns, within, containment);
 }
 
 std::optional<Part> Prism::footprintIn(const Box& box) const {
@@ -81,35 +44,49 @@ std::optional<Part> Prism::footprintIn(const Box& box) const {
 
 std::optional<Part> Prism::partIn(const Box& box) const {
   const Box within = box & bounds_;
-  std::optional<Part> part = within.empty() ? std::nullopt : footprintIn(within);
-  if (!part) return std::nullopt;
-
-  Box& bounds = part->bounds;
-  const Limits::Spread spread = limits_.over(bounds);
-  const Layers somewhere = layersOf(capped(spread.somewhere), 1, Containment::Overlap);
-  bounds.low.z = std::max(bounds.low.z, somewhere.low);
-  bounds.high.z = std::min(bounds.high.z, somewhere.high);
-  if (bounds.empty()) return std::nullopt;
-  if (part->isSolid && spread.everywhere != spread.somewhere) {
-    const Layers everywhere = layersOf(capped(spread.everywhere), 1, Containment::Overlap);
-    part->isSolid = everywhere.low <= bounds.low.z && everywhere.high >= bounds.high.z;
-  }
-  return part;
+  const std::optional<Part> part = within.empty() ? std::nullopt : footprintIn(within);
+  return part ? extrusion_.trim(*part) : std::nullopt;
 }
 
 bool Prism::contains(double lon, double lat, std::optional<double> height) const {
-  for (const Int turns : {0, 1, -1}) {
-    const Point point(toUnits(lon) + turns * kFullTurn * kUnitsPerTick, toUnits(lat));
+  return std::ranges::any_of(turnsOf(lon, lat), [&](const Point& point) {
     const Rect spot{point, point};
-    if (!outline_->rings().bounds.contains(spot)) continue;
-
-    const HeightRange range = limits_.over(spot.grown(1).toTicks(0, 1)).somewhere;
-    if (range.empty() || (height && (*height < range.bottom || *height > range.top))) continue;
+    if (!outline_->rings().bounds.contains(spot) || !extrusion_.holds(point, height)) return false;
     Detail detail = outline_->detailIn(spot);
     const auto passesThrough = [&](const Edge& edge) { return sideOf(edge.from, edge.to, point) == 0; };
-    if (detail.contains(point) || std::ranges::any_of(detail.edges, passesThrough)) return true;
-  }
-  return false;
+    return detail.contains(point) || std::ranges::any_of(detail.edges, passesThrough);
+  });
+}
+
+Intervals Prism::whileOver(const Pass& pass) const {
+  Intervals nearEdges;
+  forEachTurn(pass.reach(), extent_, [&](const Box& reach) {
+    const Rect window = Rect::under(reach);
+    for (const Edge& edge : outline_->detailIn(window).edges) pass.addOver(edge.from, edge.to, window, nearEdges);
+  });
+
+  // From one edge to the next, the aircraft stays inside or stays outside.
+  Intervals found = nearEdges;
+  const auto addIfInside = [&](double from, double to) {
+    if (from == to) return;
+    const Position middle = pass.piece().at((from + to) / 2).position;
+    for (const Point& point : turnsOf(middle.lon, middle.lat)) {
+      if (outline_->rings().bounds.contains({point, point}) && outline_->contains(point)) found.add({from, to});
+    }
+  };
+  double last = 0;
+  for (const Interval& near : nearEdges) addIfInside(std::exchange(last, near.high), near.low);
+  addIfInside(last, 1);
+  return found;
+}
+
+Intervals Prism::contacts(const Pass& pass, std::optional<int> level) const {
+  const Intervals over = whileOver(pass);
+  Intervals found;
+  forEachTurn(pass.reach(), extent_, [&](const Box& reach) {
+    if (!over.empty() && reach.overlaps(extent_)) extrusion_.addContacts(pass, reach & extent_, over, found);
+  });
+  return level ? widenToCells(*this, pass, *level, found) : found;
 }
 
 void Prism::write(ByteWriter& out) const {
@@ -118,14 +95,12 @@ void Prism::write(ByteWriter& out) const {
   out.write(rings.points);
   out.write(rings.rings);
   out.write(rings.bounds);
-  limits_.write(out);
-  out.write(ceiling_);
+  extrusion_.write(out);
 }
 
 VolumeRef Prism::read(ByteReader& in) {
   auto outline = std::make_shared<Outline>(Rings{in.readVector<Point>(), in.readVector<Ring>(), in.read<Rect>()});
-  Limits limits = Limits::read(in);
-  return std::make_shared<Prism>(std::move(outline), std::move(limits), in.read<double>());
+  return std::make_shared<Prism>(std::move(outline), Extrusion::read(in));
 }
 
 }  // namespace bdg

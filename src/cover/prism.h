@@ -1,6 +1,6 @@
 #pragma once
 
-#include "cover/limits.h"
+#include "cover/extrusion.h"
 #include "cover/outline.h"
 
 namespace bdg {
@@ -9,10 +9,12 @@ namespace bdg {
 class Prism final : public Volume {
  public:
   /// The cells under an unlimited top end at `ceiling`, in metres above the ellipsoid.
-  Prism(std::shared_ptr<const Outline> outline, Limits limits, double ceiling);
+  Prism(std::shared_ptr<const Outline> outline, Limits limits, double ceiling)
+      : Prism(std::move(outline), Extrusion(std::move(limits), ceiling)) {}
+  Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion);
 
   [[nodiscard]] const Outline& outline() const { return *outline_; }
-  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] const Limits& limits() const { return extrusion_.limits(); }
 
   [[nodiscard]] Box bounds() const override { return bounds_; }
   [[nodiscard]] Box extent() const override { return extent_; }
@@ -20,20 +22,17 @@ class Prism final : public Volume {
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
   [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
+  [[nodiscard]] Intervals contacts(const Pass& pass, std::optional<int> level) const override;
 
   void write(ByteWriter& out) const override;
   static VolumeRef read(ByteReader& in);
 
  private:
-  [[nodiscard]] HeightRange capped(const HeightRange& range) const {
-    return {range.bottom, range.top == kUnlimited ? ceiling_ : range.top};
-  }
-  [[nodiscard]] HeightRange rangeOf(const Box& column, Containment containment) const;
+  [[nodiscard]] Intervals whileOver(const Pass& pass) const;
   [[nodiscard]] std::optional<Part> footprintIn(const Box& box) const;
 
   std::shared_ptr<const Outline> outline_;
-  Limits limits_;
-  double ceiling_;
+  Extrusion extrusion_;
   Box bounds_, extent_;
 };
 

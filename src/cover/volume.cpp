@@ -1,5 +1,6 @@
 #include "cover/volume.h"
 
+#include "cover/corridor.h"
 #include "cover/prism.h"
 
 namespace bdg {
@@ -16,6 +17,8 @@ VolumeRef readVolume(ByteReader& in) {
   switch (in.read<VolumeKind>()) {
     case VolumeKind::Prism:
       return Prism::read(in);
+    case VolumeKind::Corridor:
+      return Corridor::read(in);
   }
   return nullptr;
 }

@@ -10,6 +10,8 @@
 
 namespace bdg {
 
+class Pass;
+
 /// Which cells belong to a volume: those that hold any part of it, those whose centre it holds, or those it fills.
 enum class Containment : uint8_t { Overlap, Center, Inside };
 
@@ -83,8 +85,14 @@ class Volume {
   /// By exact geometry, with the boundary inside. The longitude is within ±180°. No height means any height.
   [[nodiscard]] virtual bool contains(double lon, double lat, std::optional<double> height) const = 0;
 
-  /// If it moves, the times at which it is in a box, at any turn of the Earth. Nothing if it is always all there.
-  [[nodiscard]] virtual std::optional<Intervals> periodsIn(const Box& /*box*/) const { return std::nullopt; }
+  /// The shares of a pass at which the aircraft touches it, or its cells of a level. The ceiling is ignored.
+  [[nodiscard]] virtual Intervals contacts(const Pass& pass, std::optional<int> level) const = 0;
+
+  /// Whether each part of it is there only at times of its own.
+  [[nodiscard]] virtual bool moves() const { return false; }
+
+  /// If it moves, the times at which it is in a box, at any turn of the Earth.
+  [[nodiscard]] virtual Intervals periodsIn(const Box& /*box*/) const { return {}; }
 
   /// For `readVolume` in another instance of the module.
   virtual void write(ByteWriter& out) const = 0;
@@ -93,7 +101,7 @@ class Volume {
 using VolumeRef = std::shared_ptr<const Volume>;
 
 /// What `Volume::write` puts first.
-enum class VolumeKind : uint8_t { Prism };
+enum class VolumeKind : uint8_t { Prism, Corridor };
 
 VolumeRef readVolume(ByteReader& in);
 

@@ -57,4 +57,29 @@ Position Geodesic::at(double distance) const {
   return {std::remainder(lon_ + east / kRadiansPerDegree, 360), lat / kRadiansPerDegree, 0};
 }
 
+std::optional<Bearing> bearingBetween(const Position& from, const Position& to) {
+  const glm::dvec2 a = reducedLatitude(from.lat);
+  const glm::dvec2 b = reducedLatitude(to.lat);
+  const double onEllipsoid = std::remainder(to.lon - from.lon, 360) * kRadiansPerDegree;
+  double onSphere = onEllipsoid;
+  for (int round = 0; round < 200 && std::abs(onSphere) <= std::numbers::pi; ++round) {
+    const double east = b.x * std::sin(onSphere);
+    const double north = a.x * b.y - a.y * b.x * std::cos(onSphere);
+    const double sine = std::hypot(east, north);
+    const double cosine = a.y * b.y + a.x * b.x * std::cos(onSphere);
+    if (sine < 1e-14) return cosine > 0 ? std::optional(Bearing()) : std::nullopt;
+
+    const double arc = std::atan2(sine, cosine);
+    const double middle = std::cos(2 * std::atan2(a.y, a.x * north / sine) + arc);
+    const Series series(a.x * east / sine);
+    const double next = onEllipsoid + series.longitudeExcess(arc, middle);
+    if (std::abs(next - onSphere) < 1e-14) {
+      return Bearing{std::atan2(east, north) / kRadiansPerDegree,
+                     series.metresPerRadian() * (arc - series.arcExcess(arc, middle))};
+    }
+    onSphere = next;
+  }
+  return std::nullopt;
+}
+
 }  // namespace bdg

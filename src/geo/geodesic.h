@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "geo/ellipsoid.h"
 
 namespace bdg {
@@ -19,5 +21,13 @@ class Geodesic {
   double startArc_;                  ///< From the equator, on the auxiliary sphere.
   double sinAzimuthAtEquator_;
 };
+
+struct Bearing {
+  double azimuth = 0, distance = 0;
+};
+
+/// The geodesic from one position to another, whose heights are ignored. There may be none if they are within a
+/// degree of opposite sides of the Earth, where the series do not converge.
+std::optional<Bearing> bearingBetween(const Position& from, const Position& to);
 
 }  // namespace bdg

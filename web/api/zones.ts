@@ -78,6 +78,8 @@ export interface Zone extends Partial<ZoneInput> {
   /** Its id in the file that it came from. */
   sourceId?: string;
   group?: string;
+  /** If it is a corridor. */
+  route?: Route;
   visible: boolean;
   bounds: Bounds;
 }
@@ -128,6 +130,12 @@ export interface Route {
   timeMargin?: number;
 }
 
+/** What any kind of zone can have. */
+export type ZoneTraits = Pick<ZoneInput, 'id' | 'name' | 'active' | 'color' | 'properties'>;
+
+/** A route as a zone. Its horizontal and vertical margins must be above 0. */
+export interface RouteInput extends Route, ZoneTraits {}
+
 /** Ready-made cells of any levels. Where two overlap, the finer counts. */
 export interface CellsInput {
   id?: string;
@@ -159,8 +167,9 @@ export interface PointOptions extends QueryOptions {
 }
 
 export interface RoutePoint {
+  /** Its height is above the ellipsoid, whatever the route's reference. */
   position: Position;
-  /** Metres from the route's start. */
+  /** Metres along the ellipsoid from the route's start. Climbing adds nothing. */
   distance: number;
   time?: Date;
 }

@@ -38,6 +38,21 @@ export interface NativeFootprint extends Handle {
   surveyedPrism(lower: number, below: Float64Array, upper: number, above: Float64Array, ceiling: number): NativeVolume;
 }
 
+export interface NativeCourse extends Handle {
+  points(): Float64Array;
+  liftBy(surface: Float64Array): void;
+  corridor(): NativeVolume;
+  checkIn(airspace: NativeAirspace, hasLevel: boolean, level: number): NativeRouteCheck;
+}
+
+export interface NativeRouteCheck extends Handle {
+  suspects(): Uint32Array;
+  excuse(suspect: number): void;
+  advance(): boolean;
+  conflicts(): Float64Array;
+  codeOf(conflict: number): string;
+}
+
 export interface NativeAirspace extends Handle {
   setVolume(zone: number, volume: NativeVolume): void;
   setPalette(zone: number, rgba: ArrayLike<number>): void;
@@ -63,6 +78,14 @@ export interface Native extends NativeCodes {
   allocatedBytes(): number;
   polygon(lonLat: Float64Array, ringSizes: number[], partSizes: number[]): NativeFootprint;
   circle(lon: number, lat: number, radius: number): NativeFootprint;
+  course(
+    positions: Float64Array,
+    times: number[],
+    horizontalMargin: number,
+    verticalMargin: number,
+    timeMargin: number,
+    spacing: number,
+  ): NativeCourse;
   zonesAt(
     airspace: NativeAirspace,
     lon: number,

@@ -1,4 +1,4 @@
-import type { Bounds, CellsInput, Zone, ZoneInput } from '../api/zones.js';
+import type { Bounds, CellsInput, Route, Zone, ZoneInput } from '../api/zones.js';
 import type { Native, NativeAirspace, NativeVolume } from '../core/native.js';
 import { GridError, shown } from '../error.js';
 import type { Pacer } from '../pacer.js';
@@ -6,7 +6,7 @@ import type { Heights } from './heights.js';
 
 export const MOST_ZONES = 200_000;
 
-export type ZoneChanges = Partial<ZoneInput & CellsInput> & { visible?: boolean };
+export type ZoneChanges = Partial<ZoneInput & CellsInput & Route> & { visible?: boolean };
 
 /** What making a zone may call on. */
 export interface Workshop {

@@ -1,0 +1,51 @@
+import type { Airspace } from '../airspace.js';
+import type { Conflict, QueryOptions, Route, RoutePoint } from '../api/zones.js';
+import { checkedLevel, checkQuery } from '../check.js';
+import { withCourse } from './course.js';
+import type { Workshop } from './store.js';
+
+// As `conflictsOf` in src/bindings/routes.cpp lays them out.
+const POINT_LENGTH = 5;
+const CONFLICT_LENGTH = 1 + 2 * POINT_LENGTH;
+
+function pointOf([lon, lat, height, distance, time]: Float64Array, isTimed: boolean): RoutePoint {
+  return { position: [lon, lat, height], distance, ...(isTimed && { time: new Date(Math.round(time)) }) };
+}
+
+export async function conflictsOf(
+  airspace: Airspace,
+  route: Route,
+  options: QueryOptions,
+  workshop: Workshop,
+): Promise<Conflict[]> {
+  checkQuery(options);
+  const { level, filter } = options;
+  const isTimed = route?.times != null;
+  // The zones are read at once, since they may change while the check runs.
+  const { check, zones } = await withCourse(route, workshop, (course) => {
+    const check = course.checkIn(airspace.native, level != null, checkedLevel(level ?? 0));
+    return {
+      check,
+      zones: new Map(Array.from(check.suspects(), (each) => [each, airspace.store.byHandle(each).zone])),
+    };
+  });
+  try {
+    if (filter) [...zones.values()].forEach((zone, index) => filter(zone) || check.excuse(index));
+    while (!check.advance()) await workshop.pacer.breathe();
+    workshop.pacer.check();
+
+    const numbers = check.conflicts();
+    return Array.from({ length: numbers.length / CONFLICT_LENGTH }, (_, index) => {
+      const record = numbers.subarray(index * CONFLICT_LENGTH);
+      const code = check.codeOf(index);
+      return {
+        zoneId: zones.get(record[0])!.id,
+        entry: pointOf(record.subarray(1), isTimed),
+        exit: pointOf(record.subarray(1 + POINT_LENGTH), isTimed),
+        ...(code && { code }),
+      };
+    });
+  } finally {
+    check.delete();
+  }
+}
