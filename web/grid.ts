@@ -1,10 +1,12 @@
 import { Airspace } from './airspace.js';
 import type { Cell, Level, Position } from './api/cells.js';
+import type { LodGroupOptions } from './api/lod.js';
 import type { AirspaceOptions } from './api/zones.js';
 import { checkedCode, checkedLevel, checkPosition, joinCodes, splitCodes } from './check.js';
 import type { Engine } from './core/engine.js';
 import type { Native } from './core/native.js';
 import { GridError, shown } from './error.js';
+import { LodGroup } from './lod/group.js';
 import { Resource } from './resource.js';
 
 const POSITIONS_AT_A_TIME = 4096;
@@ -142,5 +144,10 @@ export class Grid extends Resource {
 
   createAirspace(options: AirspaceOptions = {}): Airspace {
     return new Airspace(this, options);
+  }
+
+  /** Instanced meshes with levels of detail, for aircraft, masts and pads. The meshes are copied. */
+  createLodGroup(options: LodGroupOptions): LodGroup {
+    return new LodGroup(this, options);
   }
 }

@@ -1,0 +1,13 @@
+// An instance of a LOD group. `a_corner` is a vertex of its mesh. The prelude also defines:
+//   vec3 turnToView(vec3 direction)
+
+in vec3 a_normal;
+
+out vec3 v_normal;
+flat out vec3 v_up;
+
+void main() {
+  place(a_corner.xyz);
+  v_normal = turnToView(mat3(normalize(a_x.xyz), normalize(a_y.xyz), normalize(a_z.xyz)) * a_normal);
+  v_up = turnToView(normalize(a_z.xyz));
+}

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "tiles/instances.h"
+#include "view/level_chooser.h"
+
+namespace bdg {
+
+/// What instances stand on. A map's axes are height, x and y, in metres at the equator.
+enum class Surface : uint8_t { Globe, Equirectangular, Mercator };
+
+/// Instances of one thing that has up to four meshes, from fine to coarse. It knows nothing of any camera.
+class LodGroup {
+ public:
+  static constexpr size_t kMostLevels = 4;
+
+  /// Metres: x to the right, y ahead and z up.
+  struct Mesh {
+    std::vector<double> positions, indices;
+  };
+
+  /// All but `positions` may be empty.
+  struct Fleet {
+    std::vector<double> positions;  ///< Longitude, latitude and height.
+    std::vector<double> headings;   ///< Degrees clockwise from north.
+    std::vector<double> scales;
+    std::vector<double> colors;  ///< Red, green, blue and alpha.
+  };
+
+  /// The fleet on one surface. What choosing reads is kept array by array, for SIMD.
+  struct Layout {
+    std::vector<double> x, y, z, radius;  ///< Of each instance's bounding sphere.
+    Instances instances;                  ///< Each matrix is relative to the centre of its own sphere.
+    Vec3 centre{};                        ///< With `reach`, a sphere around them all.
+    double reach = 0;
+  };
+
+  /// `sizes` has one share of the viewport's height for each mesh, below which it gives way to the next, or to none.
+  LodGroup(std::span<const Mesh> meshes, std::span<const double> sizes, double hysteresis);
+
+  /// If it is refused, the old fleet stays.
+  void setFleet(Fleet fleet);
+
+  /// Made when first asked for, so that cameras share it, and a fleet that is never drawn costs no trigonometry.
+  const Layout& layoutOn(Surface surface);
+
+  [[nodiscard]] size_t levels() const { return levels_; }
+
+  /// The level for an instance of this size. `levels()` means that it is too small to draw.
+  [[nodiscard]] uint8_t choose(double size, uint8_t previous) const { return chooser_.choose(size, sizes_, previous); }
+
+ private:
+  size_t levels_;
+  std::array<double, kMostLevels> sizes_{};
+  LevelChooser chooser_;
+  /// The sphere around all the meshes. Were it the current mesh's, a choice would feed back into the next.
+  Vec3 centre_{};
+  double radius_ = 0;
+
+  Fleet fleet_;
+  std::array<std::optional<Layout>, 3> layouts_;
+};
+
+}  // namespace bdg

@@ -1,0 +1,94 @@
+import { checkOptions } from '../check.js';
+import { GridError } from '../error.js';
+import { checkGroup, type LodGroup } from '../lod/group.js';
+import type { LodView } from '../lod/view.js';
+import { Resource } from '../resource.js';
+import { GpuLevel } from './gpu-level.js';
+import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
+import { Space, toArray } from './space.js';
+
+/** Metres. In 2D, Cesium's camera is so high that floats could not tell a mesh's top from its bottom. */
+const MAP_EYE_HEIGHT = 1e5;
+
+/** A LOD group in a Cesium scene: `viewer.scene.primitives.add(new LodGroupPrimitive(group, { cesium: Cesium }))`. */
+export class LodGroupPrimitive extends Resource {
+  show = true;
+  readonly #cesium: Cesium;
+  readonly #group: LodGroup;
+  readonly #view: LodView;
+  readonly #levels: (GpuLevel | undefined)[] = [];
+  /** The group's revision in the last frame, or -1 if it was not shown. */
+  #shown?: number;
+
+  constructor(group: LodGroup, options: CesiumOption = {}) {
+    checkOptions(options);
+    const cesium = findCesium(options);
+    checkGroup(group);
+    super('LodGroupPrimitive', group);
+    this.#cesium = cesium;
+    this.#group = group;
+    this.#view = group.createView();
+    this.own(() => {
+      this.#view.destroy();
+      for (const level of this.#levels) level?.destroy();
+    });
+  }
+
+  get #revision(): number {
+    return this.show && !this.isDestroyed() ? this.#group.revision : -1;
+  }
+
+  /**
+   * Cesium calls this on every tick, even when `requestRenderMode` draws nothing.
+   * @internal
+   */
+  prePassesUpdate({ afterRender }: FrameState): void {
+    if (this.#shown !== this.#revision) afterRender.push(() => true);
+  }
+
+  /** @internal */
+  update(frameState: FrameState): void {
+    const { passes, mode, context } = frameState;
+    if (!passes.render || passes.offscreen || mode === this.#cesium.SceneMode.MORPHING) return;
+    const isNew = this.#shown !== this.#revision;
+    this.#shown = this.#revision;
+    if (this.#shown < 0) return;
+    try {
+      if (!context.webgl2) throw new GridError('no-webgl2', 'LodGroupPrimitive needs a scene that uses WebGL2.');
+      this.#draw(frameState);
+    } catch (error) {
+      // Thrown from here, it would stop the whole scene.
+      if (!(error instanceof GridError)) throw error;
+      if (isNew) reportError(error);
+    }
+  }
+
+  #draw(frameState: FrameState): void {
+    const cesium = this.#cesium;
+    const { camera, context, mapProjection } = frameState;
+    const space = new Space(cesium, frameState);
+    // On a map the instances are projected, and not the camera, so that they are exact however far apart they are.
+    const surface = !space.isFlat ? 0 : mapProjection instanceof cesium.WebMercatorProjection ? 2 : 1;
+    const eye = { ...camera.positionWC, ...(space.isFromAbove && { x: MAP_EYE_HEIGHT }) };
+    const { levels, center, radius } = this.#view.updateOn(surface, {
+      ...space.cameraOf(frameState),
+      position: toArray(eye),
+      direction: toArray(camera.directionWC),
+      up: toArray(camera.upWC),
+      cull: true,
+    });
+
+    const modelMatrix = cesium.Matrix4.fromTranslation(eye);
+    const boundingVolume = new cesium.BoundingSphere(new cesium.Cartesian3(...center), radius);
+    levels.forEach((level, i) => {
+      if (level.count === 0) return;
+      let gpu = this.#levels[i];
+      if (!gpu || gpu.capacity < level.count) {
+        const roomier = new GpuLevel(cesium, context, level.mesh, 2 * level.count);
+        gpu?.destroy();
+        gpu = this.#levels[i] = roomier;
+      }
+      frameState.commandList.push(Object.assign(gpu.commandFor(level), { modelMatrix, boundingVolume }));
+    });
+  }
+}

@@ -1,0 +1,41 @@
+import type { LodFrame, Mesh } from '../api/lod.js';
+import type { Camera } from '../api/view.js';
+import { cameraNumbers } from '../camera.js';
+import { Resource } from '../resource.js';
+import { HeapTile, RECORD_LENGTH } from '../tile.js';
+import type { NativeLodView } from './native.js';
+
+/** What one camera draws of a LOD group. It remembers the levels that it chose, for hysteresis. */
+export class LodView extends Resource {
+  readonly #native: NativeLodView;
+  readonly #memory: WebAssembly.Memory;
+  readonly #meshes: Mesh[];
+
+  /** @internal */
+  constructor(group: Resource, native: NativeLodView, memory: WebAssembly.Memory, meshes: Mesh[]) {
+    super('LodView', group);
+    this.#native = native;
+    this.#memory = memory;
+    this.#meshes = meshes;
+    this.own(() => native.delete());
+  }
+
+  /** Leaves out what is outside the frustum, and sorts the rest by level. */
+  update(camera: Camera): LodFrame {
+    return this.updateOn(0, camera);
+  }
+
+  /**
+   * `surface` is as `Surface` in src/view/lod_group.h.
+   * @internal
+   */
+  updateOn(surface: number, camera: Camera): LodFrame {
+    this.checkAlive();
+    const numbers = this.#native.update(cameraNumbers(camera), surface);
+    const [x, y, z, radius] = numbers;
+    const levels = this.#meshes.map((mesh, level) =>
+      Object.assign(new HeapTile(this.#memory, numbers.subarray(4 + level * RECORD_LENGTH), '', level, []), { mesh }),
+    );
+    return { levels, center: [x, y, z], radius };
+  }
+}
