@@ -1,3 +1,4 @@
 // Everything, as the global `BeidouGrid`.
 export * from './cesium/index.js';
 export * from './index.js';
+export * from './viewer/index.js';

@@ -1,1 +1,2 @@
-export type { Pose } from './options.js';
+export { GridViewer } from './grid-viewer.js';
+export type { GridViewerOptions, Pose } from './options.js';

@@ -1,7 +1,8 @@
-// The camera control, as web/viewer/native.ts declares it.
+// The renderer and the camera control, as web/viewer/native.ts declares it.
 
 #include "bindings/guard.h"
 #include "bindings/values.h"
+#include "render/renderer.h"
 #include "view/navigator.h"
 
 namespace bdg {
@@ -26,7 +27,7 @@ void grab(Navigator& self, glm::dvec2 pixel, const val& thing) {
 
 bool freeCaches() { return false; }
 
-EMSCRIPTEN_BINDINGS(navigator) {
+EMSCRIPTEN_BINDINGS(viewer) {
   using emscripten::value_array;
   using emscripten::value_object;
   value_array<Vec3>("Vec3").element(&Vec3::x).element(&Vec3::y).element(&Vec3::z);
@@ -46,6 +47,24 @@ EMSCRIPTEN_BINDINGS(navigator) {
       .field("height", &Camera::height)
       .field("fovY", &Camera::fovY)
       .field("orthographicHeight", &Camera::orthographicHeight);
+  value_array<glm::vec4>("Rgba")
+      .element(&glm::vec4::x)
+      .element(&glm::vec4::y)
+      .element(&glm::vec4::z)
+      .element(&glm::vec4::w);
+  value_object<Look>("Look")
+      .field("fill", &Look::fill)
+      .field("edges", &Look::edges)
+      .field("opacity", &Look::opacity)
+      .field("edgeFadeDistance", &Look::edgeFadeDistance)
+      .field("edgeColor", &Look::edgeColor)
+      .field("background", &Look::background)
+      .field("globe", &Look::globe)
+      .field("compass", &Look::compass)
+      .field("antialias", &Look::antialias);
+
+  emscripten::function("adopt", &gl::adopt);
+  emscripten::class_<Renderer>("Renderer").constructor<const val&>().function("draw", guarded<&Renderer::draw>);
 
   emscripten::class_<Navigator>("Navigator")
       .constructor()

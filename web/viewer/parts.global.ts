@@ -1,0 +1,10 @@
+import { load } from '../core/parts.global.js';
+import type * as screen from './screen.js';
+
+let loading: Promise<typeof screen> | undefined;
+
+export function loadScreen(): Promise<typeof screen> {
+  loading ??= load('viewer');
+  loading.catch(() => (loading = undefined));
+  return loading;
+}
