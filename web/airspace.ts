@@ -2,6 +2,7 @@ import type { CodesOptions, CoverOptions, Level, Position } from './api/cells.js
 import type { Tile, ViewOptions } from './api/view.js';
 import type {
   AirspaceOptions,
+  CellsInput,
   Conflict,
   LoadOptions,
   LoadResult,
@@ -24,6 +25,7 @@ import { Pacer } from './pacer.js';
 import { Resource } from './resource.js';
 import { HeapTile } from './tile.js';
 import { View } from './view.js';
+import { draftCells } from './zones/cells.js';
 import { codesOf } from './zones/codes.js';
 import { conflictsOf } from './zones/conflicts.js';
 import { draftCorridor } from './zones/corridor.js';
@@ -92,6 +94,11 @@ export class Airspace extends Resource {
   /** Adds the corridor that an aircraft, with its margins, sweeps along a route. */
   addRoute(route: RouteInput, options?: WorkOptions): Promise<string> {
     return this.#add(route, options, draftCorridor);
+  }
+
+  /** Adds a zone made of ready-made cells. An `update` of its values or colours makes no new tiles. */
+  addCells(cells: CellsInput, options?: WorkOptions): Promise<string> {
+    return this.#add(cells, options, draftCells);
   }
 
   /**

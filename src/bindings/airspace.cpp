@@ -16,10 +16,7 @@ void setVolume(AirspaceBinding& self, ZoneHandle zone, const VolumeBinding& volu
 }
 
 void setPalette(AirspaceBinding& self, ZoneHandle zone, const val& rgba) {
-  const std::vector<float> numbers = toVector<float>(rgba);
-  std::vector<Color> palette(numbers.size() / 4);
-  std::memcpy(palette.data(), numbers.data(), palette.size() * sizeof(Color));
-  self.airspace->setPalette(zone, std::move(palette));
+  self.airspace->setPalette(zone, toColors(rgba));
 }
 
 /// Each window is an array of its start and end, and then those of its weekly hours.
@@ -60,6 +57,13 @@ val advanceStream(TileStream& self) {
 }
 
 }  // namespace
+
+std::vector<Color> toColors(const val& rgba) {
+  const std::vector<float> numbers = toVector<float>(rgba);
+  std::vector<Color> colors(numbers.size() / 4);
+  std::memcpy(colors.data(), numbers.data(), colors.size() * sizeof(Color));
+  return colors;
+}
 
 void appendRecord(std::vector<double>& records, const Instances& instances) {
   const auto address = reinterpret_cast<uintptr_t>(instances.buffer.bytes().data());

@@ -10,6 +10,9 @@ struct AirspaceBinding {
   std::shared_ptr<Airspace> airspace = std::make_shared<Airspace>();  ///< Shared with its views.
 };
 
+/// From four numbers for each.
+std::vector<Color> toColors(const val& rgba);
+
 /// Appends what web/tile.ts makes a tile from: its shape, count, address and origin.
 void appendRecord(std::vector<double>& records, const Instances& instances);
 

@@ -2,53 +2,40 @@
 
 #include "base/hash.h"
 #include "bindings/guard.h"
-#include "bindings/values.h"
+#include "cover/cell_volume.h"
 #include "cover/circle.h"
 #include "cover/prism.h"
-#include "cover/survey.h"
 
 namespace bdg {
+
+std::string FootprintBinding::fingerprint() const {
+  uint64_t hash = 0;
+  for (const Point& point : outline_->rings().points) hash = scrambled(scrambled(hash + point.x) + point.y);
+  for (const Ring& ring : outline_->rings().rings) hash = scrambled(scrambled(hash + ring.last) + ring.part);
+  return std::to_string(hash);
+}
+
+std::unique_ptr<VolumeBinding> FootprintBinding::flatPrism(double bottom, double top, double ceiling) const {
+  checkHeight(bottom, "The lower limit");
+  if (top != kUnlimited) checkHeight(top, "The upper limit");
+  return prism(Limits({bottom, top}), ceiling);
+}
+
+std::unique_ptr<VolumeBinding> FootprintBinding::surveyedPrism(double lower, const val& lowerSurface, double upper,
+                                                               const val& upperSurface, double ceiling) const {
+  const std::vector<double> below = toVector<double>(lowerSurface);
+  const std::vector<double> above = toVector<double>(upperSurface);
+  return prism(survey_->limits({lower, below}, {upper, above}), ceiling);
+}
+
+std::unique_ptr<VolumeBinding> FootprintBinding::prism(Limits limits, double ceiling) const {
+  checkHeight(ceiling, "The ceiling");
+  Extrusion extrusion(std::move(limits), ceiling);
+  if (cells_) return toBinding(std::make_shared<CellVolume>(cells_, std::move(extrusion)));
+  return toBinding(std::make_shared<Prism>(outline_, std::move(extrusion)));
+}
+
 namespace {
-
-/// A footprint on its way to becoming a prism.
-class FootprintBinding {
- public:
-  explicit FootprintBinding(Rings rings) : outline_(std::make_shared<Outline>(std::move(rings))) {}
-
-  /// The same for the same outline, and all but surely different for another.
-  [[nodiscard]] std::string fingerprint() const {
-    uint64_t hash = 0;
-    for (const Point& point : outline_->rings().points) hash = scrambled(scrambled(hash + point.x) + point.y);
-    for (const Ring& ring : outline_->rings().rings) hash = scrambled(scrambled(hash + ring.last) + ring.part);
-    return std::to_string(hash);
-  }
-
-  [[nodiscard]] std::unique_ptr<VolumeBinding> flatPrism(double bottom, double top, double ceiling) const {
-    checkHeight(bottom, "The lower limit");
-    if (top != kUnlimited) checkHeight(top, "The upper limit");
-    return prism(Limits({bottom, top}), ceiling);
-  }
-
-  /// The points whose heights `surveyedPrism` needs.
-  val survey(double spacing) { return copyOf(survey_.emplace(*outline_, spacing).points()); }
-
-  /// Each limit is a height above a surface, which has a number for each point, or none for the ellipsoid.
-  [[nodiscard]] std::unique_ptr<VolumeBinding> surveyedPrism(double lower, const val& lowerSurface, double upper,
-                                                             const val& upperSurface, double ceiling) const {
-    const std::vector<double> below = toVector<double>(lowerSurface);
-    const std::vector<double> above = toVector<double>(upperSurface);
-    return prism(survey_->limits({lower, below}, {upper, above}), ceiling);
-  }
-
- private:
-  [[nodiscard]] std::unique_ptr<VolumeBinding> prism(Limits limits, double ceiling) const {
-    checkHeight(ceiling, "The ceiling");
-    return toBinding(std::make_shared<Prism>(outline_, std::move(limits), ceiling));
-  }
-
-  std::shared_ptr<const Outline> outline_;
-  std::optional<Survey> survey_;
-};
 
 std::unique_ptr<FootprintBinding> polygon(const val& lonLat, const val& ringSizes, const val& partSizes) {
   return std::make_unique<FootprintBinding>(

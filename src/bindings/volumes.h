@@ -1,6 +1,8 @@
 #pragma once
 
-#include "cover/volume.h"
+#include "bindings/values.h"
+#include "cover/cell_tree.h"
+#include "cover/survey.h"
 
 namespace bdg {
 
@@ -12,5 +14,32 @@ struct VolumeBinding {
 inline std::unique_ptr<VolumeBinding> toBinding(VolumeRef volume) {
   return std::make_unique<VolumeBinding>(VolumeBinding{std::move(volume)});
 }
+
+/// A footprint on its way to getting its limits.
+class FootprintBinding {
+ public:
+  /// If it is made of 2D `cells`, the rings only show where to survey.
+  explicit FootprintBinding(Rings rings, std::shared_ptr<const CellTree> cells = nullptr)
+      : outline_(std::make_shared<Outline>(std::move(rings))), cells_(std::move(cells)) {}
+
+  /// The same for the same outline, and all but surely different for another.
+  [[nodiscard]] std::string fingerprint() const;
+
+  [[nodiscard]] std::unique_ptr<VolumeBinding> flatPrism(double bottom, double top, double ceiling) const;
+
+  /// The points whose heights `surveyedPrism` needs.
+  val survey(double spacing) { return copyOf(survey_.emplace(*outline_, spacing).points()); }
+
+  /// Each limit is a height above a surface, which has a number for each point, or none for the ellipsoid.
+  [[nodiscard]] std::unique_ptr<VolumeBinding> surveyedPrism(double lower, const val& lowerSurface, double upper,
+                                                             const val& upperSurface, double ceiling) const;
+
+ private:
+  [[nodiscard]] std::unique_ptr<VolumeBinding> prism(Limits limits, double ceiling) const;
+
+  std::shared_ptr<const Outline> outline_;
+  std::shared_ptr<const CellTree> cells_;
+  std::optional<Survey> survey_;
+};
 
 }  // namespace bdg

@@ -1,5 +1,6 @@
 #include "cover/volume.h"
 
+#include "cover/cell_volume.h"
 #include "cover/corridor.h"
 #include "cover/prism.h"
 
@@ -19,6 +20,8 @@ VolumeRef readVolume(ByteReader& in) {
       return Prism::read(in);
     case VolumeKind::Corridor:
       return Corridor::read(in);
+    case VolumeKind::Cells:
+      return CellVolume::read(in);
   }
   return nullptr;
 }

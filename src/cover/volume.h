@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "base/bytes.h"
-#include "code/lattice.h"
+#include "code/cell.h"
 #include "cover/intervals.h"
 
 namespace bdg {
@@ -79,6 +79,9 @@ class Volume {
   /// Whether its cells have colours of their own, by `Span::mark`. It is then drawn as boxes in any style.
   [[nodiscard]] virtual bool isMarked() const { return false; }
 
+  /// The mark of one of its cells, as `cover` gives them.
+  [[nodiscard]] virtual uint32_t markOf(const Cell& /*cell*/) const { return 0; }
+
   /// Nothing only if it has no part there.
   [[nodiscard]] virtual std::optional<Part> partIn(const Box& box) const = 0;
 
@@ -101,7 +104,7 @@ class Volume {
 using VolumeRef = std::shared_ptr<const Volume>;
 
 /// What `Volume::write` puts first.
-enum class VolumeKind : uint8_t { Prism, Corridor };
+enum class VolumeKind : uint8_t { Prism, Corridor, Cells };
 
 VolumeRef readVolume(ByteReader& in);
 

@@ -11,6 +11,7 @@ constexpr size_t kTilesAhead = 6;
 
 TileStream::TileStream(const Zone& zone, int level, Containment containment, Executor& executor)
     : volume_(zone.volume),
+      palette_(zone.palette),
       spec_{.grain = {level, stepOf(level)}, .containment = containment, .color = zone.palette.front()},
       blocks_(volume_, level, kCellsInTile),
       executor_(executor) {}
@@ -41,6 +42,7 @@ TileStream::Status TileStream::advance() {
     current_ = jobs_.front()->take().instances;
     jobs_.pop_front();
   }
+  if (!current_.marks.empty()) current_.paint(0, current_.count, palette_);
   return Status::Ready;
 }
 

@@ -26,6 +26,7 @@ class TileStream {
   void requestAhead();
 
   VolumeRef volume_;
+  std::vector<Color> palette_;
   TileSpec spec_;
   BlockWalk blocks_;
   Executor& executor_;

@@ -136,9 +136,8 @@ export type ZoneTraits = Pick<ZoneInput, 'id' | 'name' | 'active' | 'color' | 'p
 /** A route as a zone. Its horizontal and vertical margins must be above 0. */
 export interface RouteInput extends Route, ZoneTraits {}
 
-/** Ready-made cells of any levels. Where two overlap, the finer counts. */
-export interface CellsInput {
-  id?: string;
+/** Ready-made cells of any levels. Where two overlap, the finer counts, and of two that are the same, the later. */
+export interface CellsInput extends ZoneTraits {
   codes: readonly string[];
   /** 2D codes need limits. */
   lower?: Limit;

@@ -38,6 +38,14 @@ export interface NativeFootprint extends Handle {
   surveyedPrism(lower: number, below: Float64Array, upper: number, above: Float64Array, ceiling: number): NativeVolume;
 }
 
+export interface NativeCellList extends Handle {
+  add(codes: string, firstIndex: number): void;
+  advance(): boolean;
+  hasHeight(): boolean;
+  volume(): NativeVolume;
+  footprint(): NativeFootprint;
+}
+
 export interface NativeCourse extends Handle {
   points(): Float64Array;
   liftBy(surface: Float64Array): void;
@@ -86,6 +94,14 @@ export interface Native extends NativeCodes {
     timeMargin: number,
     spacing: number,
   ): NativeCourse;
+  cellList(): NativeCellList;
+  paintCells(
+    airspace: NativeAirspace,
+    zone: number,
+    values: Float64Array,
+    rgba: ArrayLike<number>,
+    domain: readonly number[] | undefined,
+  ): Uint32Array;
   zonesAt(
     airspace: NativeAirspace,
     lon: number,

@@ -33,7 +33,8 @@ export interface Draft {
   fields: Partial<Zone>;
   /** None if its shape stays as it is. Whoever holds the draft deletes this. */
   volume?: NativeVolume;
-  palette: ArrayLike<number>;
+  /** RGBA, or what paints the zone once it has its volume. */
+  palette: ArrayLike<number> | ((airspace: NativeAirspace, handle: number) => void);
   schedule: number[][];
 }
 
@@ -103,7 +104,8 @@ export class Store {
     const zone = { ...fields, id, bounds, visible: visible ?? before?.zone.visible ?? true };
     try {
       if (volume) this.native.setVolume(handle, volume);
-      this.native.setPalette(handle, palette);
+      if (typeof palette === 'function') palette(this.native, handle);
+      else this.native.setPalette(handle, palette);
       this.native.setSchedule(handle, schedule);
       this.native.setVisible(handle, zone.visible);
     } catch (error) {

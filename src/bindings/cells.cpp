@@ -1,0 +1,69 @@
+#include <utility>
+
+#include "airspace/ramp.h"
+#include "bindings/airspace.h"
+#include "bindings/guard.h"
+#include "bindings/volumes.h"
+#include "code/text_code.h"
+#include "cover/cell_tree_builder.h"
+#include "cover/cell_volume.h"
+
+namespace bdg {
+namespace {
+
+std::unique_ptr<CellTreeBuilder> cellList() { return std::make_unique<CellTreeBuilder>(); }
+
+/// The codes have a NUL after each. `firstIndex` is that of the first in the whole list.
+void addCodes(CellTreeBuilder& self, const std::string& codes, size_t firstIndex) {
+  size_t index = firstIndex;
+  try {
+    for (size_t start = 0, end = 0; (end = codes.find('\0', start)) != std::string::npos; start = end + 1, ++index) {
+      // A call that ran out of memory is made again.
+      if (index == self.size()) self.add(parseCode(std::string_view(codes).substr(start, end - start)));
+    }
+  } catch (const Error& error) {
+    fail(error.code(), "Code ", index, ": ", error.what());
+  }
+}
+
+/// Once it is built.
+std::unique_ptr<VolumeBinding> volumeOf(const CellTreeBuilder& self) {
+  return toBinding(std::make_shared<CellVolume>(self.tree()));
+}
+std::unique_ptr<FootprintBinding> footprintOf(const CellTreeBuilder& self) {
+  return std::make_unique<FootprintBinding>(ringsAround(*self.tree()), self.tree());
+}
+bool hasHeight(const CellTreeBuilder& self) { return self.tree()->hasHeight(); }
+
+/// With a `domain`, `colors` is a ramp for the values. Without, it has one for each code.
+/// Returns, for each mark past the codes, the code that it shows.
+val paintCells(AirspaceBinding& self, ZoneHandle zone, const val& values, const val& colors, const val& domain) {
+  const std::vector<double> numbers = toVector<double>(values);
+  const std::vector<uint32_t> peaks =
+      dynamic_cast<const CellVolume&>(*self.airspace->zone(zone).volume).tree().peaks(numbers);
+  std::vector<Color> palette = toColors(colors);
+  if (!domain.isUndefined()) {
+    const Ramp ramp{std::exchange(palette, {}), domain[0].as<double>(), domain[1].as<double>()};
+    palette.reserve(numbers.size() + peaks.size());
+    for (const double value : numbers) palette.push_back(ramp.colorOf(value));
+  }
+  palette.reserve(palette.size() + peaks.size());
+  for (const uint32_t peak : peaks) palette.push_back(palette[peak]);
+  self.airspace->setPalette(zone, std::move(palette));
+  return copyOf(peaks);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(cells) {
+  emscripten::function("cellList", guarded<&cellList>);
+  emscripten::function("paintCells", guarded<&paintCells>);
+  emscripten::class_<CellTreeBuilder>("CellList")
+      .function("add", guarded<&addCodes>)
+      .function("advance", guarded<&CellTreeBuilder::advance>)
+      .function("hasHeight", guarded<&hasHeight>)
+      .function("volume", guarded<&volumeOf>)
+      .function("footprint", guarded<&footprintOf>);
+}
+
+}  // namespace bdg
