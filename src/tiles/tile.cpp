@@ -5,12 +5,28 @@
 #include "tiles/shell_tile.h"
 
 namespace bdg {
+namespace {
+
+/// In the order in which `BoxKernel` writes the cells.
+std::vector<uint32_t> marksOf(const Volume& volume, const Spans& spans, int level) {
+  std::vector<uint32_t> marks;
+  for (const Span& span : spans) {
+    for (Int x = span.x0; x < span.x1; ++x) {
+      for (Int z = span.z0; z < span.z1; ++z) marks.push_back(volume.markOf({{x, span.y, z}, level}));
+    }
+  }
+  return marks;
+}
+
+}  // namespace
 
 Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
   if (spec.kind == TileKind::Boxes) return generateBoxes(volume, spec, cancelled);
   if (spec.kind == TileKind::Shell) return generateShell(volume, spec, cancelled);
   const Spans spans = volume.cover(Window::over(spec.region, spec.grain.step), spec.containment);
-  return {.instances = wholeCells(spans, spec.grain.step, spec.color), .bounds = spec.region};
+  Tile tile{.instances = wholeCells(spans, spec.grain.step, spec.color), .bounds = spec.region};
+  if (volume.isMarked()) tile.instances.marks = marksOf(volume, spans, spec.grain.level);
+  return tile;
 }
 
 TileSpec rootOf(const Volume& volume, TileSpec spec) {
