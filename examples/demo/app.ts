@@ -19,8 +19,10 @@ import { showZoneList } from './panels/zone-list.js';
 import { loadSample } from './sample.js';
 import { effect } from './signal.js';
 import { text } from './text/index.js';
+import { setUpDownloads } from './tools/download.js';
 import { setUpZoneDrawing } from './tools/draw-zone.js';
 import { setUpFinding } from './tools/find.js';
+import { setUpRoutes } from './tools/route.js';
 import { Workspace } from './workspace.js';
 
 export async function start(): Promise<void> {
@@ -44,6 +46,8 @@ export async function start(): Promise<void> {
   setUpView(workspace);
   setUpFinding(workspace, selected);
   setUpZoneDrawing(workspace, sketch);
+  setUpRoutes(workspace, sketch);
+  setUpDownloads(workspace);
   setUpMeasuring(workspace);
 
   effect((stale) => {

@@ -7,6 +7,14 @@ const HOURS: Record<number, WeeklyHours | undefined> = {
   3: { start: '18:00+08:00', end: '06:00+08:00' },
 };
 
+export const SAMPLE_ROUTE = [
+  [117.112, 39.078],
+  [117.125, 39.099],
+  [117.164, 39.103],
+  [117.18, 39.11],
+  [117.215, 39.114],
+] as const;
+
 export async function loadSample(grid: Grid): Promise<Source> {
   const file = await (await fetch('examples/tianjin-six.geojson')).blob();
   const ground: Ground = { height: 0, reference: 'ellipsoid' };

@@ -5,6 +5,9 @@ import { showNotice } from './notice.js';
 import { settings } from './settings.js';
 import { effect, signal, type Signal } from './signal.js';
 
+/** The id of the route's corridor, which is drawn like a zone but is not listed as one. */
+export const CORRIDOR = 'demo:corridor';
+
 /** An airspace, and where it came from. */
 export interface Source {
   airspace: Airspace;
@@ -62,7 +65,7 @@ export class Workspace {
 
   /** To be called after each change to the airspace. */
   refresh(): void {
-    this.zones.set([...this.source().airspace.zones]);
+    this.zones.set(this.source().airspace.zones.filter(({ id }) => id !== CORRIDOR));
   }
 
   #draw(source: Source) {

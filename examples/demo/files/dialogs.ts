@@ -29,6 +29,11 @@ function show(id: string, stop: AbortSignal): Promise<boolean> {
   return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === 'yes')));
 }
 
+/** One file's answers must not pass for another's. */
+export function forgetAnswers(): void {
+  byId('ask').querySelector('form')!.reset();
+}
+
 /** Resolves to nothing if the visitor gives up. */
 export async function ask(fileName: string, questions: Questions, stop: AbortSignal): Promise<Answers | undefined> {
   const needsLimits = questions.unbounded.size > 0;
@@ -45,7 +50,6 @@ export async function ask(fileName: string, questions: Questions, stop: AbortSig
   byId('ask-title').textContent = text().askTitle(fileName);
   byId('ask-limits-legend').textContent = text().askLimits(questions.unbounded.size);
   byId('ask-dji-row').hidden = !questions.hasHeights;
-  input('ask-dji').checked &&= questions.hasHeights;
   byId('ask').onchange = arrange;
   arrange();
   if (!(await show('ask', stop))) return undefined;

@@ -2,13 +2,14 @@ import { type Airspace, type Grid, GridError, type LoadOptions } from 'beidou-gr
 import { byId, messageOf } from '../dom.js';
 import { text } from '../text/index.js';
 import type { Source } from '../workspace.js';
-import { type Answers, ask, explain, type Questions } from './dialogs.js';
+import { type Answers, ask, explain, forgetAnswers, type Questions } from './dialogs.js';
 
 /** Loads a file into a new airspace, asking for what it lacks. Resolves to nothing if the visitor gives up. */
 export async function loadFile(grid: Grid, file: File, signal: AbortSignal): Promise<Source | undefined> {
   const questions: Questions = { unbounded: new Set(), hasHeights: false, reference: false, ground: false };
   let answers: Answers | undefined = {};
   let skipInvalid = false;
+  forgetAnswers();
 
   while (answers) {
     const { limits, reference, ground } = answers;

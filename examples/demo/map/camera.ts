@@ -33,7 +33,8 @@ export function pointsOf({ west, south, east, north, bottom, top }: Bounds): Car
 
 export function frameZones(scene: Scene, zones: readonly Zone[], options?: FrameOptions): void {
   // The ceiling of an unlimited zone is arbitrary, and would leave a small one a speck.
-  const boxes = zones.map(({ bounds }) => ({ ...bounds, top: Math.min(bounds.top, bounds.bottom + 3000) }));
+  const tallest = zones.length === 1 ? 3000 : Infinity;
+  const boxes = zones.map(({ bounds }) => ({ ...bounds, top: Math.min(bounds.top, bounds.bottom + tallest) }));
   frame(scene, boxes.flatMap(pointsOf), options);
 }
 
@@ -43,7 +44,7 @@ export function frame(scene: Scene, points: Cartesian3[], { backOff = 1, instant
   const sphere = BoundingSphere.fromPoints(points);
   const { clientWidth: width, clientHeight: height } = scene.canvas;
   // A town reads best at a slant, and a country from above with north up.
-  const slant = CesiumMath.clamp(1 - Math.log10(sphere.radius / 2e4) / 1.5, 0, 1);
+  const slant = CesiumMath.clamp(1 - Math.log10(sphere.radius / 2e4), 0, 1);
   const [heading, pitch] = [toRadians((width > height ? -30 : -66) * slant), toRadians(-90 + 52 * slant)];
   const toEarth = Transforms.headingPitchRollToFixedFrame(
     sphere.center,

@@ -1,10 +1,12 @@
 import type { Cell } from 'beidou-grid-wasm';
 import { byId, setTerms } from '../dom.js';
 import { linked } from '../link.js';
+import { settings } from '../settings.js';
 import { effect, type Signal } from '../signal.js';
-import { length, nameOf, number, sizeOf } from '../text/format.js';
+import { length, nameOf, number } from '../text/format.js';
 import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
+import { middleOf, sizeOf } from './cells.js';
 
 /** Shows the selected cell's code and bounds. Returns the selection, which is a code. */
 export function showCellCard(workspace: Workspace): Signal<string | undefined> {
@@ -37,7 +39,7 @@ function factsOf(workspace: Workspace, cell: Cell): [string, string][] {
     [from, to].map((angle) => `${angle.toFixed(level > 8 ? 8 : 6)}°`).join(' – ');
   const facts: [string, string][] = [
     [text().zones, zonesOf(workspace, cell).join(', ') || text().noZone],
-    [text().level, `${level} · ${sizeOf(cell).map(length).join(' × ')}`],
+    [text().level, `${level} (${sizeOf(cell).map(length).join(' × ')})`],
     [text().longitude, degrees(west, east)],
     [text().latitude, degrees(south, north)],
   ];
@@ -45,8 +47,10 @@ function factsOf(workspace: Workspace, cell: Cell): [string, string][] {
   return [...facts, [text().height, text().above.ellipsoid(`${number(bottom!, 2)} – ${number(top, 2)} m`)]];
 }
 
-function zonesOf({ zones, chosen }: Workspace, cell: Cell): string[] {
-  return zones()
-    .filter(({ id }) => cell && id === chosen())
-    .map(nameOf);
+function zonesOf({ source, zones }: Workspace, cell: Cell): string[] {
+  // The answer changes with the zones.
+  zones();
+  const { airspace } = source();
+  const ids = airspace.zonesAt(middleOf(cell), { level: cell.level, time: settings.time() });
+  return [...new Set(ids.map((id) => nameOf(airspace.get(id)!)))];
 }

@@ -11,7 +11,7 @@ const ZOOMS: Record<string, number | undefined> = { '+': 0.8, '=': 0.8, '-': 1.2
 /** A share of the distance to the ground, and radians. */
 const [STEP, TURN] = [0.05, 0.08];
 
-export function middleOf({ canvas }: Scene): Cartesian2 {
+export function crosshairOf({ canvas }: Scene): Cartesian2 {
   return new Cartesian2(canvas.clientWidth / 2, canvas.clientHeight / 2);
 }
 
@@ -27,7 +27,7 @@ export function steerByKeys(scene: Scene): void {
     if (event.ctrlKey || event.metaKey || event.altKey || !(ARROWS[event.key] ?? ZOOMS[event.key])) return;
     event.preventDefault();
     camera.cancelFlight();
-    const target = groundAt(scene, middleOf(scene)) ?? scene.ellipsoid.scaleToGeodeticSurface(camera.positionWC);
+    const target = groundAt(scene, crosshairOf(scene)) ?? scene.ellipsoid.scaleToGeodeticSurface(camera.positionWC);
     const toEarth = Transforms.eastNorthUpToFixedFrame(target);
     // The heading and the pitch are now those at the target.
     camera.lookAtTransform(toEarth);

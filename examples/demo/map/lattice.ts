@@ -29,7 +29,7 @@ export class LatticeImagery extends GridImageryProvider {
       for (let i = Math.floor(start / step); (i - 1) * step < start + span; i++) draw((i * step - start) * scale - 0.5);
     };
     for (const { lon, lat } of this.#sizes.filter(({ lat }) => lat * scale > FAINT)) {
-      context.globalAlpha = 0.24 * Math.min(1, Math.log((lat * scale) / FAINT) / Math.log(FULL / FAINT));
+      context.globalAlpha = 0.2 * Math.min(1, Math.log((lat * scale) / FAINT) / Math.log(FULL / FAINT));
       lines(west, lon, (pixel) => context.fillRect(pixel, 0, 1, TILE_PIXELS));
       lines(-north, lat, (pixel) => context.fillRect(0, pixel, TILE_PIXELS, 1));
     }

@@ -1,5 +1,6 @@
 import { type Cartesian3, Cartographic, Math as CesiumMath, type Scene } from 'cesium';
 import { byId } from '../dom.js';
+import { foldPanels } from '../panels/tabs.js';
 import { effect, signal } from '../signal.js';
 import { text } from '../text/index.js';
 import { Marks } from './marks.js';
@@ -53,10 +54,12 @@ export class Sketch {
   draw({ isRing }: { isRing: boolean }): Promise<Cartesian3[] | undefined> {
     this.cancel();
     const opener = document.activeElement as HTMLElement | null;
+    foldPanels(true);
     byId('globe').focus();
     return new Promise((resolve) => {
       const end = (points?: Cartesian3[]) => {
         this.#drawing.set(undefined);
+        foldPanels(false);
         opener?.focus();
         resolve(points);
       };

@@ -1,6 +1,11 @@
 import { byId } from '../dom.js';
 
-/** On a phone the panels start folded away, and the open tab folds them again. Elsewhere, folding does nothing. */
+/** On a phone, this gives the map the panels' room. Elsewhere it does nothing. */
+export function foldPanels(isFolded: boolean): void {
+  byId('side').classList.toggle('folded', isFolded);
+}
+
+/** The panels start folded, and the open tab folds them again. */
 export function setUpTabs(): void {
   const side = byId('side');
   const tabs = [...side.querySelectorAll<HTMLElement>('[role=tab]')];
@@ -14,17 +19,17 @@ export function setUpTabs(): void {
 
   tabs.forEach((tab, index) => {
     tab.onclick = () => {
-      side.classList.toggle('folded', tab.tabIndex === 0 && !side.classList.contains('folded'));
+      foldPanels(tab.tabIndex === 0 && !side.classList.contains('folded'));
       choose(tab);
     };
     tab.onkeydown = ({ key }) => {
       const next = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[key];
       if (next === undefined) return;
-      side.classList.remove('folded');
+      foldPanels(false);
       choose(tabs.at(next)!);
       tabs.at(next)!.focus();
     };
   });
   choose(tabs[0]);
-  side.classList.add('folded');
+  foldPanels(true);
 }

@@ -1,7 +1,8 @@
 import { bindChecked, bindNumber, bindText, byId, input } from '../dom.js';
+import { sizeOf } from '../map/cells.js';
 import { BUDGETS, settings } from '../settings.js';
 import { effect } from '../signal.js';
-import { length, number, sizeOf } from '../text/format.js';
+import { length, number } from '../text/format.js';
 import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
 
@@ -19,7 +20,7 @@ export function setUpView(workspace: Workspace): void {
   bindNumber('level', settings.level);
   bindText('level-shown', () => {
     const [, northward] = sizeOf(grid.decode(grid.encode([0, 0], settings.level())));
-    return `${settings.level()} · ${length(northward)}`;
+    return `${settings.level()} (${length(northward)})`;
   });
 
   const budget = Object.assign(input('budget'), { max: String(BUDGETS.length - 1) });

@@ -11,7 +11,9 @@ import type { Workspace } from '../workspace.js';
 
 /** Rows are made this many at a time, so that a list of any length is quick. */
 const PAGE = 50;
-const SHORT_LIST = 10;
+const SHORT_LIST = 8;
+/** That of a zone that has none of its own. */
+const DEFAULT_COLOR = '#e5484d';
 
 export function showZoneList(workspace: Workspace, counts: Signal<Counts>): void {
   const { source, zones, chosen } = workspace;
@@ -62,12 +64,16 @@ function rowOf(workspace: Workspace, zone: Zone) {
   const { airspace } = workspace.source();
   const name = nameOf(zone);
 
-  const shown = element('input', { type: 'checkbox', checked: airspace.get(id)?.visible, title: text().show(name) });
-  shown.style.accentColor = zone.color ?? '';
+  const shown = element('input', {
+    type: 'checkbox',
+    checked: airspace.get(id)?.visible,
+    ariaLabel: text().show(name),
+  });
+  shown.style.accentColor = zone.color ?? DEFAULT_COLOR;
   shown.onchange = () => airspace.update(id, { visible: shown.checked }).catch((error) => showNotice(messageOf(error)));
 
   const count = element('span');
-  const details = element('small', {}, [limitsOf(zone), ...(zone.active ? [text().partTime] : [])].join(' · '));
+  const details = element('small', {}, [limitsOf(zone), ...(zone.active ? [text().partTime] : [])].join(', '));
   const button = element('button', { className: 'row' }, element('b', { title: name }, name), count, details);
   button.onclick = () => {
     workspace.chosen.set(id);
@@ -76,8 +82,7 @@ function rowOf(workspace: Workspace, zone: Zone) {
 
   const item = element('li', {}, shown, button);
   if (zone.properties?.drawn === true) {
-    const remove = element('button', { className: 'icon', title: text().remove(name) }, '×');
-    remove.setAttribute('aria-label', remove.title);
+    const remove = element('button', { className: 'icon', ariaLabel: text().remove(name) }, '×');
     remove.onclick = () => {
       airspace.remove(id);
       workspace.refresh();

@@ -1,4 +1,4 @@
-import type { Cell, Limit, Zone } from 'beidou-grid-wasm';
+import type { Limit, Zone } from 'beidou-grid-wasm';
 import { text } from './index.js';
 
 export function number(value: number | bigint, decimals: 0 | 1 | 2 = 0): string {
@@ -16,13 +16,6 @@ export function length(metres: number): string {
 export function clock(time: Date, withZone = false): string {
   const timeZoneName = withZone ? 'shortOffset' : undefined;
   return time.toLocaleTimeString(text().locale, { hour: '2-digit', minute: '2-digit', hourCycle: 'h23', timeZoneName });
-}
-
-/** From west to east, from south to north and, if it has one, its height. */
-export function sizeOf({ west, south, east, north, bottom, top }: Cell): number[] {
-  const metresPerDegree = 111_200;
-  const width = (east - west) * metresPerDegree * Math.cos(((south + north) * Math.PI) / 360);
-  return [width, (north - south) * metresPerDegree, ...(top === undefined ? [] : [top - bottom!])];
 }
 
 export function nameOf({ id, name, group }: Zone): string {

@@ -1,7 +1,8 @@
 import type { Position } from 'beidou-grid-wasm';
 import { byId, input, messageOf, onSubmit } from '../dom.js';
 import { frame, pointsOf } from '../map/camera.js';
-import { solidCell } from '../map/pointer.js';
+import { solidCell } from '../map/cells.js';
+import { foldPanels } from '../panels/tabs.js';
 import { settings } from '../settings.js';
 import type { Signal } from '../signal.js';
 import type { Workspace } from '../workspace.js';
@@ -27,6 +28,7 @@ export function setUpFinding(workspace: Workspace, selected: Signal<string | und
       const position = positionIn(query);
       const code = position ? grid.encode(position, settings.level()) : grid.decode(query).code;
       selected.set(code);
+      foldPanels(true);
       frame(scene, pointsOf(solidCell(workspace, code)), { backOff: 7 });
     } catch (error) {
       byId('find-error').textContent = messageOf(error);
