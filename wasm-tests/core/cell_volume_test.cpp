@@ -1,0 +1,139 @@
+#include "cover/cell_volume.h"
+
+#include <doctest/doctest.h>
+
+#include "cover/cell_tree_builder.h"
+#include "scene.h"
+
+namespace bdg::test {
+namespace {
+
+std::shared_ptr<const CellVolume> volumeOf(const std::vector<Cell>& cells) {
+  CellTreeBuilder builder;
+  for (const Cell& cell : cells) builder.add(cell);
+  while (!builder.advance()) continue;
+  return std::make_shared<CellVolume>(builder.tree());
+}
+
+Int3 anyTickNear(Random& random, const Int3& centre, Int spread) {
+  return centre +
+         Int3(random.integer(-spread, spread), random.integer(-spread, spread), random.integer(-spread, spread));
+}
+
+/// Cells that repeat and lie in one another, about a corner at which those of every level meet.
+struct Heap {
+  Heap(Random& random, int coarsest)
+      : centre(random.among({Int{0}, kHalfTurn, -60 * kDegree}), random.among({Int{0}, 40 * kDegree}), 0) {
+    for (int i = 0; i < 30; ++i) {
+      const int level = i == 9 ? coarsest : random.among({6, 7, 7, 7, 7});
+      cells.push_back({floorDiv(anyTickNear(random, centre, i % 2 == 0 ? 600 : 6000), stepOf(level)), level});
+    }
+    volume = volumeOf(cells);
+  }
+
+  [[nodiscard]] std::optional<uint32_t> ownerOf(const Int3& tick) const {
+    std::optional<uint32_t> owner;
+    for (uint32_t i = 0; i < cells.size(); ++i) {
+      if (cells[i].box().contains({tick, tick + Int{1}}) && (!owner || cells[i].level >= cells[*owner].level))
+        owner = i;
+    }
+    return owner;
+  }
+
+  Int3 centre;
+  std::vector<Cell> cells;
+  std::shared_ptr<const CellVolume> volume;
+};
+
+TEST_CASE("a set of cells covers any lattice as its cells do one by one") {
+  Random random(81);
+  for (int round = 0; round < 15; ++round) {
+    const Heap heap(random, 5);
+    const Int3 step(random.integer(700, 3000), random.integer(700, 3000), random.integer(700, 3000));
+    const Window window =
+        Window::over({anyTickNear(random, heap.centre - Int{5000}, 4000), heap.centre + Int{7000}}, step);
+    CellSet expected;
+    std::optional<Box> bounds;
+    for (const Cell& cell : heap.cells) {
+      const Box part = cell.box() & window.cells * step;
+      if (part.empty()) continue;
+      forEachCell(part.cells(step), [&](const Int3& index) { expected.emplace(index.x, index.y, index.z); });
+      bounds = bounds.value_or(part) | part;
+    }
+    ByteWriter bytes;
+    heap.volume->write(bytes);
+    ByteReader reader(bytes.bytes());
+    REQUIRE(cellsOf(*readVolume(reader), window) == expected);
+    REQUIRE(heap.volume->partIn(window.cells * step).value().bounds == *bounds);
+
+    const Window coarse = Window::over(heap.volume->bounds(), stepOf(6));
+    CellSet centred;
+    CellSet filled;
+    forEachCell(coarse.cells, [&](const Int3& index) {
+      const Box box = Cell{index, 6}.box();
+      if (heap.ownerOf(box.low + box.size() / Int{2})) centred.emplace(index.x, index.y, index.z);
+      if (std::ranges::any_of(heap.cells, [&](const Cell& cell) { return cell.box().contains(box); })) {
+        filled.emplace(index.x, index.y, index.z);
+      }
+    });
+    REQUIRE(cellsOf(*heap.volume, coarse, Containment::Center) == centred);
+    REQUIRE(cellsOf(*heap.volume, coarse, Containment::Inside) == filled);
+  }
+}
+
+TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on every frame") {
+  Random random(82);
+  for (const int coarsest : {3, 4, 5, 5, 6}) {
+    const Heap heap(random, coarsest);
+    std::vector<double> values;
+    for (size_t i = 0; i < heap.cells.size(); ++i) values.push_back(random.real(0, 1));
+    const std::vector<uint32_t> peaks = heap.volume->tree().peaks(values);
+    std::vector<Int3> probes;
+    for (const Cell& cell : heap.cells) {
+      probes.insert(probes.end(),
+                    {cell.box().low, cell.box().high - Int{1}, anyTickNear(random, cell.box().low, 5000)});
+    }
+
+    Scene scene({heap.volume}, allAt(7, TileKind::Shell));
+    const Position target = toPosition(heap.centre);
+    Camera camera = lookAt({target.lon, target.lat, 50'000}, target);
+    camera.seesAll = true;
+    for (bool isSettled = false; !isSettled;) {
+      const Frame& frame = scene.step(camera, 2);
+      isSettled = frame.isSettled;
+      REQUIRE(scene.now < 5000);
+      if (coarsest == 3 && !isSettled) continue;  // A flat box of level 3 cannot be read back to the metre.
+      std::vector<int> covers(probes.size());
+      for (const Frame::Item& item : frame.items) {
+        const Instances& boxes = item.sheet->instances;
+        for (size_t k = 0; k < boxes.count; ++k) {
+          const Box box = ticksOf(boxes, k, stepOf(7), target.lon);
+          for (size_t i = 0; i < probes.size(); ++i) {
+            if (!box.contains({probes[i], probes[i] + Int{1}})) continue;
+            ++covers[i];
+            const std::optional<uint32_t> owner = heap.ownerOf(probes[i]);
+            const uint32_t mark = boxes.marks[k];
+            if (isSettled) REQUIRE(owner == mark);
+            if (owner) REQUIRE(values[mark < values.size() ? mark : peaks[mark - values.size()]] >= values[*owner]);
+          }
+        }
+      }
+      for (size_t i = 0; i < probes.size(); ++i) {
+        REQUIRE(covers[i] <= 1);
+        if (heap.ownerOf(probes[i])) REQUIRE(covers[i] == 1);
+      }
+    }
+  }
+}
+
+TEST_CASE("a value that finer cells hide wholly does not show in a stand-in") {
+  std::vector<Cell> cells{{Int3(0), 5}};
+  forEachCell({Int3(0), Int3(2)}, [&](const Int3& index) { cells.push_back({index, 6}); });
+  const std::array<double, 9> values{9, 1, 2, 3, 8, 4, 5, 6, 7};
+  CHECK(volumeOf(cells)->tree().peaks(values).front() == 4);
+  cells.pop_back();
+  CHECK(volumeOf(cells)->tree().peaks(values).front() == 0);
+}
+
+}  // namespace
+}  // namespace bdg::test
