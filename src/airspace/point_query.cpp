@@ -44,7 +44,7 @@ bool holds(const Volume& volume, const PointQuery& query, const Box& place) {
 
 bool isThereAt(const Zone& zone, const Box& place, double time) {
   return zone.schedule.isActiveAt(time) &&
-         (!zone.volume->moves() || zone.volume->periodsIn(place).covers(Intervals({time, time})));
+         (!zone.volume->moves() || !zone.volume->periodsIn(place, {time, time}).empty());
 }
 
 }  // namespace

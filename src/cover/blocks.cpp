@@ -16,8 +16,9 @@ std::optional<Box> BlockWalk::next() {
   while (row_.empty()) {
     if (rest_.cells.empty()) return std::nullopt;
     Window row = rest_;
-    row.cells.high.y = ++rest_.cells.low.y;
+    row.cells.high.y = row.cells.low.y + 1;
     row_ = volume_->cover(row, Containment::Overlap);
+    ++rest_.cells.low.y;
     std::ranges::reverse(row_);
     if (!row_.empty() || rest_.cells.empty()) continue;
     // A volume's parts may lie far apart.

@@ -44,7 +44,7 @@ class CellSearch {
     if (cells.high.z == top_ && volume_.isUnlimited()) box.high.z = kHeightLimit;
     Intervals shares(pass_.through(box) & wanted_);
     if (!volume_.moves() || !pass_.piece().isTimed || found_.covers(shares)) return shares;
-    return shares & pass_.piece().during(volume_.periodsIn(box));
+    return shares & pass_.piece().during(volume_.periodsIn(box, pass_.piece().period(shares.hull())));
   }
 
   [[nodiscard]] bool isSettled(const Box& cells) const {

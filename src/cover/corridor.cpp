@@ -68,17 +68,20 @@ bool Corridor::contains(double lon, double lat, std::optional<double> height) co
 
 Intervals Corridor::contacts(const Pass& pass, std::optional<int> level) const {
   Intervals found;
-  for (const uint32_t index : track_.near(pass.reach())) found.add(pass.meeting(track_.piece(index)));
+  const bool areTimed = moves() && pass.piece().isTimed;
+  for (const uint32_t index : areTimed ? track_.near(pass.reach(), pass.piece().period()) : track_.near(pass.reach())) {
+    found.add(pass.meeting(track_.piece(index)));
+  }
   return level ? widenToCells(*this, pass, *level, found) : found;
 }
 
-Intervals Corridor::periodsIn(const Box& box) const {
+Intervals Corridor::periodsIn(const Box& box, const Interval& period) const {
   Intervals periods;
-  for (const uint32_t index : track_.near(box)) {
+  for (const uint32_t index : track_.near(box, period)) {
     const Piece piece = track_.piece(index);
     const Box& reach = track_.reachOf(index);
     const Interval shares = firstTurnAt(box, reach).contains(reach) ? kThroughout : Pass(piece, reach).through(box);
-    if (!shares.empty()) periods.add(piece.period(shares));
+    if (!shares.empty()) periods.add(piece.period(shares) & period);
   }
   return periods;
 }

@@ -21,7 +21,7 @@ class Corridor final : public Volume {
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
   [[nodiscard]] Intervals contacts(const Pass& pass, std::optional<int> level) const override;
   [[nodiscard]] bool moves() const override { return track_.course().isTimed; }
-  [[nodiscard]] Intervals periodsIn(const Box& box) const override;
+  [[nodiscard]] Intervals periodsIn(const Box& box, const Interval& period) const override;
 
   void write(ByteWriter& out) const override;
   static VolumeRef read(ByteReader& in);

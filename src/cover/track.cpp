@@ -83,6 +83,27 @@ std::vector<uint32_t> Track::near(const Box& box) const {
   return found;
 }
 
+std::vector<uint32_t> Track::near(const Box& box, const Interval& period) const {
+  const std::vector<Fix>& fixes = course_.fixes;
+  const auto [start, end] = period.grown(course_.margins.time);
+  const size_t first =
+      std::ranges::lower_bound(fixes.begin() + 1, fixes.end(), start, {}, &Fix::time) - fixes.begin() - 1;
+  const size_t last = std::ranges::upper_bound(fixes.begin(), fixes.end() - 1, end, {}, &Fix::time) - fixes.begin();
+
+  // Few pieces are quicker to go through than the tree, which in a coarse cell finds thousands.
+  constexpr size_t kFewPieces = 256;
+  std::vector<uint32_t> found;
+  if (last > first + kFewPieces) {
+    found = near(box);
+    std::erase_if(found, [&](uint32_t index) { return index < first || index >= last; });
+    return found;
+  }
+  for (size_t index = first; index < last; ++index) {
+    if (overlapsAtAnyTurn(reaches_[index], box)) found.push_back(index);
+  }
+  return found;
+}
+
 void Track::write(ByteWriter& out) const {
   out.write(course_.fixes);
   out.write(course_.margins);

@@ -52,6 +52,8 @@ class Track {
 
   /// The indexes of the pieces whose reach overlaps a box at any turn of the Earth, in no order.
   [[nodiscard]] std::vector<uint32_t> near(const Box& box) const;
+  /// Those of them that the aircraft may be on during a period.
+  [[nodiscard]] std::vector<uint32_t> near(const Box& box, const Interval& period) const;
 
   void write(ByteWriter& out) const;
   static Track read(ByteReader& in);

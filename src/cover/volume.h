@@ -36,8 +36,8 @@ struct Span {
   [[nodiscard]] Int count() const { return (x1 - x0) * (z1 - z0); }
 };
 
-/// Row by row from the south. No two spans share a cell, but several may share a column, if they do not touch or
-/// their marks differ.
+/// Row by row from the south. No two spans share a cell, but several may share a column. In a cover, those that do
+/// have a gap between them.
 using Spans = std::vector<Span>;
 
 /// What a volume has in a box.
@@ -94,8 +94,8 @@ class Volume {
   /// Whether each part of it is there only at times of its own.
   [[nodiscard]] virtual bool moves() const { return false; }
 
-  /// If it moves, the times at which it is in a box, at any turn of the Earth.
-  [[nodiscard]] virtual Intervals periodsIn(const Box& /*box*/) const { return {}; }
+  /// If it moves, the times within a period at which it is in a box, at any turn of the Earth.
+  [[nodiscard]] virtual Intervals periodsIn(const Box& /*box*/, const Interval& /*period*/) const { return {}; }
 
   /// For `readVolume` in another instance of the module.
   virtual void write(ByteWriter& out) const = 0;

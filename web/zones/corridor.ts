@@ -21,7 +21,9 @@ function flightSchedule(input: RouteInput): number[][] {
 }
 
 function draftOf(input: RouteInput): Draft {
-  const { name, color = DEFAULT_COLOR, active, properties, ...route } = input;
+  const { name, color, active, properties } = input;
+  const { positions, reference, times, horizontalMargin, verticalMargin, timeMargin } = input;
+  const route = { positions, reference, times, horizontalMargin, verticalMargin, timeMargin };
   return {
     fields: { name, color, active, properties, route },
     palette: toRgba(color ?? DEFAULT_COLOR),
