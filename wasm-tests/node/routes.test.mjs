@@ -266,51 +266,57 @@ await onBothBuilds((grid) => {
     const airspace = await airspaceWith();
     await airspace.checkRoute(acrossBlock);
     const before = grid.allocatedBytes;
-    for (const [changes, code, message] of [
-      [{ reference: undefined }, 'missing-reference'],
-      [{ reference: 'ground' }, 'missing-ground'],
-      [{ positions: [[117, 39, 0]] }, 'invalid-route', /2 positions/],
-      [
-        {
-          positions: [
-            [117, 39, 0],
-            [117, 39],
-          ],
-        },
-        'invalid-position',
-        /Position 1/,
-      ],
-      [
-        {
-          positions: [
-            [117, 39, 0],
-            [39, 117, 0],
-          ],
-        },
-        'invalid-position',
-        /Position 1.*swapped/,
-      ],
-      [
-        {
-          positions: [
-            [0, 0, 0],
-            [180, 0, 0],
-          ],
-        },
-        'invalid-route',
-        /opposite/,
-      ],
-      [{ times: [at(0)] }, 'invalid-route', /one time for each/],
-      [{ times: [at(1), at(0)] }, 'invalid-time', /earlier/],
-      [{ times: [at(0), '2027-03-02T00:00'] }, 'invalid-time', /ambiguous/],
-      [{ horizontalMargin: -1 }, 'invalid-route', /horizontalMargin -1/],
-      [{ timeMargin: NaN }, 'invalid-route', /timeMargin NaN/],
-    ]) {
-      await assert.rejects(airspace.checkRoute({ ...acrossBlock, ...changes }), refusal(code, message));
+    // Idle threads move the count by some hundred bytes. The least leak, in this many rounds, would move it more.
+    for (let round = 0; round < 500; round++) {
+      for (const [changes, code, message] of [
+        [{ reference: undefined }, 'missing-reference'],
+        [{ reference: 'ground' }, 'missing-ground'],
+        [{ positions: [[117, 39, 0]] }, 'invalid-route', /2 positions/],
+        [
+          {
+            positions: [
+              [117, 39, 0],
+              [117, 39],
+            ],
+          },
+          'invalid-position',
+          /Position 1/,
+        ],
+        [
+          {
+            positions: [
+              [117, 39, 0],
+              [39, 117, 0],
+            ],
+          },
+          'invalid-position',
+          /Position 1.*swapped/,
+        ],
+        [
+          {
+            positions: [
+              [0, 0, 0],
+              [180, 0, 0],
+            ],
+          },
+          'invalid-route',
+          /opposite/,
+        ],
+        [{ times: [at(0)] }, 'invalid-route', /one time for each/],
+        [{ times: [at(1), at(0)] }, 'invalid-time', /earlier/],
+        [{ times: [at(0), '2027-03-02T00:00'] }, 'invalid-time', /ambiguous/],
+        [{ horizontalMargin: -1 }, 'invalid-route', /horizontalMargin -1/],
+        [{ timeMargin: NaN }, 'invalid-route', /timeMargin NaN/],
+      ]) {
+        await assert.rejects(airspace.checkRoute({ ...acrossBlock, ...changes }), refusal(code, message));
+      }
+      await assert.rejects(airspace.checkRoute(acrossBlock, { signal: AbortSignal.abort() }), refusal('aborted'));
+      await assert.rejects(airspace.checkRoute(acrossBlock, { filter: () => assert.fail('mine') }), /mine/);
+      await assert.rejects(
+        airspace.addRoute({ ...acrossBlock, verticalMargin: 5 }),
+        refusal('invalid-route', /above 0/),
+      );
     }
-    await assert.rejects(airspace.checkRoute(acrossBlock, { signal: AbortSignal.abort() }), refusal('aborted'));
-    await assert.rejects(airspace.checkRoute(acrossBlock, { filter: () => assert.fail('mine') }), /mine/);
-    await assert.rejects(airspace.addRoute({ ...acrossBlock, verticalMargin: 5 }), refusal('invalid-route', /above 0/));
-    assert.equal(grid.allocatedBytes, before);
+    assert.ok(grid.allocatedBytes - before < 4000);
   });
 });
