@@ -28,6 +28,8 @@ ThreadPool* threads = nullptr;
 
 void startThreads(size_t most) { threads = new ThreadPool(most, &wakeMainThread); }
 
+void closeThreads() { threads->close(); }
+
 /// Without the threads' stacks, which come once and stay.
 double allocatedBytes() {
   constexpr size_t kStack = size_t{256} << 10;
@@ -40,6 +42,7 @@ Executor& executor() { return *threads; }
 
 EMSCRIPTEN_BINDINGS(engine) {
   emscripten::function("startThreads", guarded<&startThreads>);
+  emscripten::function("closeThreads", &closeThreads);
   emscripten::function("allocatedBytes", &allocatedBytes);
 }
 
@@ -67,7 +70,7 @@ void receiveReply(uint32_t worker, const val& bytes, size_t instanceBytes) {
     if (const auto size = bytes["length"].as<size_t>(); size > 0) reply = Buffer(size);
     bytesOf(reply.bytes()).call<void>("set", bytes);
   } catch (const std::bad_alloc&) {
-    freeCaches();
+    reply = {};
   }
   remote.receive(worker, std::move(reply), instanceBytes);
 }

@@ -2,6 +2,8 @@
 
 #include <emscripten/em_js.h>
 
+#include <new>
+
 // clang-format off
 EM_JS_DEPS(guard, "$UTF8ToString");
 EM_JS(void, leaveRefusal, (const char* code, const char* message), {
@@ -9,4 +11,23 @@ EM_JS(void, leaveRefusal, (const char* code, const char* message), {
 });
 // clang-format on
 
-void bdg::refuse(const char* code, const char* message) { leaveRefusal(code, message); }
+namespace bdg {
+
+void refuse(const char* code, const char* message) { leaveRefusal(code, message); }
+
+bool detail::shouldRetry(bool mayRetry) {
+  try {
+    throw;
+  } catch (const Error& error) {
+    refuse(error.code(), error.what());
+  } catch (const std::bad_alloc&) {
+    const CachesInUse inUse;
+    if (freeCaches() && mayRetry) return true;
+    refuse("out-of-memory", "There is not enough memory for this. Remove some zones, or ask for less at a time.");
+  } catch (const std::length_error&) {
+    refuse("too-large", "The input or its result is too large to hold in memory.");
+  }
+  return false;
+}
+
+}  // namespace bdg

@@ -1,6 +1,17 @@
 #include "jobs/job_queue.h"
 
+#include <new>
+
 namespace bdg {
+
+void JobQueue::push(const JobRef& job) {
+  if (jobs_.size() == jobs_.capacity()) std::erase_if(jobs_, [](const auto& waiting) { return waiting.expired(); });
+  try {
+    jobs_.push_back(job);
+  } catch (const std::bad_alloc&) {
+    job->state = Job::State::OutOfMemory;
+  }
+}
 
 JobRef JobQueue::pop() {
   JobRef first;

@@ -8,10 +8,8 @@ namespace bdg {
 /// It does not keep a job alive: one that its owner lets go is gone, with its volume.
 class JobQueue {
  public:
-  void push(const JobRef& job) {
-    if (jobs_.size() == jobs_.capacity()) dropAbandoned();
-    jobs_.push_back(job);
-  }
+  /// If there is no room for a job, it is finished as out of memory, so that nobody waits for it in vain.
+  void push(const JobRef& job);
 
   /// Null if none waits.
   JobRef pop();
@@ -19,10 +17,6 @@ class JobQueue {
   [[nodiscard]] size_t size() const { return jobs_.size(); }
 
  private:
-  void dropAbandoned() {
-    std::erase_if(jobs_, [](const std::weak_ptr<Job>& job) { return job.expired(); });
-  }
-
   std::vector<std::weak_ptr<Job>> jobs_;
 };
 

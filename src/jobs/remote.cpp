@@ -16,8 +16,16 @@ struct RequestHead {
 }  // namespace
 
 std::optional<ByteWriter> RemoteExecutor::requestFor(uint32_t worker) {
-  auto& [running, volumes, nextPlace] = workers_[worker];
   const JobRef job = queue_.pop();
+  try {
+    return workers_[worker].requestFor(job);
+  } catch (const std::bad_alloc&) {
+    if (job) job->state = Job::State::OutOfMemory;
+    return std::nullopt;
+  }
+}
+
+std::optional<ByteWriter> RemoteExecutor::Worker::requestFor(const JobRef& job) {
   RequestHead head{.hasJob = job != nullptr, .hasVolume = job != nullptr};
   for (size_t place = 0; place < kVolumesKept; ++place) {
     if (!volumes[place]) continue;
@@ -31,19 +39,14 @@ std::optional<ByteWriter> RemoteExecutor::requestFor(uint32_t worker) {
   }
   if (!job && head.forget.none()) return std::nullopt;
 
-  try {
-    if (job) head.spec = job->spec;
-    if (head.hasVolume) head.place = nextPlace++ % kVolumesKept;
-    ByteWriter request;
-    request.write(head);
-    if (head.hasVolume) job->volume->write(request);
-    running.push_back(job);
-    if (head.hasVolume) volumes[head.place] = job->volume;
-    return request;
-  } catch (const std::bad_alloc&) {
-    if (job) job->state = Job::State::OutOfMemory;
-    return std::nullopt;
-  }
+  if (job) head.spec = job->spec;
+  if (head.hasVolume) head.place = nextPlace++ % kVolumesKept;
+  ByteWriter request;
+  request.write(head);
+  if (head.hasVolume) job->volume->write(request);
+  running.push_back(job);
+  if (head.hasVolume) volumes[head.place] = job->volume;
+  return request;
 }
 
 void RemoteExecutor::receive(uint32_t worker, Buffer reply, size_t instanceBytes) {
@@ -65,10 +68,11 @@ void RemoteExecutor::receive(uint32_t worker, Buffer reply, size_t instanceBytes
 }
 
 void RemoteExecutor::lose(uint32_t worker) {
-  for (const std::weak_ptr<Job>& running : workers_[worker].running) {
+  const auto lost = workers_.extract(worker);
+  if (!lost) return;
+  for (const std::weak_ptr<Job>& running : lost.mapped().running) {
     if (const JobRef job = running.lock()) queue_.push(job);
   }
-  workers_.erase(worker);
 }
 
 RemoteWorker::Reply RemoteWorker::serve(std::span<const std::byte> request) {

@@ -15,7 +15,8 @@ namespace bdg {
 /// How many volumes a worker keeps.
 inline constexpr size_t kVolumesKept = 64;
 
-/// The main thread's side. Workers are known by numbers of the caller's choice.
+/// The main thread's side. Workers are known by numbers of the caller's choice. Nothing here throws: a job for which
+/// there is no memory is finished as such.
 class RemoteExecutor final : public Executor {
  public:
   void submit(JobRef job) override { queue_.push(job); }
@@ -36,6 +37,9 @@ class RemoteExecutor final : public Executor {
     std::deque<std::weak_ptr<Job>> running;
     std::array<std::optional<std::weak_ptr<const Volume>>, kVolumesKept> volumes;
     size_t nextPlace = 0;
+
+    /// `job` may be null: there may still be volumes to forget.
+    std::optional<ByteWriter> requestFor(const JobRef& job);
   };
 
   JobQueue queue_;

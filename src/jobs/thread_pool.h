@@ -18,6 +18,9 @@ class ThreadPool final : public Executor {
 
   void submit(JobRef job) override;
 
+  /// Takes no more jobs, and so never again touches what a dead thread may have held.
+  void close() { isClosed_ = true; }
+
   [[nodiscard]] size_t threads() const { return threads_.size(); }
 
  private:
@@ -27,6 +30,7 @@ class ThreadPool final : public Executor {
   size_t mostThreads_;
   std::function<void()> wake_;
   std::vector<std::thread> threads_;
+  bool isClosed_ = false;
 
   std::mutex mutex_;  ///< Held only to touch the queue, since the main thread may not sleep on it.
   std::condition_variable jobsChanged_;
