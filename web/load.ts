@@ -1,7 +1,8 @@
 import { checkOptions } from './check.js';
 import type { Engine } from './core/engine.js';
-import { findHost } from './core/host.js';
+import { findHost, type Host } from './core/host.js';
 import { parts } from './core/parts.js';
+import { waitAtMost } from './core/patience.js';
 import { ThreadedEngine } from './core/threads.js';
 import { PlainEngine } from './core/workers.js';
 import { GridError, messageOf, shown } from './error.js';
@@ -12,6 +13,8 @@ export interface GridOptions {
   threads?: number;
   /** Default: `'pthreads'` in Node and on cross-origin isolated pages, else `'worker'`. */
   threading?: 'pthreads' | 'worker';
+  /** Milliseconds to wait for the download and the first worker, before rejecting. Default 30,000. */
+  timeout?: number;
 }
 
 const MOST_THREADS = 64;
@@ -28,21 +31,40 @@ export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
   if (threading !== 'pthreads' && threading !== 'worker') {
     throw new GridError('invalid-option', `threading is ${shown(threading)}, and must be 'pthreads' or 'worker'.`);
   }
+  const { timeout = 30_000 } = options;
+  if (typeof timeout !== 'number' || !(timeout > 0)) {
+    throw new GridError('invalid-option', `timeout is ${shown(timeout)}, and must be a number of milliseconds.`);
+  }
   if (threading === 'pthreads' && !host.sharesMemory) {
     throw new GridError('not-isolated', "threading: 'pthreads' needs a cross-origin isolated page. Leave it out.");
   }
 
-  let engine: Engine | undefined;
+  const engine = threading === 'pthreads' ? new ThreadedEngine() : new PlainEngine();
+  let stopWaiting!: () => void;
   try {
-    if (threading === 'pthreads') {
-      await (engine = new ThreadedEngine()).start((await parts.pthreads()).default, host, threads);
-    } else {
-      await (engine = new PlainEngine()).start((await parts.worker()).default, host, threads);
-    }
+    await new Promise((resolve, reject) => {
+      stopWaiting = waitAtMost(timeout, () => reject(tooSlow(timeout, engine)));
+      start(engine, host, threads).then(resolve, reject);
+    });
     return new Grid(engine, threading);
   } catch (cause) {
-    const error = new GridError('load-failed', `The grid could not start: ${messageOf(cause)}`, { cause });
-    engine?.stop(error);
+    const message = `The grid could not start: ${messageOf(cause)}`;
+    const error = cause instanceof GridError ? cause : new GridError('load-failed', message, { cause });
+    engine.stop(error);
     throw error;
+  } finally {
+    stopWaiting();
   }
+}
+
+async function start(engine: ThreadedEngine | PlainEngine, host: Host, threads: number): Promise<void> {
+  if (engine instanceof ThreadedEngine) await engine.start((await parts.pthreads()).default, host, threads);
+  else await engine.start((await parts.worker()).default, host, threads);
+}
+
+function tooSlow(timeout: number, engine: Engine): GridError {
+  const cause = engine.native
+    ? 'its worker never answered. Check that nothing replaces or blocks Worker'
+    : 'its module has not arrived. Check the network and the server';
+  return new GridError('timeout', `The grid did not start in ${timeout} ms: ${cause}, or pass a longer timeout.`);
 }

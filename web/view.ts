@@ -44,7 +44,11 @@ export class View extends Resource {
     super('View', airspace);
     this.#airspace = airspace;
     this.#native = airspace.engine.native.createView(airspace.native);
-    this.own(() => this.#native.delete());
+    const { engine } = airspace;
+    this.own(() => {
+      this.#native.delete();
+      engine.dispatch();
+    });
     try {
       this.setOptions(options);
     } catch (error) {

@@ -33,6 +33,8 @@ export class GridPrimitive extends Resource {
   /** What the last frame showed, or nothing if another is wanted anyway. */
   #shown?: { revision: number; show: boolean };
   #waiters: { resolve(): void; reject(error: unknown): void }[] = [];
+  /** The code of the error that has come on every frame since it was reported. */
+  #standingError?: string;
 
   constructor(airspace: Airspace, options: GridPrimitiveOptions & CesiumOption = {}) {
     checkOptions(options);
@@ -48,6 +50,12 @@ export class GridPrimitive extends Resource {
     this.#view = view;
     this.#options = { ...options };
     this.#look = look;
+    this.own(
+      airspace.engine.onFailure((failure) => {
+        this.#reject(failure);
+        this.#shown = undefined;
+      }),
+    );
     this.own(() => {
       view.destroy();
       this.#painter?.destroy();
@@ -73,9 +81,11 @@ export class GridPrimitive extends Resource {
     this.#shown = undefined;
   }
 
-  /** Resolves once a frame has been drawn with nothing left to load. */
+  /** Resolves once a frame has been drawn with nothing left to load. Rejects if that can no longer happen. */
   async settled(): Promise<void> {
     this.checkAlive();
+    const { failure } = this.#airspace.engine;
+    if (failure) throw failure;
     this.#shown = undefined;
     return new Promise((resolve, reject) => this.#waiters.push({ resolve, reject }));
   }
@@ -129,15 +139,17 @@ export class GridPrimitive extends Resource {
     let isSettled = true;
     try {
       if (this.show) isSettled = this.#draw(frameState);
+      this.#standingError = undefined;
     } catch (error) {
       // Thrown from here, it would stop the whole scene.
       if (!(error instanceof GridError)) throw error;
       this.#reject(error);
-      this.#view.report(error);
+      const isNew = error.code !== this.#standingError;
+      this.#standingError = error.code;
+      if (isNew) this.#view.report(error);
     }
     if (this.isDestroyed()) return;
     const { failure } = this.#airspace.engine;
-    if (failure) this.#reject(failure);
     this.#shown = isSettled || failure ? { revision, show: this.show } : undefined;
     const waiters = isSettled ? this.#waiters.splice(0) : [];
     frameState.afterRender.push(() => {
@@ -151,8 +163,17 @@ export class GridPrimitive extends Resource {
     const space =
       this.#drawn?.space.sceneMode === frameState.mode ? this.#drawn.space : new Space(this.#cesium, frameState);
     this.#drawn = { space, camera: frameState.camera };
-    if (this.#options.followClock) this.#view.setOptions({ time: this.#cesium.JulianDate.toDate(frameState.time) });
-    const frame = this.#view.update(space.cameraOf(frameState));
+    const camera = space.cameraOf(frameState);
+    let frame;
+    try {
+      if (this.#options.followClock) this.#view.setOptions({ time: this.#cesium.JulianDate.toDate(frameState.time) });
+      frame = this.#view.update(camera);
+    } catch (error) {
+      // The last picture is on the GPU, and is better than a sky that looks free.
+      this.#painter?.keep(camera.position, space);
+      this.#painter?.draw(space, frameState);
+      throw error;
+    }
     if (this.isDestroyed()) return true;
     this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
     this.#painter.take(frame, space, frameState);

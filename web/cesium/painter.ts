@@ -1,3 +1,4 @@
+import type { Vec3 } from '../api/cells.js';
 import type { Frame, FrameTile } from '../api/view.js';
 import type { Look } from '../appearance.js';
 import { GpuTile } from './gpu-tile.js';
@@ -12,6 +13,8 @@ export class Painter {
   readonly #byKey = new Map<string, GpuTile>();
   #tiles: GpuTile[] = [];
   #highlights: GpuTile[] = [];
+  /** What each of those was last updated from. */
+  readonly #sources = new Map<GpuTile, FrameTile>();
 
   constructor(
     cesium: Cesium,
@@ -26,6 +29,7 @@ export class Painter {
       this.#byKey.get(key)?.destroy();
       this.#byKey.delete(key);
     }
+    this.#sources.clear();
     const upload = (tile: FrameTile): GpuTile[] => {
       let uploaded = this.#byKey.get(tile.key);
       // The view culls on the Earth. On a flat map it may have to leave that to us.
@@ -33,10 +37,19 @@ export class Painter {
         return [];
       this.#byKey.set(tile.key, (uploaded ??= new GpuTile(this.#kit, tile)));
       uploaded.update(tile, space);
+      this.#sources.set(uploaded, tile);
       return [uploaded];
     };
     this.#tiles = frame.tiles.flatMap(upload);
     this.#highlights = frame.highlights.flatMap(upload);
+  }
+
+  /** Keeps the last frame's tiles in their places for another eye. It reads nothing from the module. */
+  keep(eye: Vec3, space: Space): void {
+    for (const [uploaded, tile] of this.#sources) {
+      const [x, y, z] = tile.origin;
+      uploaded.update(Object.assign(tile, { offset: [x - eye[0], y - eye[1], z - eye[2]] as const }), space);
+    }
   }
 
   draw(space: Space, frameState: FrameState): void {

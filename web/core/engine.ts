@@ -1,5 +1,7 @@
-import { GridError } from '../error.js';
+import type { GridError } from '../error.js';
+import { blocked, workerLost } from './faults.js';
 import type { Thread } from './host.js';
+import type { Fuse } from './module.js';
 import type { Native } from './native.js';
 
 /** A running module, and the workers that make its tiles. */
@@ -7,8 +9,12 @@ export abstract class Engine {
   abstract readonly native: Native;
   /** Why no more tiles will be made. */
   failure?: GridError;
-  protected readonly threads = new Set<Thread>();
-  #waiters: { resolve(): void; reject(error: GridError): void }[] = [];
+  protected readonly fuse: Fuse = { onCrash: (error) => this.stop(error) };
+  /** Whether a worker has ever answered. */
+  protected hasStarted = false;
+  readonly #threads = new Set<Thread>();
+  readonly #waiters: { resolve(): void; reject(error: GridError): void }[] = [];
+  readonly #listeners = new Set<(error: GridError) => void>();
 
   /** Hands waiting jobs to the workers, where they cannot take them by themselves. */
   dispatch(): void {}
@@ -30,32 +36,45 @@ export abstract class Engine {
     for (const waiter of this.#waiters.splice(0)) waiter.resolve();
   }
 
+  /** The listener may be called in the midst of anything, so it only takes note. Returns the way to remove it. */
+  onFailure(listener: (error: GridError) => void): () => void {
+    this.#listeners.add(listener);
+    return () => void this.#listeners.delete(listener);
+  }
+
+  /** Ends the workers, and with them the module: a pthread may be ended with a lock in hand. */
   stop(reason: GridError): void {
-    this.failure ??= reason;
-    for (const thread of this.threads) this.dismiss(thread);
+    this.fuse.blown ??= reason;
+    this.fail(reason);
+    for (const thread of this.#threads) this.dismiss(thread);
+  }
+
+  /** No more tiles will be made. The main thread's own work, such as codes and queries, goes on. */
+  protected fail(reason: GridError): void {
+    if (this.failure) return;
+    this.failure = reason;
+    this.#hold(false);
     for (const waiter of this.#waiters.splice(0)) waiter.reject(reason);
+    for (const listener of this.#listeners) listener(reason);
+  }
+
+  /** Fails for the death of a worker. */
+  protected lose(cause?: string): void {
+    this.fail(this.hasStarted ? workerLost(cause) : blocked(`A worker could not start${cause ? ` (${cause})` : ''}`));
   }
 
   protected enlist(thread: Thread): Thread {
-    this.threads.add(thread);
+    this.#threads.add(thread);
     thread.hold?.(this.#waiters.length > 0);
     return thread;
   }
 
   protected dismiss(thread: Thread): void {
-    this.threads.delete(thread);
-    thread.onmessage = thread.onerror = null;
+    this.#threads.delete(thread);
     thread.terminate();
   }
 
   #hold(held: boolean): void {
-    for (const thread of this.threads) thread.hold?.(held);
+    for (const thread of this.#threads) thread.hold?.(held);
   }
-}
-
-export function workerLost(cause = 'It gave no reason.'): GridError {
-  return new GridError(
-    'worker-lost',
-    `A worker stopped, and no more tiles can be made. Call loadGrid() again. ${cause}`,
-  );
 }

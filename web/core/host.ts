@@ -1,12 +1,15 @@
 // Workers, the same in browsers and in Node.
 
-import type { Worker as NodeWorker } from 'node:worker_threads';
+import { unsupported } from './faults.js';
+import { browserHost } from './host-browser.js';
+import { nodeHost } from './host-node.js';
 
 export interface Thread {
-  onmessage: ((event: { data: unknown }) => void) | null;
+  onmessage?: (data: unknown) => void;
   /** It has died, or could not start. */
-  onerror: ((event: { message?: string }) => void) | null;
+  ondeath?: (cause?: string) => void;
   postMessage(message: unknown, transfer?: ArrayBuffer[]): void;
+  /** Neither handler is called after this. */
   terminate(): void;
   /** Whether it keeps a Node process alive. At first it does not. */
   hold?(held: boolean): void;
@@ -15,60 +18,25 @@ export interface Thread {
 export interface Host {
   cores: number;
   sharesMemory: boolean;
-  spawn(script: string, name: string): Thread;
+  /** It may throw, where workers are not allowed. */
+  spawn(script: string, name: 'em-pthread' | 'beidou-grid'): Thread;
 }
 
-const browser = (): Host => ({
-  cores: navigator.hardwareConcurrency,
-  // Without isolation, shared memory can be made but never sent, and the threads would wait for ever.
-  sharesMemory: globalThis.crossOriginIsolated,
-  spawn(script, name) {
-    // A Blob, since a worker cannot start from another origin, and so that there is no file to find.
-    const url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
-    try {
-      return new Worker(url, { name }) as unknown as Thread;
-    } finally {
-      URL.revokeObjectURL(url);
-    }
-  },
-});
-
-/** As much of a Web Worker's scope as our scripts use. */
-const nodePrelude = `{
-  const { parentPort, workerData } = require('node:worker_threads');
-  Object.assign(globalThis, { self: globalThis, name: workerData, WorkerGlobalScope: class {}, location: { href: '' } });
-  globalThis.postMessage = (message, transfer) => parentPort.postMessage(message, transfer);
-  parentPort.on('message', (data) => globalThis.onmessage({ data }));
-}`;
-
-function adapt(worker: NodeWorker): Thread {
-  const thread: Thread = {
-    onmessage: null,
-    onerror: null,
-    postMessage: (message, transfer) => worker.postMessage(message, transfer),
-    terminate: () => void worker.terminate(),
-    hold: (held) => (held ? worker.ref() : worker.unref()),
-  };
-  let message = 'It exited.';
-  worker.on('message', (data) => thread.onmessage?.({ data }));
-  worker.on('error', (error) => (message = error.message));
-  worker.on('exit', () => thread.onerror?.({ message }));
-  worker.unref();
-  return thread;
-}
-
-async function node(): Promise<Host> {
-  // The name is computed, so that bundlers leave the import alone.
-  const builtIn = <T>(name: string) => import(/* webpackIgnore: true */ /* @vite-ignore */ name) as Promise<T>;
-  const { Worker } = await builtIn<typeof import('node:worker_threads')>('node:worker_threads');
-  const { availableParallelism } = await builtIn<typeof import('node:os')>('node:os');
-  return {
-    cores: availableParallelism(),
-    sharesMemory: true,
-    spawn: (script, name) => adapt(new Worker(nodePrelude + script, { eval: true, workerData: name, execArgv: [] })),
-  };
+/** As `host.spawn`, but a refusal comes later, as a death: the caller may be in the midst of the module. */
+export function spawn(host: Host, ...script: Parameters<Host['spawn']>): Thread {
+  try {
+    return host.spawn(...script);
+  } catch (error) {
+    const stillborn: Thread = { postMessage() {}, terminate: () => (stillborn.ondeath = undefined) };
+    queueMicrotask(() => stillborn.ondeath?.(String(error)));
+    return stillborn;
+  }
 }
 
 export async function findHost(): Promise<Host> {
-  return typeof Worker === 'undefined' ? node() : browser();
+  const { process, Worker, location } = globalThis as Partial<typeof globalThis>;
+  // Electron's pages have Node too, and a test's imitation of a page has no Worker.
+  if (process?.versions?.node && !(Worker && location)) return nodeHost();
+  if (!Worker) throw unsupported('Worker');
+  return browserHost();
 }

@@ -125,6 +125,7 @@ export interface Native extends NativeCodes {
 
 export interface ThreadedNative extends Native {
   startThreads(most: number): void;
+  closeThreads(): void;
 }
 
 export interface PlainNative extends Native {

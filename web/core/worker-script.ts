@@ -25,7 +25,7 @@ async function start(module: WebAssembly.Module): Promise<(request: Uint8Array, 
       });
     } catch (error) {
       // An empty reply says that memory ran out.
-      if (!(error instanceof GridError)) throw error;
+      if (!(error instanceof GridError) || error.code === 'crashed') throw error;
     }
     postMessage({ reply, instanceBytes, allocatedBytes: native.allocatedBytes() - atStart }, [reply.buffer]);
   };
