@@ -18,3 +18,4 @@ target_link_options(
   -sENVIRONMENT=web,worker # Node gets the same glue, so that no bundler ever meets its built-in modules.
   -sDYNAMIC_EXECUTION=0 # With the next, a content security policy needs no 'unsafe-eval'.
   -sEMBIND_AOT)
+target_link_options(module PRIVATE -Wl,--wrap=emscripten_futex_wait) # See deadlock.cpp.
