@@ -34,7 +34,8 @@ const virtualModules = {
     onResolve({ filter: /^build:/ }, ({ path }) => ({ path: path.slice('build:'.length), namespace: 'build' }));
     onLoad({ filter: /^renderer$/, namespace: 'build' }, () => {
       const resolveDir = join(root, 'build/worker');
-      const contents = `import create from './renderer.cjs';
+      // The glue looks for a document as soon as it is run, so it waits until a viewer is made.
+      const contents = `const create = (settings) => require('./renderer.cjs')(settings);
         export default { create, wasm: '${packed(join(resolveDir, 'renderer.wasm'))}' };`;
       return { contents, resolveDir };
     });

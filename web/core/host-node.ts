@@ -1,9 +1,9 @@
 import type { Worker } from 'node:worker_threads';
 import type { Host, Thread } from './host.js';
 
-/** As much of a Web Worker's scope as our scripts use. */
+/** As much of a Web Worker's scope as our scripts use. A bare `require` would make tools take this for CommonJS. */
 const PRELUDE = `{
-  const { parentPort, workerData } = require('node:worker_threads');
+  const { parentPort, workerData } = module.require('node:worker_threads');
   Object.assign(globalThis, { self: globalThis, name: workerData, WorkerGlobalScope: class {}, location: { href: '' } });
   globalThis.postMessage = (message, transfer) => parentPort.postMessage(message, transfer);
   parentPort.on('message', (data) => globalThis.onmessage({ data }));
