@@ -25,6 +25,12 @@ const checks = {
     (await import('./lib/browser.mjs')).chromiumPath();
     nodeTests('browser');
   },
+  async package() {
+    const { chromiumPath, firefoxPath } = await import('./lib/browser.mjs');
+    chromiumPath();
+    firefoxPath();
+    nodeTests('package');
+  },
   lint,
   tidy: () => tidy(),
 };

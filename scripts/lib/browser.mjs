@@ -1,7 +1,9 @@
 // Finds or installs the browsers that tests and benchmarks run in.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
-import { attempt, runPackage, step, which } from './shell.mjs';
+import { attempt, runPackage, step, stop, which } from './shell.mjs';
 
 /**
  * Installs Debian packages, where that needs no password.
@@ -32,4 +34,37 @@ export function chromiumPath() {
 export function launchChromium(flags = []) {
   const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', ...flags];
   return chromium.launch({ executablePath: chromiumPath(), args });
+}
+
+const MAC_FIREFOX = '/Applications/Firefox.app/Contents/MacOS/firefox';
+
+/** On Linux, Firefox has WebGL only with a display, even when headless. */
+const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY;
+
+export function firefoxPath() {
+  const find = () =>
+    process.env.FIREFOX_BIN ?? which('firefox-esr', 'firefox') ?? (existsSync(MAC_FIREFOX) ? MAC_FIREFOX : undefined);
+  const isComplete = () => find() && (!needsDisplay || which('Xvfb'));
+  const packages = ['firefox-esr', 'xvfb', 'libgl1', 'libegl1', 'libgl1-mesa-dri'];
+  if (!isComplete()) installWithApt(packages);
+  if (!isComplete()) stop(`Firefox is needed: set FIREFOX_BIN, or on Debian install ${packages.join(' ')}.`);
+  return find();
+}
+
+/** Driven by Puppeteer, since Playwright drives only a Firefox of its own making. */
+export async function launchFirefox() {
+  const executablePath = firefoxPath();
+  const { launch } = await import('puppeteer-core');
+  const env = { ...process.env, LIBGL_ALWAYS_SOFTWARE: '1', ...(needsDisplay && { DISPLAY: await startDisplay() }) };
+  return launch({ browser: 'firefox', executablePath, env, extraPrefsFirefox: { 'webgl.force-enabled': true } });
+}
+
+/** A display on a free number, which lasts as long as this process. */
+async function startDisplay() {
+  const server = spawn('Xvfb', ['-displayfd', '1', '-nolisten', 'tcp'], { stdio: ['ignore', 'pipe', 'ignore'] });
+  process.once('exit', () => server.kill());
+  const [number] = await once(server.stdout, 'data', { signal: AbortSignal.timeout(60_000) });
+  /** @type {import('node:net').Socket} */ (server.stdout).unref();
+  server.unref();
+  return `:${String(number).trim()}`;
 }

@@ -1,0 +1,3 @@
+import { offer } from './tasks.js';
+
+offer({ core: BeidouGrid, cesium: BeidouGrid, viewer: () => BeidouGrid });

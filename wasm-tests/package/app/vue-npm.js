@@ -1,0 +1,4 @@
+import * as Cesium from 'cesium';
+import { mount } from './vue.js';
+
+mount({ cesium: Cesium });
