@@ -80,17 +80,18 @@ void LodGroup::setFleet(Fleet fleet) {
   checkRange("invalid-option", "", "scales", fleet.scales, 0, kLargest);
   checkRange("invalid-color", "", "colors", fleet.colors, 0, 1);
   fleet_ = std::move(fleet);
-  layouts_ = {};
+  for (auto& layout : layouts_) layout.reset();
 }
 
 const LodGroup::Layout& LodGroup::layoutOn(Surface surface) {
-  std::optional<Layout>& kept = layouts_[static_cast<size_t>(surface)];
+  std::unique_ptr<Layout>& kept = layouts_[static_cast<size_t>(surface)];
   if (kept) return *kept;
 
   const auto& [positions, headings, scales, colors] = fleet_;
   const size_t count = positions.size() / 3;
-  const std::vector<double> zeros(count);
-  Layout layout{zeros, zeros, zeros, zeros, Instances::allocate(Shape::Box, count, {})};
+  auto made =
+      std::make_unique<Layout>(std::vector<Spheres>((count + 3) / 4), Instances::allocate(Shape::Box, count, {}));
+  Layout& layout = *made;
   Middle middle;
   for (size_t i = 0; i < count; ++i) {
     const auto [local, origin] = frameOn(surface, {positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]});
@@ -100,18 +101,20 @@ const LodGroup::Layout& LodGroup::layoutOn(Surface surface) {
                           local[2] * scale);
     const Vec3 toCentre = axes * centre_;
     const Vec3 centre = origin + toCentre;
-    layout.x[i] = centre.x, layout.y[i] = centre.y, layout.z[i] = centre.z, layout.radius[i] = scale * radius_;
+    auto& [x, y, z, radius] = layout.spheres[i / 4];
+    x[i % 4] = centre.x, y[i % 4] = centre.y, z[i % 4] = centre.z, radius[i % 4] = static_cast<float>(scale * radius_);
     layout.instances.matrices()[i] = {toFloat4(axes[0]), toFloat4(axes[1]), toFloat4(axes[2]), toFloat4(-toCentre, 1)};
     layout.instances.colors()[i] =
         colors.empty() ? toFloat4(Color(1)) : toFloat4(vectorAt(colors, 4 * i), static_cast<float>(colors[4 * i + 3]));
     middle.add(centre);
-    layout.reach = std::max(layout.reach, layout.radius[i]);
+    layout.reach = std::max(layout.reach, scale * radius_);
   }
   if (count > 0) {
     layout.centre = middle.point();
     layout.reach += glm::distance(middle.least, layout.centre);
   }
-  return kept.emplace(std::move(layout));
+  kept = std::move(made);
+  return layout;
 }
 
 }  // namespace bdg

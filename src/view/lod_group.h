@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -9,6 +9,8 @@
 #include "view/level_chooser.h"
 
 namespace bdg {
+
+using Double4 = double __attribute__((vector_size(32)));
 
 /// What instances stand on. A map's axes are height, x and y, in metres at the equator.
 enum class Surface : uint8_t { Globe, Equirectangular, Mercator };
@@ -31,11 +33,17 @@ class LodGroup {
     std::vector<double> colors;  ///< Red, green, blue and alpha.
   };
 
-  /// The fleet on one surface. What choosing reads is kept array by array, for SIMD.
+  /// The bounding spheres of four instances, side by side for SIMD.
+  struct Spheres {
+    Double4 x, y, z;
+    Float4 radius;
+  };
+
+  /// The fleet on one surface.
   struct Layout {
-    std::vector<double> x, y, z, radius;  ///< Of each instance's bounding sphere.
-    Instances instances;                  ///< Each matrix is relative to the centre of its own sphere.
-    Vec3 centre{};                        ///< With `reach`, a sphere around them all.
+    std::vector<Spheres> spheres;
+    Instances instances;  ///< Each matrix is relative to the centre of its own sphere.
+    Vec3 centre{};        ///< With `reach`, a sphere around them all.
     double reach = 0;
   };
 
@@ -62,7 +70,7 @@ class LodGroup {
   double radius_ = 0;
 
   Fleet fleet_;
-  std::array<std::optional<Layout>, 3> layouts_;
+  std::array<std::unique_ptr<Layout>, 3> layouts_;
 };
 
 }  // namespace bdg

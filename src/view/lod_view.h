@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 
 #include "geo/camera.h"
@@ -19,9 +20,19 @@ class LodView {
   std::span<const Instances> update(const Camera& camera, Surface surface);
 
  private:
+  /// Sizes between these are known to keep an instance at its level.
+  struct Band {
+    float least = std::numeric_limits<float>::infinity(), most = -1;
+  };
+
+  /// The last is for instances that have not been seen yet, and stays empty.
+  static constexpr size_t kBands = LodGroup::kMostLevels + 2;
+
+  uint8_t choose(float size, uint8_t previous);
+
   std::shared_ptr<LodGroup> group_;
   std::vector<uint8_t> levels_;  ///< When each instance was last in view.
-  std::vector<double> sizes_;
+  std::array<Band, kBands> bands_;
   std::array<Instances, LodGroup::kMostLevels> batches_;
 };
 

@@ -121,19 +121,8 @@ void Navigator::grab(glm::dvec2 pixel, const std::optional<Position>& thing) {
 }
 
 void Navigator::pan(glm::dvec2 pixel) {
-  const Position held = toPosition(held_);
-  const auto surfaceAt = [&](glm::dvec2 at) -> std::optional<Vec3> {
-    const Ray ray = rayAt(at);
-    const std::optional<double> distance = holdsSky_ ? std::nullopt : distanceToLevel(ray, held.height);
-    if (!distance) return std::nullopt;
-    const Vec3 vertical = verticalAt(toPosition(ray.at(*distance)));
-    return std::abs(glm::dot(vertical, ray.direction)) > kGrazing ? std::optional(vertical) : std::nullopt;
-  };
-
-  const std::optional<Vec3> wanted = surfaceAt(pixel_);
-  if (wanted && surfaceAt(pixel)) {
-    // On a sphere one round would do.
-    for (int round = 0; round < 3; ++round) carry(surfaceAt(pixel).value_or(*wanted), *wanted);
+  if (const std::optional<Vec3> wanted = verticalUnder(pixel_); wanted && verticalUnder(pixel)) {
+    pin(pixel, *wanted);
   } else {
     const glm::dmat3 level = axesOf({pose_.position, pose_.heading, 0});
     const glm::dvec2 step = (pixel - pixel_) * metresPerPixel();
@@ -160,11 +149,14 @@ void Navigator::orbit(double heading, double pitch) {
 void Navigator::zoom(double factor) {
   const glm::dmat3 axes = axesOf(pose_);
   const Vec3 eye = toEarthFixed(pose_.position);
+  const std::optional<Vec3> wanted = verticalUnder(pixel_);
   // A step that is refused is tried again at half the size, so that the camera comes right up to its limit.
   for (int tries = 0; tries < 6; ++tries, factor = std::sqrt(factor)) {
     if (!moveTo(held_ + (eye - held_) * factor, axes[0], axes[1])) continue;
     if (pose_.orthographicHeight > 0)
       pose_.orthographicHeight = std::clamp(pose_.orthographicHeight * factor, 0.1, 1e9);
+    // From high up, the horizontal turns on the way, and the camera with it.
+    if (wanted) pin(pixel_, *wanted);
     return;
   }
 }
@@ -187,6 +179,19 @@ bool Navigator::moveTo(const Vec3& eye, const Vec3& right, const Vec3& ahead) {
   const glm::dvec2 angles = anglesAt(position, right, ahead);
   pose_ = {position, angles.x, std::clamp(angles.y, -90.0, 90.0), pose_.orthographicHeight};
   return true;
+}
+
+std::optional<Vec3> Navigator::verticalUnder(glm::dvec2 pixel) const {
+  const Ray ray = rayAt(pixel);
+  const std::optional<double> distance = holdsSky_ ? std::nullopt : distanceToLevel(ray, toPosition(held_).height);
+  if (!distance) return std::nullopt;
+  const Vec3 vertical = verticalAt(toPosition(ray.at(*distance)));
+  return std::abs(glm::dot(vertical, ray.direction)) > kGrazing ? std::optional(vertical) : std::nullopt;
+}
+
+void Navigator::pin(glm::dvec2 pixel, const Vec3& vertical) {
+  // On a sphere one round would do.
+  for (int round = 0; round < 3; ++round) carry(verticalUnder(pixel).value_or(vertical), vertical);
 }
 
 void Navigator::carry(const Vec3& from, const Vec3& to) {

@@ -49,6 +49,10 @@ class Navigator {
  private:
   /// Does nothing, and returns false, if that would take the camera into the ground or too far out.
   bool moveTo(const Vec3& eye, const Vec3& right, const Vec3& ahead);
+  /// Where a pixel's ray meets the level of the held point. None if it misses that, or only grazes it.
+  [[nodiscard]] std::optional<Vec3> verticalUnder(glm::dvec2 pixel) const;
+  /// Moves the camera until that is `vertical`.
+  void pin(glm::dvec2 pixel, const Vec3& vertical);
   /// Carries the camera over the Earth, by the rotation that turns one vertical into another.
   void carry(const Vec3& from, const Vec3& to);
   [[nodiscard]] double metresPerPixel() const;

@@ -13,7 +13,8 @@ const MOST_MESH_NUMBERS = 30_000_000;
 
 /** A typed array or an array of numbers: `length` of them, or else threes of them. */
 function checked<T extends ArrayLike<number>>(code: string, name: string, array: T, length?: number): T {
-  const isList = Array.isArray(array) || (ArrayBuffer.isView(array) && typeof (array[0] ?? 0) === 'number');
+  const isNumber = (value: unknown) => typeof value === 'number';
+  const isList = Array.isArray(array) ? array.every(isNumber) : ArrayBuffer.isView(array) && isNumber(array[0] ?? 0);
   if (isList && (length === undefined ? array.length % 3 === 0 : array.length === length)) return array;
   const given = isList ? `has ${array.length} numbers` : `is ${shown(array)}`;
   throw new GridError(code, `${name} ${given}, and must be a typed array of ${length ?? 'a multiple of 3'}.`);
