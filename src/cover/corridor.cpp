@@ -41,6 +41,9 @@ Spans Corridor::cover(const Window& window, Containment containment) const {
   if (bounds_.empty() || within.cells.empty()) return {};
   std::vector<Box> boxes;
   for (const uint32_t index : track_.near(within.cells * within.step & bounds_)) {
+    // On a coarse lattice, thousands of pieces in a row have the same cell.
+    const Box reach = (track_.reachOf(index) + Int3(shift_, 0, 0)).cells(window.step) & within.cells;
+    if (!boxes.empty() && boxes.back().contains(reach)) continue;
     Capsule(track_.piece(index), shift_, containment).addCells(within, boxes);
   }
   return unite(std::move(boxes));
