@@ -5,7 +5,7 @@ import { middleOf, sizeOf, solidCell } from './cells.js';
 
 type Code = () => string | undefined;
 
-const SMALLEST_PIXELS = 4;
+const SMALLEST_PIXELS = 6;
 
 /** Marks the selected cell, and the one under the mouse. From afar, either may be smaller than a pixel. */
 export function highlight(workspace: Workspace, selected: Code, hovered: Code): void {

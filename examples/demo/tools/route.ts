@@ -13,7 +13,7 @@ import { Track } from './track.js';
 
 /** Metres a second. */
 const SPEED = 15;
-const [CLEAR, CONFLICT] = ['#5eead4', '#ff4fd8'];
+const [CLEAR, CONFLICT] = ['#14b8a6', '#ff4fd8'];
 
 interface Outcome {
   track: Track;
@@ -102,8 +102,8 @@ function showOutcome({ scene, source }: Workspace, outcome: () => Outcome | unde
     marks.line(track.between(0, track.length), CLEAR, 2);
     for (const { zoneId, entry, exit } of conflicts) {
       const stretch = track.between(entry.distance, exit.distance);
-      marks.line(stretch, CONFLICT, 5);
-      for (const end of [stretch[0], stretch.at(-1)!]) marks.dot(end, CONFLICT, 9);
+      marks.line(stretch, CONFLICT, 10);
+      for (const end of [stretch[0], stretch.at(-1)!]) marks.dot(end, CONFLICT, 12);
 
       const zone = source().airspace.get(zoneId);
       const where = [entry, exit].map(({ distance, time }) => `${length(distance)}${time ? ` (${clock(time)})` : ''}`);
