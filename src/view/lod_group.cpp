@@ -43,7 +43,9 @@ std::pair<glm::dmat3, Vec3> frameOn(Surface surface, const Position& p) {
   }
   const double x = (p.lon - 360 * std::nearbyint(p.lon / 360)) * kRadiansPerDegree;
   const double sine = unitCircle(std::clamp(p.lat, -kMercatorLatitude, kMercatorLatitude)).y;
-  const double y = surface == Surface::Mercator ? std::log((1 + sine) / (1 - sine)) / 2 : p.lat * kRadiansPerDegree;
+  // atanh of the sine. With log, a table of 4 KB would come into the module.
+  const double mercator = std::log1p(2 * sine / (1 - sine)) / 2;
+  const double y = surface == Surface::Mercator ? mercator : p.lat * kRadiansPerDegree;
   return {{Vec3(0, 1, 0), Vec3(0, 0, 1), Vec3(1, 0, 0)}, {p.height, kEquatorialRadius * x, kEquatorialRadius * y}};
 }
 

@@ -31,7 +31,7 @@ export interface Pose {
   orthographicHeight?: number;
 }
 
-/** @internal */
+/** The options as the renderer and the controls take them. */
 export interface ViewerLook extends Look {
   globe: boolean;
   compass: boolean;
