@@ -95,6 +95,17 @@ void Forest::chooseZones(const Sight& sight, const ViewOptions& options, Stamp s
   chosenAt_ = stamp;
 }
 
+std::optional<Hit> Forest::pickShells(const Ray& ray, const ViewOptions& options) const {
+  const Vec3 aside = std::abs(ray.direction.z) < 0.5 ? Vec3(0, 0, 1) : Vec3(1, 0, 0);
+  const Frustum needle({ray.origin, ray.direction, aside, 1, 1, 1e-6});
+  std::optional<Hit> first;
+  airspace_.index().forEachIn(needle, [&](const ZoneRef& zone) {
+    const TileSpec spec = specOf(*zone, options);
+    if (spec.kind == TileKind::Shell && isShown(*zone, options)) keepNearer(first, pickShell(zone, spec, ray));
+  });
+  return first;
+}
+
 void Forest::prune() {
   for (auto& [handle, tree] : trees_) {
     tree.undraw();

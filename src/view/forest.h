@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "airspace/airspace.h"
+#include "view/pick.h"
 #include "view/selector.h"
 
 namespace bdg {
@@ -27,6 +28,9 @@ class Forest {
 
   /// The roots of the zones in view alone exceed the budget.
   [[nodiscard]] bool isOverBudget() const { return isOverBudget_; }
+
+  /// The first hit on the zones that are shown as shells, whether or not they were in view.
+  [[nodiscard]] std::optional<Hit> pickShells(const Ray& ray, const ViewOptions& options) const;
 
   /// Drops all but the roots.
   void prune();

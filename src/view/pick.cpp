@@ -131,7 +131,7 @@ std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray) {
       const Vec3 aside = glm::cross(toVec3(matrix.centre) - local.origin, local.direction);
       const Float4 squares = matrix.x * matrix.x + matrix.y * matrix.y + matrix.z * matrix.z;
       if (3 * glm::dot(aside, aside) > squares[0] + squares[1] + squares[2]) continue;
-      const std::optional<double> distance = enter(matrix, local);
+      const std::optional<double> distance = run.zone->volume ? enter(matrix, local) : std::nullopt;
       if (!distance || (first && first->distance <= *distance)) continue;
       first = {run.zone, cellOf(matrix, sheet), *distance, instances.marks.empty() ? 0 : instances.marks[index]};
     }
@@ -139,12 +139,12 @@ std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray) {
   return first;
 }
 
-std::optional<Hit> pickShell(const ZoneRef& zone, const Volume& volume, const TileSpec& spec, const Ray& ray) {
+std::optional<Hit> pickShell(const ZoneRef& zone, const TileSpec& spec, const Ray& ray) {
   const double cell = nominalMetres(stepOf(spec.finest).x);
   OrientedBox bounds = zone->bounds;
   bounds.halfSize += 2 * cell;
   const auto inside = bounds.clip(ray);
-  const auto found = inside ? RayWalk(volume, spec, ray).run(inside->first, inside->second) : std::nullopt;
+  const auto found = inside ? RayWalk(*zone->volume, spec, ray).run(inside->first, inside->second) : std::nullopt;
   if (!found) return std::nullopt;
   return Hit{zone, Cell{found->first, spec.finest}.wrapped(), found->second};
 }

@@ -13,11 +13,15 @@ struct Hit {
   uint32_t mark = 0;
 };
 
+inline void keepNearer(std::optional<Hit>& first, const std::optional<Hit>& other) {
+  if (other && (!first || other->distance < first->distance)) first = other;
+}
+
 /// The first box of a sheet that the ray meets, as a cell of the sheet's level.
 std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray);
 
 /// The first cell of the view's level that the ray enters. From inside the zone it is the last before the ray leaves,
 /// or the one at which it meets the slice.
-std::optional<Hit> pickShell(const ZoneRef& zone, const Volume& volume, const TileSpec& spec, const Ray& ray);
+std::optional<Hit> pickShell(const ZoneRef& zone, const TileSpec& spec, const Ray& ray);
 
 }  // namespace bdg

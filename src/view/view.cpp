@@ -188,15 +188,9 @@ void View::fallBack() {
 }
 
 std::optional<Hit> View::pick(const Ray& ray) const {
-  std::optional<Hit> first;
-  const auto keep = [&](const std::optional<Hit>& hit) {
-    if (hit && hit->zone->volume && (!first || hit->distance < first->distance)) first = hit;
-  };
+  std::optional<Hit> first = forest_.pickShells(ray, options_);
   for (const SheetRef& sheet : sheets_) {
-    if (sheet->instances.shape == Shape::Box) keep(pickBox(*sheet, ray));
-  }
-  for (const ZoneTree* tree : forest_.chosen()) {
-    if (tree->spec.kind == TileKind::Shell) keep(pickShell(tree->zone, *tree->volume, tree->spec, ray));
+    if (sheet->instances.shape == Shape::Box) keepNearer(first, pickBox(*sheet, ray));
   }
   return first;
 }

@@ -38,7 +38,7 @@ class View {
   /// `now` is in milliseconds. If memory runs out, all but the roots is freed; it throws only if that is not enough.
   const Frame& update(const Camera& camera, double now);
 
-  /// In the picture of the last update.
+  /// Boxes are taken as the last update chose them.
   [[nodiscard]] std::optional<Hit> pick(const Ray& ray) const;
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
