@@ -44,10 +44,10 @@ void writeFace(const Face& face, const Box& piece, int lineLevel, const Vec3& or
 
   const Vec3 cell(stepOf(lineLevel));
   const Int3& period = stepOf(std::max(lineLevel - kLineLevels + 1, 1));
-  const bool isWall = face.axis != 2;
+  const bool hasRim = face.axis != 2 && !face.isStep;
   const int flags = face.axis | (face.isSlice ? kSlice : 0) |
-                    (isWall && piece.low.z == face.box.low.z ? kRimBelow : 0) |
-                    (isWall && piece.high.z == face.box.high.z ? kRimAbove : 0);
+                    (hasRim && piece.low.z == face.box.low.z ? kRimBelow : 0) |
+                    (hasRim && piece.high.z == face.box.high.z ? kRimAbove : 0);
   lattice = {
       .u = static_cast<float>(static_cast<double>(floorMod(from[u], period[u])) / cell[u]),
       .v = static_cast<float>(static_cast<double>(floorMod(from[v], period[v])) / cell[v]),
@@ -82,7 +82,7 @@ void mergeAlong(std::vector<Face>& faces, int axis, Int longest) {
   const auto kindOf = [&](const Face& face) {
     const Box& box = face.box;
     return std::tuple(box.low[second], box.low[third], box.high[second], box.high[third], face.axis, face.facesForward,
-                      face.isSlice, face.slot);
+                      face.isSlice, face.isStep, face.slot);
   };
   sortBy(faces, [&](const Face& face) { return std::pair(kindOf(face), face.box.low[axis]); });
 

@@ -32,6 +32,7 @@ void sweepPlane(std::span<const Face> borders, std::vector<Face>& walls) {
         box.high[along] = to;
         box.low.z = bare.low;
         box.high.z = bare.high;
+        walls.back().isStep = box.size().z < border->box.size().z;
       });
     }
     std::erase_if(open, [&](const Face* border) { return border->box.high[along] == to; });

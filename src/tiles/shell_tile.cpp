@@ -127,7 +127,7 @@ class ShellBuilder {
       forEachGap({solid.low.z, solid.high.z}, neighbour, [&](const Layers& bare) {
         part.low.z = bare.low;
         part.high.z = bare.high;
-        faces_.push_back(sideOf(part, axis, forward, slot));
+        faces_.emplace_back(sideOf(part, axis, forward, slot)).isStep = part.size().z < solid.size().z;
       });
     }
   }

@@ -15,9 +15,9 @@ bool isReplaced(const Node& node, Slot slot, Stamp stamp) {
 }
 
 uint64_t recipeOf(const Face& face) {
-  uint64_t recipe = face.facesForward ? 1 : 2;
-  for (int axis = 0; axis < 3; ++axis) recipe = scrambled(scrambled(recipe + face.box.low[axis]) + face.box.high[axis]);
-  return recipe;
+  uint64_t recipe = (face.facesForward ? 1 : 2) + (face.isStep ? 2 : 0);
+  for (int axis = 0; axis < 3; ++axis) recipe = scrambled(scrambled(recipe) + face.box.low[axis]) + face.box.high[axis];
+  return scrambled(recipe);
 }
 
 }  // namespace
