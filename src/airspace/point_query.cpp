@@ -1,5 +1,6 @@
 #include "airspace/point_query.h"
 
+#include "base/sort.h"
 #include "code/cell.h"
 #include "code/turns.h"
 
@@ -57,7 +58,7 @@ std::vector<ZoneHandle> zonesAt(const Airspace& airspace, const PointQuery& quer
       found.push_back(zone->handle);
     }
   });
-  std::ranges::sort(found);
+  sortBy(found);
   return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "base/sort.h"
 #include "cover/cell_search.h"
 
 namespace bdg {
@@ -41,13 +42,13 @@ bool RouteCheck::advance() {
       pieces_.pop_back();
     } else if (suspect.volume) {
       pieces_ = track_.near(widened(suspect.volume->extent()));
-      std::ranges::sort(pieces_);
+      sortBy(pieces_);
       std::ranges::reverse(pieces_);
     }
     if (pieces_.empty()) suspects_.pop_back();
   }
   if (!suspects_.empty()) return false;
-  std::ranges::sort(conflicts_, {}, [](const Conflict& conflict) { return std::pair(conflict.start, conflict.zone); });
+  sortBy(conflicts_, [](const Conflict& conflict) { return std::pair(conflict.start, conflict.zone); });
   return true;
 }
 

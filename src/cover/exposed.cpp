@@ -1,5 +1,7 @@
 #include "cover/exposed.h"
 
+#include "base/sort.h"
+
 namespace bdg {
 namespace {
 
@@ -48,7 +50,7 @@ std::vector<double> cutsOf(const Line& line, const std::vector<Edge>& others) {
       cut(std::lerp(from.x, to.x, from.y / (from.y - to.y)));
     }
   }
-  std::ranges::sort(cuts);
+  sortBy(cuts);
   return cuts;
 }
 

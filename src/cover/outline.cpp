@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/sort.h"
+
 namespace bdg {
 namespace {
 
@@ -100,7 +102,7 @@ void Outline::walk(uint32_t chain, uint32_t first, uint32_t last, auto&& enter, 
 Detail Outline::detailIn(const Rect& window, std::optional<Point> grain) const {
   std::vector<uint32_t> near;
   ringTree_.forEachOverlapping(touchable(window), [&](uint32_t ring) { near.push_back(ring); });
-  std::ranges::sort(near);
+  sortBy(near);
 
   Detail detail;
   for (const uint32_t index : near) {

@@ -1,6 +1,7 @@
 #include "cover/rings.h"
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "code/cell.h"
 
 namespace bdg {
@@ -69,7 +70,7 @@ Rect narrowestBounds(const std::vector<Loop>& loops) {
     arcs.push_back({loop.bounds.low - shift, loop.bounds.high - shift});
   }
   if (arcs.empty()) fail("invalid-geometry", "The polygon has no area: its positions all lie on one line.");
-  std::ranges::sort(arcs, {}, [](const Rect& arc) { return arc.low.x; });
+  sortBy(arcs, [](const Rect& arc) { return arc.low.x; });
 
   Rect bounds = arcs.front();
   for (const Rect& arc : arcs) bounds = bounds | arc;

@@ -1,5 +1,6 @@
 #include "cover/scanline.h"
 
+#include "base/sort.h"
 #include "cover/exposed.h"
 
 namespace bdg {
@@ -20,7 +21,7 @@ class Sweep {
         waiting_.push_back({Slope(edge.from, edge.to), edge.ring, edge.to.y > edge.from.y ? 1 : -1});
       }
     }
-    std::ranges::sort(waiting_, std::greater(), [](const Item& item) { return item.slope.low().y; });
+    sortBy(waiting_, [](const Item& item) { return -item.slope.low().y; });
   }
 
   /// Those that start below `top` and end above `bottom`.
@@ -53,7 +54,7 @@ class Scanner {
       changes_.push_back({clamped(columns.floor), 0, 1});
       changes_.push_back({clamped(columns.ceil), 0, -1});
     }
-    std::ranges::sort(changes_, {}, &Change::x);
+    sortBy(changes_, &Change::x);
 
     int inside = 0;
     int crossed = 0;
@@ -88,7 +89,7 @@ class Scanner {
     for (const Sweep::Item& edge : enclosing.between(centre, centre + 1)) {
       crossings_.push_back({clamped(edge.slope.at(centre, step_.x, step_.x / 2).ceil), edge.ring, edge.direction});
     }
-    std::ranges::sort(crossings_, {}, &Crossing::x);
+    sortBy(crossings_, &Crossing::x);
     for (const Crossing& crossing : crossings_) {
       const bool was = fill_.inside();
       fill_.cross(crossing.ring, crossing.direction);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/sort.h"
 #include "cover/limits.h"
 #include "cover/unite.h"
 
@@ -100,7 +101,7 @@ Spans drawnCellsOf(const CellTree& tree, const Window& window) {
     }
     return true;
   });
-  std::ranges::sort(spans, {}, [](const Span& span) { return std::tuple(span.y, span.x0, span.z0); });
+  sortBy(spans, [](const Span& span) { return std::tuple(span.y, span.x0, span.z0); });
   return spans;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort.h"
+
 namespace bdg {
 namespace {
 
@@ -14,7 +16,7 @@ class RowSweep {
       corners_.insert(corners_.end(),
                       {{low.x, low.z, 1}, {low.x, high.z, -1}, {high.x, low.z, -1}, {high.x, high.z, 1}});
     }
-    std::ranges::sort(corners_, {}, [](const Corner& corner) { return std::pair(corner.x, corner.z); });
+    sortBy(corners_, [](const Corner& corner) { return std::pair(corner.x, corner.z); });
 
     spans_.clear();
     for (size_t i = 0; i < corners_.size(); ++i) {
@@ -68,7 +70,7 @@ class RowSweep {
 
 Spans unite(std::vector<Box> boxes) {
   std::erase_if(boxes, [](const Box& box) { return box.empty(); });
-  std::ranges::sort(boxes, std::greater(), [](const Box& box) { return box.low.y; });
+  sortBy(boxes, [](const Box& box) { return -box.low.y; });
 
   Spans spans;
   RowSweep sweep;

@@ -29,6 +29,7 @@ class TileStream {
   std::vector<Color> palette_;
   TileSpec spec_;
   BlockWalk blocks_;
+  std::optional<Box> block_;
   Executor& executor_;
   std::deque<JobRef> jobs_;
   Instances current_;
