@@ -75,13 +75,14 @@ async function tenTimesTheCells() {
   ];
 }
 
+/** The targets are for the default on two cores, which is one thread. */
 export default async function () {
   return [
     kernel(),
     await instances('pthreads', 1, 3),
-    await instances('pthreads', 2, 3),
+    await instances('pthreads', 2),
     await instances('worker', 1, 1.5),
-    await instances('worker', 2, 1.5),
+    await instances('worker', 2),
     await firstCount(),
     ...(await tenTimesTheCells()),
   ];

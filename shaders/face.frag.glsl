@@ -85,9 +85,9 @@ void main() {
   } else if (!isNearest) {
     bool standsOut = isOfOtherZone && gl_FrontFacing;
     fill = v_color.rgb;
-    weight *= standsOut ? 0.3 : 0.06;
+    weight *= standsOut ? 0.22 : 0.06;
     lines = 0.0;
-    outline *= standsOut ? 0.7 : 0.45;
+    outline *= standsOut ? 0.45 : 0.4;
   }
 
   vec4 edge = edgeColor(mix(ink, rimInk, min(2.0 * outline, 1.0)));

@@ -1,6 +1,7 @@
 import type { Airspace } from './airspace.js';
 import type { Vec3 } from './api/cells.js';
 import type { Camera, Frame, FrameTile, PickedCell, Stats, Tile, ViewOptions } from './api/view.js';
+import { cameraNumbers } from './camera.js';
 import { checkedVector, checkOptions, isObject, joinCodes } from './check.js';
 import type { NativeView } from './core/native.js';
 import { GridError, shown } from './error.js';
@@ -15,19 +16,6 @@ const HEAD_LENGTH = 4;
 const TILE_LENGTH = RECORD_LENGTH + 7;
 
 let views = 0;
-
-function cameraNumbers(camera: Camera): number[] {
-  checkOptions(camera, 'The camera');
-  const { width, height, fovY = 0, orthographicHeight = 0 } = camera;
-  const sizes = [width, height, fovY, orthographicHeight];
-  if (sizes.some((size) => typeof size !== 'number')) {
-    const message = `The camera's width, height, fovY and orthographicHeight must be numbers, not ${shown(sizes)}.`;
-    throw new GridError('invalid-camera', message);
-  }
-  const vector = (name: 'position' | 'direction' | 'up') =>
-    checkedVector(camera[name], `The camera's ${name}`, 'invalid-camera');
-  return [...vector('position'), ...vector('direction'), ...vector('up'), ...sizes, camera.cull === false ? 1 : 0];
-}
 
 /** What one camera needs of an airspace. Both renderers are built on it, and any other can be. */
 export class View extends Resource {

@@ -50,9 +50,9 @@ export async function tidy(files = cppFiles(/\.cpp$/)) {
     ...['-std=c++20', '-fexceptions', '-Isrc', '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
   ];
 
-  // This one has code for each build.
+  // These have code that only the threaded build compiles.
   const jobs = files.flatMap((file) =>
-    file.endsWith('bindings/engine.cpp') ? [[file], [file, '-pthread']] : [[file]],
+    /bindings\/(engine|deadlock)\.cpp$/.test(file) ? [[file], [file, '-pthread']] : [[file]],
   );
   /** @type {string[]} */
   const reports = [];

@@ -18,8 +18,7 @@ void addCodes(CellTreeBuilder& self, const std::string& codes, size_t firstIndex
   size_t index = firstIndex;
   try {
     for (size_t start = 0, end = 0; (end = codes.find('\0', start)) != std::string::npos; start = end + 1, ++index) {
-      // A call that ran out of memory is made again.
-      if (index == self.size()) self.add(parseCode(std::string_view(codes).substr(start, end - start)));
+      self.add(parseCode(std::string_view(codes).substr(start, end - start)));
     }
   } catch (const Error& error) {
     fail(error.code(), "Code ", index, ": ", error.what());

@@ -1,5 +1,8 @@
 #include "tiles/box_kernel.h"
 
+#include <algorithm>
+#include <utility>
+
 namespace bdg {
 namespace {
 
@@ -8,65 +11,86 @@ Float4 splat(double value) {
   return Float4{lane, lane, lane, lane};
 }
 
+/// A bulk copy uses the processor's widest stores, which WebAssembly's own SIMD cannot.
+void fill(std::span<Float4> out, const Float4& value) {
+  constexpr size_t kPattern = 512;
+  std::fill_n(out.data(), std::min(kPattern, out.size()), value);
+  for (size_t done = kPattern; done < out.size(); done += kPattern) {
+    std::copy_n(out.data(), std::min(kPattern, out.size() - done), out.data() + done);
+  }
+}
+
 }  // namespace
 
 BoxKernel::BoxKernel(const Instances& out, const Window& window, const Color& color)
     : window_(window),
       origin_(out.origin),
       originHeight_(toPosition(out.origin).height),
-      color_(toFloat4(color)),
-      matrix_(out.matrices().data()),
-      colors_(out.colors().data()) {
+      matrix_(out.matrices().data()) {
+  fill(out.colors(), toFloat4(color));
   const auto& [step, cells] = window;
   columns_.reserve(static_cast<size_t>(cells.size().x));
   glm::dvec2 west = unitCircle(toDegrees(cells.low.x * step.x));
   for (Int x = cells.low.x; x < cells.high.x; ++x) {
     const glm::dvec2 east = unitCircle(toDegrees((x + 1) * step.x));
-    columns_.push_back(Sides::of(west, east));
-    west = east;
+    columns_.push_back(columnBetween(std::exchange(west, east), east));
+  }
+  rows_.reserve(static_cast<size_t>(cells.size().y));
+  Parallel south(toDegrees(cells.low.y * step.y));
+  for (Int y = cells.low.y; y < cells.high.y; ++y) {
+    const Parallel north(toDegrees((y + 1) * step.y));
+    rows_.push_back(rowBetween(std::exchange(south, north), north));
   }
   layers_.reserve(static_cast<size_t>(cells.size().z));
-  for (Int z = cells.low.z; z < cells.high.z; ++z) layers_.push_back(layerBetween(z * step.z, (z + 1) * step.z));
+  double bottom = toHeight(cells.low.z * step.z);
+  for (Int z = cells.low.z; z < cells.high.z; ++z) {
+    const double top = toHeight((z + 1) * step.z);
+    layers_.push_back(layerBetween(std::exchange(bottom, top), top));
+  }
 }
 
-BoxKernel::Row BoxKernel::rowBetween(Int south, Int north) const {
-  const Parallel first(toDegrees(south));
-  const Parallel second(toDegrees(north));
-  return {Sides::of(first.at(originHeight_), second.at(originHeight_)), Sides::of(first.normal, second.normal)};
+BoxKernel::Row BoxKernel::rowBetween(const Parallel& south, const Parallel& north) const {
+  return {Sides::of(south.at(originHeight_), north.at(originHeight_)), Sides::of(south.normal, north.normal)};
 }
 
-BoxKernel::Layer BoxKernel::layerBetween(Int bottom, Int top) const {
-  const double low = toHeight(bottom);
-  const double high = toHeight(top);
-  return {splat((low + high) / 2 - originHeight_), splat(high - low)};
+BoxKernel::Layer BoxKernel::layerBetween(double bottom, double top) const {
+  return {splat((bottom + top) / 2 - originHeight_), splat(top - bottom)};
 }
 
-void BoxKernel::writeColumns(std::span<const Sides> columns, const Row& row, std::span<const Layer> layers) {
+BoxKernel::Column BoxKernel::columnBetween(glm::dvec2 west, glm::dvec2 east) {
+  const Sides sides = Sides::of(west, east);
+  return {toFloat4(Vec3(sides.mean, 1)), toFloat4(Vec3(sides.difference, 0)), sides.mean};
+}
+
+void BoxKernel::writeColumns(std::span<const Column> columns, const Row& row, std::span<const Layer> layers) {
+  // Times a column's `turn`, such a vector is revolved to that column's meridian.
+  const auto spread = [](glm::dvec2 inPlane) { return toFloat4(Vec3(inPlane.x, inPlane.x, inPlane.y)); };
+  const Float4 place = spread(row.place.mean);
+  const Float4 normal = spread(row.normal.mean);
+  const Float4 placeStep = spread(row.place.difference);
+  const Float4 normalStep = spread(row.normal.difference);
+
   Matrix* matrix = matrix_;
-  Float4* colors = colors_;
-  const Float4 color = color_;
-  for (const Sides& column : columns) {
-    const Float4 east = toFloat4(Vec3(row.place.mean.x * column.difference, 0));
-    const Float4 eastPerMetre = toFloat4(Vec3(row.normal.mean.x * column.difference, 0));
-    const Float4 north = toFloat4(revolve(row.place.difference, column.mean));
-    const Float4 northPerMetre = toFloat4(revolve(row.normal.difference, column.mean));
-    const Float4 up = toFloat4(revolve(row.normal.mean, column.mean));
-    const Float4 centre = toFloat4(revolve(row.place.mean, column.mean) - origin_, 1);
+  for (const Column& column : columns) {
+    const Float4 east = place * column.width;
+    const Float4 eastPerMetre = normal * column.width;
+    const Float4 north = placeStep * column.turn;
+    const Float4 northPerMetre = normalStep * column.turn;
+    const Float4 up = normal * column.turn;
+    const Float4 centre = toFloat4(revolve(row.place.mean, column.meridian) - origin_, 1);
+#pragma GCC unroll 4
     for (const Layer& layer : layers) {
       const Float4 height = layer.middle;
       *matrix++ = {east + height * eastPerMetre, north + height * northPerMetre, layer.thickness * up,
                    centre + height * up};
-      *colors++ = color;
     }
   }
   matrix_ = matrix;
-  colors_ = colors;
 }
 
 void BoxKernel::write(const Span& span) {
   const Int3& low = window_.cells.low;
-  writeColumns(std::span(columns_).subspan(span.x0 - low.x, span.x1 - span.x0),
-               rowBetween(span.y * window_.step.y, (span.y + 1) * window_.step.y),
+  writeColumns(std::span(columns_).subspan(span.x0 - low.x, span.x1 - span.x0), rows_[span.y - low.y],
                std::span(layers_).subspan(span.z0 - low.z, span.z1 - span.z0));
 }
 
@@ -76,10 +100,12 @@ void BoxKernel::writeTrimmed(const Box& box) {
   for (Int z = floorDiv(box.low.z, step); z * step < box.high.z; ++z) {
     const Int bottom = std::max(z * step, box.low.z);
     const Int top = std::min((z + 1) * step, box.high.z);
-    trimmedLayers_.push_back(top - bottom == step ? layers_[z - window_.cells.low.z] : layerBetween(bottom, top));
+    trimmedLayers_.push_back(top - bottom == step ? layers_[z - window_.cells.low.z]
+                                                  : layerBetween(toHeight(bottom), toHeight(top)));
   }
-  const Sides column = Sides::of(unitCircle(toDegrees(box.low.x)), unitCircle(toDegrees(box.high.x)));
-  writeColumns({&column, 1}, rowBetween(box.low.y, box.high.y), trimmedLayers_);
+  const Column column = columnBetween(unitCircle(toDegrees(box.low.x)), unitCircle(toDegrees(box.high.x)));
+  writeColumns({&column, 1}, rowBetween(Parallel(toDegrees(box.low.y)), Parallel(toDegrees(box.high.y))),
+               trimmedLayers_);
 }
 
 Box boundsOf(const Spans& spans) {

@@ -8,7 +8,7 @@ namespace bdg {
 ///
 /// A cell is not quite a parallelepiped, so it gets the nearest one: its axes are the means of its edges, and its
 /// centre the mean of its corners. Those means split into a factor for the column, one for the row and one for the
-/// layer. Trigonometry is thus done once for each line of the lattice, and a cell costs seven SIMD operations and five
+/// layer. Trigonometry is thus done once for each line of the lattice, and a cell costs seven SIMD operations and four
 /// stores.
 class BoxKernel {
  public:
@@ -28,6 +28,10 @@ class BoxKernel {
 
     static Sides of(glm::dvec2 first, glm::dvec2 second) { return {(first + second) / 2.0, second - first}; }
   };
+  struct Column {
+    Float4 turn, width;   ///< The mean and the difference of its two meridians.
+    glm::dvec2 meridian;  ///< The mean again. Only a centre is large enough to need doubles.
+  };
   struct Row {
     Sides place, normal;  ///< In the meridian's plane, at the height of the origin.
   };
@@ -35,17 +39,17 @@ class BoxKernel {
     Float4 middle, thickness;  ///< The same in each lane. `middle` is above the origin.
   };
 
-  [[nodiscard]] Row rowBetween(Int south, Int north) const;
-  [[nodiscard]] Layer layerBetween(Int bottom, Int top) const;
-  void writeColumns(std::span<const Sides> columns, const Row& row, std::span<const Layer> layers);
+  [[nodiscard]] static Column columnBetween(glm::dvec2 west, glm::dvec2 east);
+  [[nodiscard]] Row rowBetween(const Parallel& south, const Parallel& north) const;
+  [[nodiscard]] Layer layerBetween(double bottom, double top) const;
+  void writeColumns(std::span<const Column> columns, const Row& row, std::span<const Layer> layers);
 
   Window window_;
   Vec3 origin_;
   double originHeight_;
-  Float4 color_;
   Matrix* matrix_;
-  Float4* colors_;
-  std::vector<Sides> columns_;
+  std::vector<Column> columns_;
+  std::vector<Row> rows_;
   std::vector<Layer> layers_, trimmedLayers_;
 };
 

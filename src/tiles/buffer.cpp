@@ -9,7 +9,7 @@
 namespace bdg {
 namespace {
 
-constexpr std::align_val_t kAlignment{16};
+constexpr std::align_val_t kAlignment{64};  // A matrix then fills one line of the cache.
 constexpr size_t kSmallestPooled = size_t{32} << 10;
 constexpr size_t kMostIdleBytes = size_t{24} << 20;
 

@@ -17,7 +17,8 @@ const ground = { height: 0, reference: 'ellipsoid' };
 
 /** A line such as `f(x); // 12` or `f(x); // 'text'` must give that value. */
 function withChecks(code) {
-  const check = (_, call, value) => `if ((${call}) !== ${value}) throw new Error(${JSON.stringify(`${call} is not ${value}`)});`;
+  const check = (_, call, value) =>
+    `if ((${call}) !== ${value}) throw new Error(${JSON.stringify(`${call} is not ${value}`)});`;
   return code.replace(/^(?!const|let)(\w.*); \/\/ ('[^']*'|[\d.]+|true|false)$/gm, check);
 }
 
@@ -69,7 +70,12 @@ for (const page of pages) {
   it(`${page} links only to what exists`, () => {
     for (const [, path, anchor] of textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
       const target = textOf(path ? join(page, '..', path) : page);
-      const headings = [...target.matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
+      const headings = [...target.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+        title
+          .toLowerCase()
+          .replace(/[^\w -]/g, '')
+          .replaceAll(' ', '-'),
+      );
       assert.ok(!anchor || headings.includes(anchor), `${path}#${anchor}`);
     }
   });

@@ -28,6 +28,7 @@ export class GridPrimitive extends Resource {
   #options: GridPrimitiveOptions;
   #look: Look;
   #painter?: Painter;
+  #drawCalls = 0;
   /** The last frame's. */
   #drawn?: { space: Space; camera: SceneCamera };
   /** What the last frame showed, or nothing if another is wanted anyway. */
@@ -64,9 +65,9 @@ export class GridPrimitive extends Resource {
     });
   }
 
-  get stats(): Stats {
+  get stats(): Stats & { drawCalls: number } {
     this.checkAlive();
-    return this.#view.stats;
+    return { ...this.#view.stats, drawCalls: this.show ? this.#drawCalls : 0 };
   }
 
   /** What is left out stays as it is. */
@@ -177,7 +178,7 @@ export class GridPrimitive extends Resource {
     if (this.isDestroyed()) return true;
     this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
     this.#painter.take(frame, space, frameState);
-    this.#painter.draw(space, frameState);
+    this.#drawCalls = this.#painter.draw(space, frameState);
     return frame.settled;
   }
 

@@ -52,18 +52,23 @@ export class Painter {
     }
   }
 
-  draw(space: Space, frameState: FrameState): void {
+  /** Returns the number of draw calls. */
+  draw(space: Space, frameState: FrameState): number {
     const { fill, edges } = this.look();
     const { commandList } = frameState;
     const shells = fill || edges ? this.#tiles.filter((tile) => tile.kind === 'faces') : [];
-    this.#kit.findNearest(space.isFromAbove ? [] : shells.map((tile) => tile.command('nearest')), frameState);
+    const firstPass = space.isFromAbove ? [] : shells.map((tile) => tile.command('nearest'));
+    this.#kit.findNearest(firstPass, frameState);
+    const before = commandList.length;
     for (const tile of shells) commandList.push(tile.command('shell'));
     for (const tile of this.#tiles) {
       if (tile.kind === 'boxes' && fill) commandList.push(tile.command('fill'));
       if (tile.kind === 'boxes' && edges) commandList.push(tile.command('edges'));
     }
-    for (const tile of this.#highlights)
+    for (const tile of this.#highlights) {
       commandList.push(tile.command('highlightFill'), tile.command('highlightEdges'));
+    }
+    return firstPass.length + commandList.length - before;
   }
 
   drawForPicking(ids: PickIds, frameState: FrameState): void {

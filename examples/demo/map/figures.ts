@@ -12,19 +12,6 @@ export function contextOf(scene: Scene): WebGL2RenderingContext {
   return scene.canvas.getContext('webgl2')!;
 }
 
-/** Counts the zones' draw calls in the last frame. Nothing else in this scene is instanced. */
-function countDrawCalls(scene: Scene): () => number {
-  const gl = contextOf(scene);
-  const draw = gl.drawElementsInstanced.bind(gl);
-  let calls = 0;
-  gl.drawElementsInstanced = (...parameters) => {
-    calls++;
-    draw(...parameters);
-  };
-  scene.preRender.addEventListener(() => (calls = 0));
-  return () => calls;
-}
-
 export function showHeadline({ source, zones }: Workspace, counts: Signal<Counts>): void {
   effect(() => {
     const { total, state } = counts();
@@ -41,17 +28,16 @@ export function showHeadline({ source, zones }: Workspace, counts: Signal<Counts
 
 export function showFigures({ grid, scene, source }: Workspace): void {
   byId('build').textContent = grid.threading;
-  const drawCalls = countDrawCalls(scene);
   let isBusy = true;
   let shown = '';
 
   scene.postRender.addEventListener(() => (isBusy = true));
   setInterval(() => {
-    const { activeCells, activeCellsByLevel, cachedCells, queuedTiles } = source().primitive.stats;
+    const { activeCells, activeCellsByLevel, cachedCells, queuedTiles, drawCalls } = source().primitive.stats;
     byId('map').setAttribute('aria-busy', String(isBusy || queuedTiles > 0 || !scene.globe.tilesLoaded));
     isBusy = false;
 
-    const figures = { drawn: activeCells, cached: cachedCells, queued: queuedTiles, 'draw-calls': drawCalls() };
+    const figures = { drawn: activeCells, cached: cachedCells, queued: queuedTiles, 'draw-calls': drawCalls };
     const latest = JSON.stringify([figures, activeCellsByLevel]);
     if (latest === shown) return;
     shown = latest;
