@@ -9,10 +9,10 @@ import { emscripten, libraryHeaders } from './toolchain.mjs';
 
 /** @param {'clang-format' | 'clang-tidy'} name */
 function clangTool(name) {
-  // Pinned where possible, since versions disagree on details.
-  const prefix = condaPrefix(['clang-tools=21', 'clang=21']);
+  // Pinned, since versions disagree on details. From 22, clang-tidy saves minutes by skipping system headers.
+  const prefix = condaPrefix(['clang-tools=22', 'clang=22']);
   if (prefix) return join(prefix, 'bin', name);
-  return which(`${name}-21`, name) ?? stop(`${name} 21 is needed: install it, or micromamba, mamba or conda.`);
+  return which(`${name}-22`, name) ?? stop(`${name} 22 is needed: install it, or micromamba, mamba or conda.`);
 }
 
 /** @param {RegExp} pattern */

@@ -20,9 +20,10 @@ std::optional<Int> Counter::advance() {
   const Spans spans = volume_->cover(band, containment_);
   rest_.cells.low.y = band.cells.high.y;  // Only now, since a call that runs out of memory is made again.
   for (const Span& span : spans) {
-    if (span.cells().volume() > kLargestCount || (count_ += span.count()) > kLargestCount) {
+    if (span.cells().volume() > kLargestCount || count_ + span.count() > kLargestCount) {
       fail("too-large", "The zone has more than 2^53 cells at this level, which a number cannot hold exactly.");
     }
+    count_ += span.count();
   }
   rows_ = spans.size() > kSpansPerBand ? ceilDiv(rows_, 2) : std::min(2 * rows_, kMostRowsPerBand);
   return rest_.cells.empty() ? std::optional(count_) : std::nullopt;

@@ -38,8 +38,9 @@ class RowSweep {
     const auto at = std::ranges::lower_bound(column_, corner.z, {}, &Corner::z);
     if (at == column_.end() || at->z != corner.z) {
       column_.insert(at, corner);
-    } else if ((at->change += corner.change) == 0) {
-      column_.erase(at);
+    } else {
+      at->change += corner.change;
+      if (at->change == 0) column_.erase(at);
     }
   }
 
@@ -53,7 +54,8 @@ class RowSweep {
     Int bottom = 0;
     for (const Corner& corner : column_) {
       if (depth == 0) bottom = corner.z;
-      if ((depth += corner.change) > 0) continue;
+      depth += corner.change;
+      if (depth > 0) continue;
       while (old != wasOpen_.end() && spans_[*old].z0 < bottom) ++old;
       const bool goesOn = old != wasOpen_.end() && spans_[*old].z0 == bottom && spans_[*old].z1 == corner.z;
       open_.push_back(goesOn ? *old : spans_.size());

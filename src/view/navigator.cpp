@@ -8,7 +8,7 @@ namespace bdg {
 namespace {
 
 /// The viewport's height at a distance of 1.
-const double kSpread = 2 * std::tan(Navigator::kFovY / 2);
+double spread() { return 2 * std::tan(Navigator::kFovY / 2); }
 
 constexpr double kHighest = 6e7;
 /// How near the camera may come to the ground, in metres.
@@ -73,14 +73,14 @@ Ray Navigator::rayAt(glm::dvec2 pixel) const {
   const Vec3 aside = axes[0] * offCentre.x - axes[2] * offCentre.y;
   const Vec3 eye = toEarthFixed(pose_.position);
   if (pose_.orthographicHeight > 0) return {eye + aside * pose_.orthographicHeight, axes[1]};
-  return {eye, glm::normalize(axes[1] + aside * kSpread)};
+  return {eye, glm::normalize(axes[1] + aside * spread())};
 }
 
 void Navigator::frame(std::span<const OrientedBox> boxes, double heading, double pitch) {
   const bool isOrthographic = pose_.orthographicHeight > 0;
   const glm::dvec2 room = kFill * glm::dvec2(size_.x / size_.y, 1);  // In heights of the viewport.
   const double earthSpan = 2 * kEquatorialRadius / std::min(room.x, room.y);
-  const double wholeEarth = std::hypot(earthSpan / kSpread, kEquatorialRadius) - kEquatorialRadius;
+  const double wholeEarth = std::hypot(earthSpan / spread(), kEquatorialRadius) - kEquatorialRadius;
 
   Vec3 least(std::numeric_limits<double>::infinity());
   Vec3 most = -least;
@@ -100,7 +100,7 @@ void Navigator::frame(std::span<const OrientedBox> boxes, double heading, double
     const Vec3 seen = (corner - centre) * axes;
     const double needed = 2 * std::max(std::abs(seen.x) / room.x, std::abs(seen.z) / room.y);
     span = std::max(span, needed);
-    distance = std::max(distance, needed / kSpread - seen.y);
+    distance = std::max(distance, needed / spread() - seen.y);
   });
   const Position eye = toPosition(centre - distance * axes[1]);
   const glm::dvec2 angles = anglesAt(eye, axes[0], axes[1]);
@@ -165,7 +165,7 @@ void Navigator::setOrthographic(bool isOrthographic) {
   if (isOrthographic == (pose_.orthographicHeight > 0)) return;
   const glm::dmat3 axes = axesOf(pose_);
   const double span = metresPerPixel() * size_.y;
-  if (!isOrthographic) moveTo(held_ - axes[1] * span / kSpread, axes[0], axes[1]);
+  if (!isOrthographic) moveTo(held_ - axes[1] * span / spread(), axes[0], axes[1]);
   pose_.orthographicHeight = isOrthographic ? span : 0;
 }
 
@@ -205,7 +205,7 @@ void Navigator::carry(const Vec3& from, const Vec3& to) {
 
 double Navigator::metresPerPixel() const {
   const double depth = glm::dot(held_ - toEarthFixed(pose_.position), axesOf(pose_)[1]);
-  return (pose_.orthographicHeight > 0 ? pose_.orthographicHeight : kSpread * depth) / size_.y;
+  return (pose_.orthographicHeight > 0 ? pose_.orthographicHeight : spread() * depth) / size_.y;
 }
 
 }  // namespace bdg

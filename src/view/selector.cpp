@@ -29,7 +29,7 @@ Selector::Outcome Selector::choose(std::span<ZoneTree* const> trees) && {
     proposeChildren(*tree, root, false);
   }
   while (!heap_.empty()) {
-    std::pop_heap(heap_.begin(), heap_.end());
+    std::ranges::pop_heap(heap_, {}, &Candidate::priority);
     const Candidate candidate = heap_.back();
     heap_.pop_back();
     consider(candidate);
@@ -89,7 +89,7 @@ void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible)
     const double priority = cellMetres / (std::max(distance, 0.0) + kIncumbentMetres);
     const bool isWhole = visibility == Visibility::Wholly && (!isIncumbent || sight.exact.test(bounds) == visibility);
     heap_.push_back({priority * (isIncumbent ? kIncumbentShare : 1), &tree, &node, i, isWhole});
-    std::push_heap(heap_.begin(), heap_.end());
+    std::ranges::push_heap(heap_, {}, &Candidate::priority);
   }
 }
 

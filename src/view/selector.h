@@ -53,8 +53,6 @@ class Selector {
     Node* parent;
     uint32_t child;
     bool isWhollyVisible;
-
-    bool operator<(const Candidate& other) const { return priority < other.priority; }
   };
 
   void nameRootLevel(ZoneTree& tree) const;

@@ -11,7 +11,7 @@ Sheet::Sheet(KeyBook& keys, Instances content, const Box& ticks, int ofLevel, st
       runs(std::move(zones)),
       keys_(keys) {}
 
-Sheet::~Sheet() {
+Sheet::~Sheet() {  // NOLINT(bugprone-exception-escape): `deliver` reserved the room for this key.
   if (!isDelivered_) return;
   keys_.released.push_back(key);
   --keys_.delivered;

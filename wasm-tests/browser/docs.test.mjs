@@ -1,6 +1,6 @@
 // Runs every JavaScript example of the manual: in a browser if it draws, and else in Node.
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
@@ -15,11 +15,11 @@ const pages = ['README.md', 'README.zh-CN.md', ...readdirSync(join(root, 'docs')
 const textOf = (page) => readFileSync(join(root, page), 'utf8');
 const ground = { height: 0, reference: 'ellipsoid' };
 
-/** A line such as `f(x); // 12` or `f(x); // 'text'` must give that value. */
+/** A line such as `f(x); // 12`, `f(x); // 'text'` or `f(x); // ['a']: why` must give that value. */
 function withChecks(code) {
   const check = (_, call, value) =>
-    `if ((${call}) !== ${value}) throw new Error(${JSON.stringify(`${call} is not ${value}`)});`;
-  return code.replace(/^(?!const|let)(\w.*); \/\/ ('[^']*'|[\d.]+|true|false)$/gm, check);
+    `if (JSON.stringify(${call}) !== JSON.stringify(${value})) throw new Error(${JSON.stringify(`${call} is not ${value}`)});`;
+  return code.replace(/^(?!const|let)(\w.*); \/\/ ('[^']*'|\[[^\]…]*\]|[\d.]+|true|false)(?:: .*)?$/gm, check);
 }
 
 const stage = await openStage();
@@ -39,7 +39,7 @@ async function inBrowser(code) {
 
       const source = code
         .replace("import * as Cesium from 'cesium';", '')
-        .replace(/from 'beidou-grid-wasm\/?(\w*)'/g, (_, entry) => `from '${origin}/dist/${entry || 'index'}.js'`);
+        .replace(/'beidou-grid-wasm\/?(\w*)'/g, (_, entry) => `'${origin}/dist/${entry || 'index'}.js'`);
       await import(URL.createObjectURL(new Blob([source], { type: 'text/javascript' })));
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
       viewer?.destroy();
@@ -69,14 +69,16 @@ for (const page of pages) {
 
   it(`${page} links only to what exists`, () => {
     for (const [, path, anchor] of textOf(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)) {
-      const target = textOf(path ? join(page, '..', path) : page);
-      const headings = [...target.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      const target = path ? join(page, '..', path) : page;
+      assert.ok(existsSync(join(root, target)), path);
+      if (!anchor) continue;
+      const headings = [...textOf(target).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
         title
           .toLowerCase()
           .replace(/[^\w -]/g, '')
           .replaceAll(' ', '-'),
       );
-      assert.ok(!anchor || headings.includes(anchor), `${path}#${anchor}`);
+      assert.ok(headings.includes(anchor), `${path}#${anchor}`);
     }
   });
 }

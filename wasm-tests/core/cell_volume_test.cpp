@@ -85,8 +85,8 @@ TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on e
   Random random(82);
   for (const int coarsest : {3, 4, 5, 5, 6}) {
     const Heap heap(random, coarsest);
-    std::vector<double> values;
-    for (size_t i = 0; i < heap.cells.size(); ++i) values.push_back(random.real(0, 1));
+    std::vector<double> values(heap.cells.size());
+    for (double& value : values) value = random.real(0, 1);
     const std::vector<uint32_t> peaks = heap.volume->tree().peaks(values);
     std::vector<Int3> probes;
     for (const Cell& cell : heap.cells) {
