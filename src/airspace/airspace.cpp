@@ -4,36 +4,50 @@
 
 namespace bdg {
 
-Zone& Airspace::change(ZoneHandle handle) {
+void Airspace::makeRoomFor(std::span<const Change> changes) {
+  try {
+    for (const Change& change : changes) {
+      std::shared_ptr<Zone>& zone = zones_[change.handle];
+      if (!zone) zone = std::make_shared<Zone>(Zone{.handle = change.handle});
+      if (change.volume) index_.add(zone, change.volume);
+    }
+  } catch (...) {
+    std::erase_if(zones_, [](const auto& entry) { return !entry.second || !entry.second->volume; });
+    index_.noteLapses(changes.size());
+    throw;
+  }
+}
+
+void Airspace::put(std::span<Change> changes) {
+  makeRoomFor(changes);
+  size_t replaced = 0;
+  for (Change& change : changes) {
+    Zone& zone = *zones_.at(change.handle);
+    if (change.volume) {
+      zone.bounds = toOrientedBox(change.volume->bounds());
+      if (std::exchange(zone.volume, std::move(change.volume))) ++replaced;
+    }
+    if (!change.palette.empty() && change.palette != zone.palette) {
+      zone.palette = std::move(change.palette);
+      ++zone.paletteVersion;
+    }
+    if (change.schedule) zone.schedule = std::move(*change.schedule);
+  }
+  if (replaced > 0) index_.noteLapses(replaced);
   ++revision_;
-  return *zones_.at(handle);
 }
 
-void Airspace::setVolume(ZoneHandle handle, VolumeRef volume) {
-  if (!zones_.contains(handle)) zones_.emplace(handle, std::make_shared<Zone>(Zone{.handle = handle}));
-  Zone& zone = change(handle);
-  zone.bounds = toOrientedBox(volume->bounds());
-  if (std::exchange(zone.volume, std::move(volume))) index_.noteLapse();
-  index_.add(zones_.at(handle));
+void Airspace::setVisible(ZoneHandle handle, bool isVisible) {
+  zones_.at(handle)->isVisible = isVisible;
+  ++revision_;
 }
-
-void Airspace::setPalette(ZoneHandle handle, std::vector<Color> palette) {
-  Zone& zone = change(handle);
-  if (palette == zone.palette) return;
-  zone.palette = std::move(palette);
-  ++zone.paletteVersion;
-}
-
-void Airspace::setSchedule(ZoneHandle handle, Schedule schedule) { change(handle).schedule = std::move(schedule); }
-
-void Airspace::setVisible(ZoneHandle handle, bool isVisible) { change(handle).isVisible = isVisible; }
 
 void Airspace::remove(ZoneHandle handle) {
-  if (!zones_.contains(handle)) return;
-  change(handle).volume.reset();
+  zones_.at(handle)->volume.reset();
   zones_.erase(handle);
   if (zones_.empty()) zones_ = decltype(zones_)();
-  index_.noteLapse();
+  index_.noteLapses(1);
+  ++revision_;
 }
 
 }  // namespace bdg

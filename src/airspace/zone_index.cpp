@@ -10,17 +10,14 @@ constexpr size_t kRebuildCost = 8;
 
 }  // namespace
 
-void ZoneIndex::add(ZoneRef zone) {
-  const VolumeRef& volume = zone->volume;
-  entries_.push_back({.zone = std::move(zone), .volume = volume});
-}
-
-void ZoneIndex::noteLapse() {
-  if (2 * ++lapsed_ < entries_.size()) return;
-  std::erase_if(entries_, [](const Entry& entry) { return !entry.holds(); });
+void ZoneIndex::noteLapses(size_t count) {
+  lapsed_ += count;
+  if (2 * lapsed_ < entries_.size()) return;
   ZoneIndex fresh;
-  fresh.entries_.assign(entries_.begin(), entries_.end());
+  fresh.entries_ = std::move(entries_);
+  std::erase_if(fresh.entries_, [](const Entry& entry) { return !entry.holds(); });
   *this = std::move(fresh);
+  entries_.shrink_to_fit();
 }
 
 void ZoneIndex::beforeSearch() {

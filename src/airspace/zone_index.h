@@ -14,10 +14,10 @@ class ZoneIndex {
  public:
   using Visitor = std::function<void(const ZoneRef&)>;
 
-  /// Enters a zone under its present volume. Entries lapse by themselves when the zone's volume changes.
-  void add(ZoneRef zone);
-  /// Says that an entry has lapsed, so that its memory does not wait for the next search.
-  void noteLapse();
+  /// Enters a zone for as long as it has this volume.
+  void add(ZoneRef zone, const VolumeRef& volume) { entries_.push_back({std::move(zone), volume}); }
+  /// Says that entries have lapsed, so that their memory does not wait for the next search. It needs no memory.
+  void noteLapses(size_t count);
 
   /// The zones whose extent overlaps a box, at any turn of the Earth. Each is found once.
   void forEachOverlapping(const Box& box, const Visitor& found);

@@ -11,23 +11,34 @@ namespace {
 
 std::unique_ptr<AirspaceBinding> createAirspace() { return std::make_unique<AirspaceBinding>(); }
 
-void setVolume(AirspaceBinding& self, ZoneHandle zone, const VolumeBinding& volume) {
-  self.airspace->setVolume(zone, volume.volume);
-}
-
-void setPalette(AirspaceBinding& self, ZoneHandle zone, const val& rgba) {
-  self.airspace->setPalette(zone, toColors(rgba));
-}
+std::unique_ptr<Batch> batch(const AirspaceBinding& self) { return std::make_unique<Batch>(self.airspace); }
 
 /// Each window is an array of its start and end, and then those of its weekly hours.
-void setSchedule(AirspaceBinding& self, ZoneHandle zone, const val& windows) {
+Schedule toSchedule(const val& windows) {
   Schedule schedule;
   for (const val& each : emscripten::vecFromJSArray<val>(windows)) {
     const std::vector<double> times = toVector<double>(each);
     ActiveWindow& window = schedule.windows.emplace_back(ActiveWindow{{times[0], times[1]}});
     for (size_t i = 2; i < times.size(); i += 2) window.weekly.push_back({times[i], times[i + 1]});
   }
-  self.airspace->setSchedule(zone, std::move(schedule));
+  return schedule;
+}
+
+/// Returns the change's place in the batch.
+size_t stage(Batch& self, const VolumeBinding* volume, const val& rgba, const val& windows) {
+  self.changes.push_back({0, volume ? volume->volume : nullptr, toColors(rgba), toSchedule(windows)});
+  return self.changes.size() - 1;
+}
+
+/// Gives the changes at `places`, which ascend, to the zones with these `handles`, and drops the others.
+void commit(Batch& self, const val& places, const val& handles) {
+  const std::vector<uint32_t> from = toVector<uint32_t>(places);
+  const std::vector<ZoneHandle> to = toVector<ZoneHandle>(handles);
+  for (size_t i = 0; i < from.size(); ++i) {
+    if (from[i] != i) self.changes[i] = std::move(self.changes[from[i]]);
+    self.changes[i].handle = to[i];
+  }
+  self.airspace->put(std::span(self.changes).first(from.size()));
 }
 
 void setVisible(AirspaceBinding& self, ZoneHandle zone, bool isVisible) { self.airspace->setVisible(zone, isVisible); }
@@ -75,13 +86,14 @@ void appendRecord(std::vector<double>& records, const Instances& instances) {
 EMSCRIPTEN_BINDINGS(airspace) {
   emscripten::function("createAirspace", guarded<&createAirspace>);
   emscripten::class_<AirspaceBinding>("Airspace")
-      .function("setVolume", guarded<&setVolume>)
-      .function("setPalette", guarded<&setPalette>)
-      .function("setSchedule", guarded<&setSchedule>)
+      .function("batch", guarded<&batch>)
       .function("setVisible", guarded<&setVisible>)
       .function("remove", guarded<&removeZone>)
       .function("counter", guarded<&counter>)
       .function("stream", guarded<&stream>);
+  emscripten::class_<Batch>("Batch")
+      .function("stage", guarded<&stage>, emscripten::allow_raw_pointers())
+      .function("commit", guarded<&commit>);
   emscripten::class_<Counter>("Counter").function("advance", guarded<&advanceCounter>);
   emscripten::class_<TileStream>("TileStream").function("advance", guarded<&advanceStream>);
 }

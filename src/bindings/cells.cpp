@@ -34,12 +34,14 @@ std::unique_ptr<FootprintBinding> footprintOf(const CellTreeBuilder& self) {
 }
 bool hasHeight(const CellTreeBuilder& self) { return self.tree()->hasHeight(); }
 
+/// Colours the batch's last change, which is to `zone` if it has no volume.
 /// With a `domain`, `colors` is a ramp for the values. Without, it has one for each code.
 /// Returns, for each mark past the codes, the code that it shows.
-val paintCells(AirspaceBinding& self, ZoneHandle zone, const val& values, const val& colors, const val& domain) {
+val paintCells(Batch& self, ZoneHandle zone, const val& values, const val& colors, const val& domain) {
+  Change& change = self.changes.back();
+  const Volume& volume = change.volume ? *change.volume : *self.airspace->zone(zone).volume;
   const std::vector<double> numbers = toVector<double>(values);
-  const std::vector<uint32_t> peaks =
-      dynamic_cast<const CellVolume&>(*self.airspace->zone(zone).volume).tree().peaks(numbers);
+  const std::vector<uint32_t> peaks = dynamic_cast<const CellVolume&>(volume).tree().peaks(numbers);
   std::vector<Color> palette = toColors(colors);
   if (!domain.isUndefined()) {
     const Ramp ramp{std::exchange(palette, {}), domain[0].as<double>(), domain[1].as<double>()};
@@ -48,7 +50,7 @@ val paintCells(AirspaceBinding& self, ZoneHandle zone, const val& values, const 
   }
   palette.reserve(palette.size() + peaks.size());
   for (const uint32_t peak : peaks) palette.push_back(palette[peak]);
-  self.airspace->setPalette(zone, std::move(palette));
+  change.palette = std::move(palette);
   return copyOf(peaks);
 }
 

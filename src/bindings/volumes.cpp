@@ -37,9 +37,14 @@ std::unique_ptr<VolumeBinding> FootprintBinding::prism(Limits limits, double cei
 
 namespace {
 
-std::unique_ptr<FootprintBinding> polygon(const val& lonLat, const val& ringSizes, const val& partSizes) {
-  return std::make_unique<FootprintBinding>(
-      unrollRings({toVector<double>(lonLat), toVector<uint32_t>(ringSizes), toVector<uint32_t>(partSizes)}));
+std::unique_ptr<RingsBuilder> polygon(const val& ringSizes, const val& partSizes) {
+  return std::make_unique<RingsBuilder>(toVector<uint32_t>(ringSizes), toVector<uint32_t>(partSizes));
+}
+
+void addPositions(RingsBuilder& self, const val& lonLat) { self.add(toVector<double>(lonLat)); }
+
+std::unique_ptr<FootprintBinding> finishPolygon(RingsBuilder& self) {
+  return std::make_unique<FootprintBinding>(self.finish());
 }
 
 std::unique_ptr<FootprintBinding> circle(double lon, double lat, double radius) {
@@ -58,6 +63,9 @@ val boundsOf(const VolumeBinding& binding) {
 EMSCRIPTEN_BINDINGS(volumes) {
   emscripten::function("polygon", guarded<&polygon>);
   emscripten::function("circle", guarded<&circle>);
+  emscripten::class_<RingsBuilder>("Polygon")
+      .function("add", guarded<&addPositions>)
+      .function("footprint", guarded<&finishPolygon>);
   emscripten::class_<FootprintBinding>("Footprint")
       .function("fingerprint", guarded<&FootprintBinding::fingerprint>)
       .function("flatPrism", guarded<&FootprintBinding::flatPrism>)

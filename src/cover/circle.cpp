@@ -28,7 +28,9 @@ Rings circleAround(double lon, double lat, double radius) {
     const Position vertex = Geodesic(lon, lat, 360.0 * i / sides).at(outer);
     lonLat.insert(lonLat.end(), {vertex.lon, vertex.lat});
   }
-  return unrollRings({lonLat, std::array{size}, std::array{1U}});
+  RingsBuilder builder(std::array{size}, std::array{1U});
+  builder.add(lonLat);
+  return builder.finish();
 }
 
 }  // namespace bdg

@@ -1,5 +1,8 @@
 #include "cover/rings.h"
 
+#include <numeric>
+#include <utility>
+
 #include "base/error.h"
 #include "base/sort.h"
 #include "code/cell.h"
@@ -8,13 +11,6 @@ namespace bdg {
 namespace {
 
 constexpr Int kTurn = kFullTurn * kUnitsPerTick;
-
-struct Loop {
-  std::vector<Point> points;
-  Rect bounds;
-  uint32_t part = 0;
-  bool isHole = false;
-};
 
 Point toPoint(double lon, double lat) {
   checkLonLat(lon > 180 && lon <= 360 ? lon - 360 : lon, lat);
@@ -26,45 +22,85 @@ Int shortWay(Int eastward) {
   return floorMod(eastward + kTurn / 2, kTurn) - kTurn / 2;
 }
 
-/// A closed loop without repeated points, along which x never jumps.
-Loop unrollLoop(std::span<const double> lonLat) {
-  const size_t size = lonLat.size() / 2;
-  if (size < 3) fail("invalid-geometry", "A ring has ", size, " positions, and needs at least 3.");
-  Point given = toPoint(lonLat[0], lonLat[1]);
-  Loop loop{.points = {given}, .bounds = {given, given}};
-  loop.points.reserve(size + 1);
-  const auto add = [&](const Point& point) {
-    if (point == loop.points.back()) return;
-    loop.points.push_back(point);
-    loop.bounds = loop.bounds | Rect{point, point};
-  };
-  for (size_t i = 1; i <= size; ++i) {
-    const Point next = toPoint(lonLat[2 * (i % size)], lonLat[2 * (i % size) + 1]);
-    add({loop.points.back().x + shortWay(next.x - given.x), next.y});
-    given = next;
-    if (loop.bounds.high.x - loop.bounds.low.x > 2 * kTurn) {
-      fail("invalid-geometry", "A ring winds round the Earth more than twice, by its position ", i, ".");
-    }
-  }
+}  // namespace
 
-  const Point start = loop.points.front();
-  if (const Int end = loop.points.back().x; end != start.x) {
-    const Int pole = loop.bounds.low.y + loop.bounds.high.y < 0 ? -kTurn / 4 : kTurn / 4;
-    for (const Point point : {Point(end, pole), Point(start.x, pole), start}) add(point);
-  }
-  return loop;
+void RingsBuilder::Loop::append(const Point& point) {
+  if (point == points.back()) return;
+  points.push_back(point);
+  bounds = bounds | Rect{point, point};
 }
 
-bool hasArea(const Loop& loop) {
-  const std::vector<Point>& points = loop.points;
+/// If it has circled the Earth, by way of the nearer pole.
+void RingsBuilder::Loop::close() {
+  const Point start = points.front();
+  const Int end = points.back().x;
+  if (end == start.x) return;
+  const Int pole = bounds.low.y + bounds.high.y < 0 ? -kTurn / 4 : kTurn / 4;
+  for (const Point point : {Point(end, pole), Point(start.x, pole), start}) append(point);
+}
+
+bool RingsBuilder::Loop::hasArea() const {
   return points.size() > 3 &&
          std::ranges::any_of(points, [&](const Point& point) { return sideOf(points[0], points[1], point) != 0; });
 }
 
+RingsBuilder::RingsBuilder(std::span<const uint32_t> ringSizes, std::span<const uint32_t> partSizes) {
+  if (ringSizes.empty()) fail("invalid-geometry", "The polygon has no rings.");
+  const Int vertices = std::accumulate(ringSizes.begin(), ringSizes.end(), Int{0});
+  if (vertices > kMostVertices) {
+    fail("too-large", "The polygon has ", vertices, " vertices. The limit is ", kMostVertices, ".");
+  }
+  loops_.reserve(ringSizes.size());
+  for (uint32_t part = 0; part < partSizes.size(); ++part) {
+    for (uint32_t ring = 0; ring < partSizes[part]; ++ring) {
+      const uint32_t size = ringSizes[loops_.size()];
+      if (size < 3) fail("invalid-geometry", "A ring has ", size, " positions, and needs at least 3.");
+      loops_.push_back({.size = size, .part = part, .isHole = ring > 0});
+    }
+  }
+}
+
+void RingsBuilder::extend(Loop& loop, const Point& next) {
+  loop.append({loop.points.back().x + shortWay(next.x - given_.x), next.y});
+  if (loop.bounds.high.x - loop.bounds.low.x > 2 * kTurn) {
+    fail("invalid-geometry", "A ring winds round the Earth more than twice, by its position ", added_, ".");
+  }
+}
+
+void RingsBuilder::add(std::span<const double> lonLat) {
+  for (size_t i = 0; i < lonLat.size(); i += 2) {
+    const Point next = toPoint(lonLat[i], lonLat[i + 1]);
+    Loop& loop = loops_.at(closed_);
+    if (added_ == 0) {
+      loop.points.reserve(loop.size + 1);
+      loop.points.push_back(next);
+      loop.bounds = {next, next};
+    } else {
+      extend(loop, next);
+    }
+    given_ = next;
+    if (++added_ < loop.size) continue;
+    extend(loop, loop.points.front());
+    loop.close();
+    ++closed_;
+    added_ = 0;
+  }
+}
+
+/// An outer ring takes its holes with it.
+void RingsBuilder::dropFlatLoops() {
+  bool partHasArea = true;
+  for (Loop& loop : loops_) {
+    if (!loop.isHole) partHasArea = loop.hasArea();
+    if (!partHasArea || !loop.hasArea()) loop.points.clear();
+  }
+  std::erase_if(loops_, [](const Loop& loop) { return loop.points.empty(); });
+}
+
 /// The narrowest stretch of longitude that holds every outer ring: all but the widest gap between them.
-Rect narrowestBounds(const std::vector<Loop>& loops) {
+Rect RingsBuilder::narrowestBounds() const {
   std::vector<Rect> arcs;
-  for (const Loop& loop : loops) {
+  for (const Loop& loop : loops_) {
     if (loop.isHole) continue;
     const Point shift(floorDiv(loop.bounds.low.x + kTurn / 2, kTurn) * kTurn, 0);
     arcs.push_back({loop.bounds.low - shift, loop.bounds.high - shift});
@@ -92,34 +128,14 @@ Rect narrowestBounds(const std::vector<Loop>& loops) {
   return bounds;
 }
 
-}  // namespace
-
-Rings unrollRings(const PolygonInput& input) {
-  if (input.lonLat.size() / 2 > kMostVertices) {
-    fail("too-large", "The polygon has ", input.lonLat.size() / 2, " vertices. The limit is ", kMostVertices, ".");
-  }
-  if (input.ringSizes.empty()) fail("invalid-geometry", "The polygon has no rings.");
-
-  std::vector<Loop> loops;
-  std::span<const double> rest = input.lonLat;
-  auto ringSize = input.ringSizes.begin();
-  for (uint32_t part = 0; part < input.partSizes.size(); ++part) {
-    bool partHasArea = true;
-    for (uint32_t ring = 0; ring < input.partSizes[part]; ++ring) {
-      const size_t numbers = 2 * size_t{*ringSize++};
-      Loop loop = unrollLoop(rest.first(numbers));
-      rest = rest.subspan(numbers);
-      loop.part = part;
-      loop.isHole = ring > 0;
-      if (ring == 0) partHasArea = hasArea(loop);
-      if (partHasArea && hasArea(loop)) loops.push_back(std::move(loop));
-    }
-  }
-
+Rings RingsBuilder::finish() {
+  dropFlatLoops();
   Rings result;
-  result.bounds = narrowestBounds(loops);
-  result.points.reserve(input.lonLat.size() / 2 + loops.size());
-  for (const Loop& loop : loops) {
+  result.bounds = narrowestBounds();
+  size_t points = 0;
+  for (const Loop& loop : loops_) points += loop.points.size();
+  result.points.reserve(points);
+  for (const Loop& loop : std::exchange(loops_, {})) {
     // One copy for each turn of the Earth at which it reaches into the bounds: nearly always just one.
     const Int firstTurn = floorDiv(result.bounds.low.x - loop.bounds.high.x, kTurn) + 1;
     for (Int shift = firstTurn * kTurn; loop.bounds.low.x + shift < result.bounds.high.x; shift += kTurn) {

@@ -64,7 +64,7 @@ TEST_CASE("stress: streams and views share the threads and the pool, and come an
   ThreadPool threads(3, [] {});
   const auto airspace = std::make_shared<Airspace>();
   for (int round = 0; round < 30; ++round) {
-    airspace->setVolume(0, anyVolume(random, {117, 39}, 0.002));
+    airspace->put({0, anyVolume(random, {117, 39}, 0.002)});
     View view(airspace, threads);
     view.setOptions(allAt(7, random.among({TileKind::Boxes, TileKind::Shell})));
     TileStream whole(airspace->zone(0), 7, Containment::Overlap, threads);

@@ -63,7 +63,7 @@ struct Scene {
 
   explicit Scene(std::initializer_list<VolumeRef> volumes = {}, const ViewOptions& options = {}) {
     ZoneHandle handle = 0;
-    for (const VolumeRef& volume : volumes) airspace->setVolume(handle++, volume);
+    for (const VolumeRef& volume : volumes) airspace->put({handle++, volume});
     view.setOptions(options);
   }
 

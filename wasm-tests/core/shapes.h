@@ -27,7 +27,11 @@ inline std::shared_ptr<const Outline> outlineOf(const std::vector<Polygon>& part
       for (const glm::dvec2& p : ring) lonLat.insert(lonLat.end(), {std::remainder(p.x, 360), p.y});
     }
   }
-  return std::make_shared<Outline>(unrollRings({lonLat, ringSizes, partSizes}));
+  RingsBuilder builder(ringSizes, partSizes);
+  const size_t cut = lonLat.size() / 4 * 2;
+  builder.add(std::span(lonLat).first(cut));
+  builder.add(std::span(lonLat).subspan(cut));
+  return std::make_shared<Outline>(builder.finish());
 }
 
 inline VolumeRef prismOf(const std::vector<Polygon>& parts, double bottom, double top) {

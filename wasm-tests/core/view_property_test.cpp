@@ -113,7 +113,7 @@ class Flight {
     for (ZoneHandle zone = 0; zone < zones_; ++zone) {
       const glm::dvec2 place = centre_ + glm::dvec2(random_.real(-0.01, 0.01), random_.real(-0.01, 0.01));
       const VolumeRef volume = anyVolume(random_, place, isCrowd ? 0.0002 : random_.real(0.0003, 0.004));
-      scene_.airspace->setVolume(zone, volume);
+      scene_.airspace->put({zone, volume});
       probes_.addZone(random_, zone, *volume);
     }
   }

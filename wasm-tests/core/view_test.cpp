@@ -117,7 +117,7 @@ TEST_CASE("a new colour or a spell of hiding redoes no geometry") {
   scene.airspace->setVisible(0, false);
   CHECK(scene.step(above(600)).items.empty());
   scene.airspace->setVisible(0, true);
-  scene.airspace->setPalette(0, {Color(0, 1, 0, 1)});
+  scene.airspace->put({.palette = {Color(0, 1, 0, 1)}});
   for (const Frame::Item& item : scene.step(above(600), 0).items) {
     CHECK(item.sheet->colorVersion == 1);
     CHECK(toVec3(item.sheet->instances.colors().back()) == Vec3(0, 1, 0));
@@ -131,7 +131,7 @@ TEST_CASE("a changed zone keeps its old picture until the new one is ready") {
   REQUIRE(scene.settle(above(600)));
   const std::set<uint64_t> keys = scene.keys();
   const VolumeRef lower = block(100);
-  scene.airspace->setVolume(0, lower);
+  scene.airspace->put({0, lower});
   while (!scene.step(above(600), 1).isSettled) CHECK(scene.keys() == keys);
   CHECK(scene.view.stats().activeCells[7] == countOf(lower, 7));
   CHECK(scene.view.frame().released.size() == keys.size());
@@ -140,7 +140,7 @@ TEST_CASE("a changed zone keeps its old picture until the new one is ready") {
 TEST_CASE("a view's time hides the zones that are not active") {
   ViewOptions options{.time = 5};
   Scene scene({block()}, options);
-  scene.airspace->setSchedule(0, {{{{10, kForever}, {{20, 30}}}}});
+  scene.airspace->put({.schedule = Schedule{{{{10, kForever}, {{20, 30}}}}}});
   for (const auto& [time, isActive] : {std::pair(5., false), {25, true}, {35, false}, {kWeek + 25, true}}) {
     options.time = time;
     scene.view.setOptions(options);
@@ -153,7 +153,7 @@ TEST_CASE("thousands of zones share a few tiles") {
   Random random(6);
   for (ZoneHandle zone = 0; zone < 3000; ++zone) {
     const glm::dvec2 at(random.real(100, 120), random.real(25, 40));
-    scene.airspace->setVolume(zone, prismOf({{rectangle(at.x, at.y, at.x + 0.01, at.y + 0.01)}}, 0, 120));
+    scene.airspace->put({zone, prismOf({{rectangle(at.x, at.y, at.x + 0.01, at.y + 0.01)}}, 0, 120)});
   }
   REQUIRE(scene.settle(lookAt({110, 32, 5e6}, {110, 32, 0})));
   std::set<ZoneHandle> shown;

@@ -99,3 +99,33 @@ it('refuses what is past its limits', async () => {
   const geometry = { type: 'Polygon', coordinates: [Array(1_000_001).fill([0, 0])] };
   await assert.rejects(airspace.load(file(...Array(5).fill({ ...one, geometry }))), refusal('too-large', /5000000/));
 });
+
+it('reads a polygon that is too long for one step, and can be aborted within it', async () => {
+  const airspace = grid.createAirspace();
+  const plain = rectangle(117, 39, 117.01, 39.01);
+  const [corners] = plain.coordinates;
+  const ring = corners.slice(0, 4).flatMap((from, side) => {
+    const to = corners[(side + 1) % 4];
+    return Array.from({ length: 10_000 }, (_, i) =>
+      from.map((start, axis) => start + ((to[axis] - start) * i) / 10_000),
+    );
+  });
+  const [hole] = rectangle(117.004, 39.004, 117.006, 39.006).coordinates;
+  const zoneOf = (outer) => ({ ...block, geometry: { type: 'Polygon', coordinates: [outer, hole] } });
+  const [long, short] = [await airspace.add(zoneOf(ring)), await airspace.add(zoneOf(corners))];
+  assert.equal(await airspace.count(long, 8), await airspace.count(short, 8));
+
+  const controller = new AbortController();
+  const adding = airspace.add(zoneOf(ring), { signal: controller.signal });
+  controller.abort();
+  await assert.rejects(adding, refusal('aborted'));
+  assert.equal(airspace.zones.length, 2);
+});
+
+it('takes a limit as it is at the call', async () => {
+  const airspace = grid.createAirspace();
+  const upper = { height: 100, reference: 'ellipsoid' };
+  const adding = airspace.add({ ...block, upper });
+  upper.height = 200;
+  assert.equal(airspace.get(await adding).bounds.top, 100);
+});

@@ -38,6 +38,11 @@ export interface NativeFootprint extends Handle {
   surveyedPrism(lower: number, below: Float64Array, upper: number, above: Float64Array, ceiling: number): NativeVolume;
 }
 
+export interface NativePolygon extends Handle {
+  add(lonLat: Float64Array): void;
+  footprint(): NativeFootprint;
+}
+
 export interface NativeCellList extends Handle {
   add(codes: string, firstIndex: number): void;
   advance(): boolean;
@@ -61,10 +66,13 @@ export interface NativeRouteCheck extends Handle {
   codeOf(conflict: number): string;
 }
 
+export interface NativeBatch extends Handle {
+  stage(volume: NativeVolume | null, rgba: ArrayLike<number>, windows: number[][]): number;
+  commit(places: number[], handles: number[]): void;
+}
+
 export interface NativeAirspace extends Handle {
-  setVolume(zone: number, volume: NativeVolume): void;
-  setPalette(zone: number, rgba: ArrayLike<number>): void;
-  setSchedule(zone: number, windows: number[][]): void;
+  batch(): NativeBatch;
   setVisible(zone: number, visible: boolean): void;
   remove(zone: number): void;
   counter(zone: number, level: number, containment: number): Handle & { advance(): number };
@@ -84,7 +92,7 @@ export interface Native extends NativeCodes {
   /** The code and the message with which the last call was refused. */
   refusal?: [string, string];
   allocatedBytes(): number;
-  polygon(lonLat: Float64Array, ringSizes: number[], partSizes: number[]): NativeFootprint;
+  polygon(ringSizes: number[], partSizes: number[]): NativePolygon;
   circle(lon: number, lat: number, radius: number): NativeFootprint;
   course(
     positions: Float64Array,
@@ -96,7 +104,7 @@ export interface Native extends NativeCodes {
   ): NativeCourse;
   cellList(): NativeCellList;
   paintCells(
-    airspace: NativeAirspace,
+    batch: NativeBatch,
     zone: number,
     values: Float64Array,
     rgba: ArrayLike<number>,

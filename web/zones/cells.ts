@@ -66,8 +66,8 @@ async function draftOf(given: CellsInput, workshop: Workshop): Promise<Draft> {
     fields: { name, color, active, properties, lower, upper, reference },
     schedule,
     palette: coloring
-      ? (airspace, handle) => {
-          peaks = workshop.native.paintCells(airspace, handle, coloring.values, coloring.colors, coloring.domain);
+      ? (batch, handle) => {
+          peaks = workshop.native.paintCells(batch, handle, coloring.values, coloring.colors, coloring.domain);
         }
       : plain,
     recipe: {

@@ -1,10 +1,12 @@
 import type { ZoneInput } from '../api/zones.js';
 import { isObject } from '../check.js';
-import type { Native, NativeFootprint } from '../core/native.js';
+import type { NativeFootprint } from '../core/native.js';
 import { GridError, shown } from '../error.js';
+import type { Workshop } from './store.js';
 
 /** As `kMostVertices` in src/cover/rings.h. */
 export const MOST_VERTICES = 5_000_000;
+const VERTICES_AT_A_TIME = 16_384;
 
 function invalid(message: string): GridError {
   return new GridError('invalid-geometry', message);
@@ -28,17 +30,20 @@ function partsOf({ type, coordinates }: Record<string, unknown>): unknown[][][] 
   return parts.map((part) => list(part, 'a list of rings').map((ring) => list(ring, 'a list of positions')));
 }
 
-function countVertices(parts: unknown[][][]): number {
-  return parts.flat().reduce((sum, ring) => sum + ring.length, 0);
+function countVertices(rings: unknown[][]): number {
+  return rings.reduce((sum, ring) => sum + ring.length, 0);
 }
 
 /** How many positions a geometry has, without reading them. 0 unless it is made of polygons. */
 export function verticesOf(geometry: unknown): number {
   const isPolygonal = isObject(geometry) && (geometry.type === 'Polygon' || geometry.type === 'MultiPolygon');
-  return isPolygonal ? countVertices(partsOf(geometry)) : 0;
+  return isPolygonal ? countVertices(partsOf(geometry).flat()) : 0;
 }
 
-export function footprintOf(native: Native, { geometry, radius }: ZoneInput): NativeFootprint {
+export async function footprintOf(
+  { geometry, radius }: ZoneInput,
+  { native, pacer }: Workshop,
+): Promise<NativeFootprint> {
   if (!isObject(geometry)) throw invalid(`The geometry is ${shown(geometry)}, and must be a GeoJSON geometry.`);
   if (geometry.type === 'Point') {
     if (typeof radius !== 'number') throw invalid(`A Point needs a radius in metres, not ${shown(radius)}.`);
@@ -49,19 +54,26 @@ export function footprintOf(native: Native, { geometry, radius }: ZoneInput): Na
   }
 
   const parts = partsOf(geometry);
-  const count = countVertices(parts);
-  if (count > MOST_VERTICES) {
-    throw new GridError('too-large', `The polygon has ${count} vertices. The limit is ${MOST_VERTICES}.`);
-  }
   const rings = parts.flat();
-  const lonLat = new Float64Array(2 * count);
-  let next = 0;
-  for (const ring of rings) {
-    for (const position of ring) {
-      lonLat[next++] = coordinate(position, 0);
-      lonLat[next++] = coordinate(position, 1);
-    }
-  }
   const sizes = (lists: unknown[][]): number[] => lists.map(({ length }) => length);
-  return native.polygon(lonLat, sizes(rings), sizes(parts));
+  const polygon = native.polygon(sizes(rings), sizes(parts));
+  try {
+    const lonLat = new Float64Array(2 * Math.min(countVertices(rings), VERTICES_AT_A_TIME));
+    let next = 0;
+    for (const ring of rings) {
+      for (const position of ring) {
+        if (next === lonLat.length) {
+          polygon.add(lonLat);
+          next = 0;
+          await pacer.breathe();
+        }
+        lonLat[next++] = coordinate(position, 0);
+        lonLat[next++] = coordinate(position, 1);
+      }
+    }
+    polygon.add(lonLat.subarray(0, next));
+    return polygon.footprint();
+  } finally {
+    polygon.delete();
+  }
 }

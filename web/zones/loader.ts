@@ -1,9 +1,10 @@
 import type { LoadOptions, LoadResult, SkippedFeature, ZoneInput } from '../api/zones.js';
+import type { NativeBatch } from '../core/native.js';
 import { GridError, shown } from '../error.js';
 import type { FileVolume } from '../formats/index.js';
 import { MOST_VERTICES, verticesOf } from './footprint.js';
 import { draftPrism } from './prism.js';
-import { type Draft, MOST_ZONES, type Store, type Workshop } from './store.js';
+import { MOST_ZONES, type Staged, type Store, type Workshop } from './store.js';
 
 /** These end a load at once. The others are the fault of one feature. */
 const FATAL = ['aborted', 'destroyed', 'too-large', 'out-of-memory'];
@@ -22,7 +23,10 @@ function refusal(skipped: SkippedFeature[], total: number): GridError {
 /** Loads the volumes of one file: builds them all, and then stores them in one step. */
 export class Loader {
   readonly #skipped: SkippedFeature[] = [];
-  readonly #drafts = new Map<string, Draft & { source: FileVolume }>();
+  readonly #drafts = new Map<string, Staged & { source: FileVolume }>();
+  readonly #batch: NativeBatch;
+  /** The ids that the file asks for, which no variant may take. */
+  readonly #wanted = new Set<unknown>();
   /** How often each id has had to be varied. */
   readonly #variants = new Map<string, number>();
 
@@ -30,20 +34,20 @@ export class Loader {
     private readonly store: Store,
     private readonly workshop: Workshop,
     private readonly options: LoadOptions,
-  ) {}
+  ) {
+    this.#batch = store.batch();
+  }
 
   async load(volumes: FileVolume[]): Promise<LoadResult> {
     try {
       const inputs = await this.#read(volumes);
-      // A zone keeps its id from the file, if it is the first to ask for it, before any other is given a variant.
-      const wanted = new Set([...inputs].map(([volume, input]) => input.id ?? volume.sourceId));
       const total = volumes.length;
       let done = total - inputs.size;
       const onProgress = (share: number) => done + share < total && this.options.onProgress?.(done + share, total);
       for (let waiting = [...inputs.keys()]; waiting.length > 0; waiting = this.#takeOutdated()) {
         for (const volume of waiting) {
           const workshop = { ...this.workshop, onProgress };
-          await this.#attempt(volume, () => this.#draft(volume, inputs.get(volume)!, wanted, workshop));
+          await this.#attempt(volume, () => this.#draft(volume, inputs.get(volume)!, workshop));
           onProgress(1);
           done++;
         }
@@ -55,7 +59,7 @@ export class Loader {
       this.options.onProgress?.(total, total);
       return { added: [...this.#drafts.keys()], skipped: this.#skipped };
     } finally {
-      for (const draft of this.#drafts.values()) draft.volume?.delete();
+      this.#batch.delete();
     }
   }
 
@@ -70,6 +74,7 @@ export class Loader {
         const input = volume.read();
         vertices += verticesOf(input.geometry);
         inputs.set(volume, input);
+        this.#wanted.add(input.id ?? volume.sourceId);
       });
       if (vertices > MOST_VERTICES) {
         throw new GridError('too-large', `The file has more than ${MOST_VERTICES} vertices, which is the limit.`);
@@ -93,30 +98,33 @@ export class Loader {
     await this.workshop.pacer.breathe();
   }
 
-  async #draft(volume: FileVolume, input: ZoneInput, wanted: Set<unknown>, workshop: Workshop): Promise<void> {
+  async #draft(volume: FileVolume, input: ZoneInput, workshop: Workshop): Promise<void> {
     const { group } = this.options;
     const base = String(input.id ?? volume.sourceId ?? `${group ?? 'zone'}-${volume.index}`);
     let id = base;
-    while (this.#drafts.has(id) || this.#isTaken(id) || (id !== base && wanted.has(id))) {
+    while (this.#drafts.has(id) || this.#isTaken(id) || (id !== base && this.#wanted.has(id))) {
       this.#variants.set(base, (this.#variants.get(base) ?? 1) + 1);
       id = `${base}-${this.#variants.get(base)}`;
     }
     const fields = { ...input, sourceId: volume.sourceId, group };
     const draft = await draftPrism(fields, workshop, this.store.find(id)?.recipe.fingerprint);
-    this.#drafts.set(id, { ...draft, source: volume });
+    try {
+      this.#drafts.set(id, { ...this.store.stage(this.#batch, id, draft), source: volume });
+    } finally {
+      draft.volume?.delete();
+    }
   }
 
   /** Drops the drafts that other changes have overtaken, and returns their volumes for another try. */
   #takeOutdated(): FileVolume[] {
-    const outdated = [...this.#drafts].filter(
-      ([id, { volume, recipe }]) =>
-        this.#isTaken(id) || (!volume && this.store.find(id)?.recipe.fingerprint !== recipe.fingerprint),
-    );
-    return outdated.map(([id, { volume, source }]) => {
-      volume?.delete();
-      this.#drafts.delete(id);
-      return source;
-    });
+    const outdated: FileVolume[] = [];
+    for (const { zone, recipe, source } of this.#drafts.values()) {
+      const lostShape = !zone.bounds && this.store.find(zone.id)?.recipe.fingerprint !== recipe.fingerprint;
+      if (!lostShape && !this.#isTaken(zone.id)) continue;
+      this.#drafts.delete(zone.id);
+      outdated.push(source);
+    }
+    return outdated;
   }
 
   /** By a zone that this load does not replace. */
@@ -130,16 +138,9 @@ export class Loader {
     const { group } = this.options;
     const gone =
       group === undefined ? [] : store.zones.filter((zone) => zone.group === group && !this.#drafts.has(zone.id));
-    const fresh = [...this.#drafts.keys()].filter((id) => !store.find(id));
-    store.checkRoomFor(fresh.length - gone.length);
-    try {
-      for (const id of fresh) store.put(id, this.#drafts.get(id)!);
-    } catch (error) {
-      for (const id of fresh) if (store.find(id)) store.remove(id);
-      throw error;
-    }
-    const isFresh = new Set(fresh);
-    for (const [id, draft] of this.#drafts) if (!isFresh.has(id)) store.put(id, draft);
+    const staged = [...this.#drafts.values()];
+    store.checkRoomFor(staged.filter(({ zone }) => !store.find(zone.id)).length - gone.length);
+    store.commit(this.#batch, staged);
     for (const { id } of gone) store.remove(id);
   }
 }

@@ -3,7 +3,7 @@ import { toRgba } from '../color.js';
 import type { NativeFootprint, NativeVolume } from '../core/native.js';
 import { footprintOf } from './footprint.js';
 import { type ExactLimit, limitsOf } from './limits.js';
-import type { Draft, Workshop } from './store.js';
+import type { Draft, Recipe, Workshop } from './store.js';
 import { scheduleOf } from './time.js';
 
 export const DEFAULT_COLOR = '#e5484d';
@@ -30,30 +30,31 @@ export async function prismOver(
   return footprint.surveyedPrism(lower, below, upper, above, heights.ceiling);
 }
 
-function draftOf(input: ZoneInput, fingerprint?: string): Draft {
+function looksOf(input: ZoneInput): Omit<Draft, 'recipe'> {
+  return { fields: input, palette: toRgba(input.color ?? DEFAULT_COLOR), schedule: scheduleOf(input.active) };
+}
+
+function recipeOf(input: ZoneInput, fingerprint: string): Recipe {
   return {
-    fields: input,
-    palette: toRgba(input.color ?? DEFAULT_COLOR),
-    schedule: scheduleOf(input.active),
-    recipe: {
-      fingerprint,
-      revise: async (changes, workshop) =>
-        SHAPE_FIELDS.some((field) => field in changes)
-          ? draftPrism({ ...input, ...changes }, workshop, fingerprint)
-          : draftOf({ ...input, ...changes }, fingerprint),
+    fingerprint,
+    async revise(changes, workshop) {
+      const revised = { ...input, ...changes };
+      if (SHAPE_FIELDS.some((field) => field in changes)) return draftPrism(revised, workshop, fingerprint);
+      return { ...looksOf(revised), recipe: recipeOf(revised, fingerprint) };
     },
   };
 }
 
 /** A zone with a footprint and two limits. If its shape has the fingerprint `known`, the draft has no volume. */
 export async function draftPrism(given: ZoneInput, workshop: Workshop, known?: string): Promise<Draft> {
+  // Read before the first wait, since the caller may go on to reuse its objects.
   const input = { ...given };
-  const footprint = footprintOf(workshop.native, input);
+  const [limits, looks] = [limitsOf(input), looksOf(input)];
+  const footprint = await footprintOf(input, workshop);
   try {
-    const limits = limitsOf(input);
     const fingerprint = footprint.fingerprint() + limits.map((limit) => ` ${limit.height} ${limit.reference}`).join('');
-    const draft = draftOf(input, fingerprint);
-    return fingerprint === known ? draft : { ...draft, volume: await prismOver(footprint, limits, workshop) };
+    const volume = fingerprint === known ? undefined : await prismOver(footprint, limits, workshop);
+    return { ...looks, volume, recipe: recipeOf(input, fingerprint) };
   } finally {
     footprint.delete();
   }

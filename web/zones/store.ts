@@ -1,5 +1,5 @@
 import type { Bounds, CellsInput, Route, Zone, ZoneInput } from '../api/zones.js';
-import type { Native, NativeAirspace, NativeVolume } from '../core/native.js';
+import type { Native, NativeAirspace, NativeBatch, NativeVolume } from '../core/native.js';
 import { GridError, shown } from '../error.js';
 import type { Pacer } from '../pacer.js';
 import type { Heights } from './heights.js';
@@ -33,14 +33,22 @@ export interface Draft {
   fields: Partial<Zone>;
   /** None if its shape stays as it is. Whoever holds the draft deletes this. */
   volume?: NativeVolume;
-  /** RGBA, or what paints the zone once it has its volume. */
-  palette: ArrayLike<number> | ((airspace: NativeAirspace, handle: number) => void);
+  /** RGBA, or what paints it once it is staged. Without a volume, it takes that of the zone with `handle`. */
+  palette: ArrayLike<number> | ((batch: NativeBatch, handle: number) => void);
   schedule: number[][];
 }
 
 export interface Entry {
   handle: number;
   zone: Zone;
+  recipe: Recipe;
+}
+
+/** A draft that waits in a batch, with all the slow work of storing it done. */
+export interface Staged {
+  place: number;
+  /** Without `bounds` if its shape stays as it is. */
+  zone: Partial<Zone> & { id: string };
   recipe: Recipe;
 }
 
@@ -96,26 +104,44 @@ export class Store {
     if (total > MOST_ZONES) throw new GridError('too-large', `That makes ${total} zones. The limit is ${MOST_ZONES}.`);
   }
 
-  /** Adds a zone, or replaces the one with this id, which stays hidden or not unless `visible` says. */
-  put(id: string, { recipe, fields, volume, palette, schedule }: Draft, visible?: boolean): void {
-    const before = this.#byId.get(id);
-    const handle = before?.handle ?? this.#handles++;
-    const bounds = volume ? boundsOf(volume) : before!.zone.bounds;
-    const zone = { ...fields, id, bounds, visible: visible ?? before?.zone.visible ?? true };
-    try {
-      if (volume) this.native.setVolume(handle, volume);
-      if (typeof palette === 'function') palette(this.native, handle);
-      else this.native.setPalette(handle, palette);
-      this.native.setSchedule(handle, schedule);
-      this.native.setVisible(handle, zone.visible);
-    } catch (error) {
-      if (!before) this.native.remove(handle);
-      throw error;
-    }
-    const entry = { handle, zone, recipe };
-    this.#byId.set(id, entry);
-    this.#byHandle.set(handle, entry);
+  /** The caller deletes it. */
+  batch(): NativeBatch {
+    return this.native.batch();
+  }
+
+  stage(batch: NativeBatch, id: string, { recipe, fields, volume, palette, schedule }: Draft): Staged {
+    const place = batch.stage(volume ?? null, typeof palette === 'function' ? [] : palette, schedule);
+    if (typeof palette === 'function') palette(batch, this.#byId.get(id)?.handle ?? 0);
+    return { place, recipe, zone: { ...fields, id, bounds: volume && boundsOf(volume), visible: true } };
+  }
+
+  /** Adds zones, or replaces those with their ids, which stay hidden or not. They come in the order of their staging. */
+  commit(batch: NativeBatch, staged: Staged[]): void {
+    const before = staged.map(({ zone }) => this.#byId.get(zone.id));
+    const handles = before.map((entry) => entry?.handle ?? this.#handles++);
+    const places = staged.map(({ place }) => place);
+    batch.commit(places, handles);
+    staged.forEach(({ zone, recipe }, i) => {
+      zone.bounds ??= before[i]!.zone.bounds;
+      zone.visible = before[i]?.zone.visible ?? true;
+      const entry = { handle: handles[i], zone: zone as Zone, recipe };
+      this.#byId.set(zone.id, entry);
+      this.#byHandle.set(entry.handle, entry);
+    });
     this.#changed();
+  }
+
+  put(id: string, draft: Draft, visible?: boolean): void {
+    const batch = this.batch();
+    try {
+      this.commit(batch, [this.stage(batch, id, draft)]);
+    } finally {
+      batch.delete();
+    }
+    if (visible === undefined) return;
+    const entry = this.byId(id);
+    this.native.setVisible(entry.handle, visible);
+    entry.zone = { ...entry.zone, visible };
   }
 
   remove(id: string): void {

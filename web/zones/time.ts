@@ -45,7 +45,7 @@ function weeklyPeriods({ days, start, end }: WeeklyHours): number[] {
   });
 }
 
-/** As `setSchedule` in src/bindings/airspace.cpp takes it. */
+/** As `toSchedule` in src/bindings/airspace.cpp takes it. */
 export function scheduleOf(active: readonly ActiveWindow[] | undefined): number[][] {
   return objectsIn(active, 'active').map(({ start, end, weekly }) => {
     const from = start == null ? -Infinity : toMilliseconds(start, 'The start');
