@@ -37,6 +37,15 @@ void checkCamera(const Camera& camera) {
   }
 }
 
+bool isAllButEqual(const Camera& a, const Camera& b) {
+  Camera moved = a;
+  if (glm::distance(a.position, b.position) < 1e-7) moved.position = b.position;
+  if (glm::distance(a.direction, b.direction) < 1e-12) moved.direction = b.direction;
+  if (glm::distance(a.up, b.up) < 1e-12) moved.up = b.up;
+  if (std::abs(a.orthographicHeight - b.orthographicHeight) < 1e-7) moved.orthographicHeight = b.orthographicHeight;
+  return moved == b;
+}
+
 Frustum::Frustum(const Camera& camera, double margin)
     : eye_(camera.position),
       seesAll_(camera.seesAll),

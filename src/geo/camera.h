@@ -21,6 +21,9 @@ struct Camera {
 /// Throws unless the camera can be looked through.
 void checkCamera(const Camera& camera);
 
+/// Whether they differ by rounding at most. Cesium's camera, at rest, does so from frame to frame.
+bool isAllButEqual(const Camera& a, const Camera& b);
+
 enum class Visibility : uint8_t { Hidden, Partly, Wholly };
 
 /// What a camera sees: the inside of its four sides, ahead of it and short of the horizon. There is no far plane.

@@ -38,8 +38,9 @@ void View::setHighlights(std::span<const Cell> cells) {
   }
 }
 
-const Frame& View::update(const Camera& camera, double now) {
-  checkCamera(camera);
+const Frame& View::update(const Camera& given, double now) {
+  checkCamera(given);
+  const Camera camera = camera_ && isAllButEqual(*camera_, given) ? *camera_ : given;
   frame_.ranOutOfMemory = false;
   try {
     advance(camera, now);

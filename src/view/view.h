@@ -36,7 +36,7 @@ class View {
   void setHighlights(std::span<const Cell> cells);
 
   /// `now` is in milliseconds. If memory runs out, all but the roots is freed; it throws only if that is not enough.
-  const Frame& update(const Camera& camera, double now);
+  const Frame& update(const Camera& given, double now);
 
   /// Boxes are taken as the last update chose them.
   [[nodiscard]] std::optional<Hit> pick(const Ray& ray) const;

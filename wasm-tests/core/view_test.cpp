@@ -72,6 +72,16 @@ TEST_CASE("the budget goes to the nearest tiles") {
   }
 }
 
+TEST_CASE("a camera that changes only by rounding is at rest") {
+  Scene scene({block()}, boxes());
+  Camera camera = above(500);
+  for (int frame = 0; frame < 6; ++frame) {
+    for (Vec3* vector : {&camera.position, &camera.direction, &camera.up}) vector->y = std::nextafter(vector->y, 0.0);
+    scene.step(camera);
+  }
+  CHECK(finestLevel(scene) == 7);
+}
+
 TEST_CASE("fine levels wait while the camera moves, and those already there stay") {
   Scene scene({block()}, boxes());
   REQUIRE(levelAt(scene, above(3000)) == 6);

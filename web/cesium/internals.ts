@@ -117,7 +117,7 @@ export interface CesiumOption {
   cesium?: object;
 }
 
-const OLDEST = '1.104';
+const OLDEST_MINOR = 104;
 
 export function findCesium(options: CesiumOption | undefined): Cesium {
   const cesium = (options?.cesium ?? (globalThis as { Cesium?: object }).Cesium) as Partial<Cesium> | undefined;
@@ -125,8 +125,12 @@ export function findCesium(options: CesiumOption | undefined): Cesium {
     const cure = "Pass { cesium: Cesium }, from `import * as Cesium from 'cesium'`, or load its script first.";
     throw new GridError('missing-cesium', `CesiumJS was not found. ${cure}`);
   }
-  if (cesium.VERSION && cesium.VERSION.localeCompare(OLDEST, 'en', { numeric: true }) < 0) {
-    throw new GridError('old-cesium', `This is CesiumJS ${cesium.VERSION}. Version ${OLDEST} or later is needed.`);
+  const [major, minor] = cesium.VERSION?.split('.').map(Number) ?? [];
+  if (major === 1 && minor < OLDEST_MINOR) {
+    throw new GridError(
+      'old-cesium',
+      `This is CesiumJS ${cesium.VERSION}. Version 1.${OLDEST_MINOR} or later is needed.`,
+    );
   }
   return cesium as Cesium;
 }
