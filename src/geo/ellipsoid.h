@@ -32,7 +32,8 @@ inline glm::dvec2 unitCircle(double degrees) {
 
 /// A latitude, in the plane of any meridian: x is the distance from the Earth's axis, and y runs along that axis.
 struct Parallel {
-  explicit Parallel(double lat) : normal(unitCircle(lat)) {
+  explicit Parallel(double lat) : Parallel(unitCircle(lat)) {}
+  explicit Parallel(glm::dvec2 unitNormal) : normal(unitNormal) {
     const double primeVertical = kEquatorialRadius / std::sqrt(1 - kEccentricitySquared * normal.y * normal.y);
     surface = primeVertical * glm::dvec2(normal.x, normal.y * (1 - kEccentricitySquared));
   }

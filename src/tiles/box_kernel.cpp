@@ -13,12 +13,15 @@ Float4 splat(double value) {
 
 /// A bulk copy uses the processor's widest stores, which WebAssembly's own SIMD cannot.
 void fill(std::span<Float4> out, const Float4& value) {
-  constexpr size_t kPattern = 512;
-  std::fill_n(out.data(), std::min(kPattern, out.size()), value);
-  for (size_t done = kPattern; done < out.size(); done += kPattern) {
-    std::copy_n(out.data(), std::min(kPattern, out.size() - done), out.data() + done);
+  constexpr size_t kSeed = 64;
+  std::fill_n(out.data(), std::min(kSeed, out.size()), value);
+  for (size_t done = kSeed; done < out.size(); done *= 2) {
+    std::copy_n(out.data(), std::min(done, out.size() - done), out.data() + done);
   }
 }
+
+/// The `unitCircle` of the sum of two angles.
+glm::dvec2 turned(glm::dvec2 a, glm::dvec2 b) { return {a.x * b.x - a.y * b.y, a.y * b.x + a.x * b.y}; }
 
 }  // namespace
 
@@ -29,23 +32,27 @@ BoxKernel::BoxKernel(const Instances& out, const Window& window, const Color& co
       matrix_(out.matrices().data()) {
   fill(out.colors(), toFloat4(color));
   const auto& [step, cells] = window;
-  columns_.reserve(static_cast<size_t>(cells.size().x));
-  glm::dvec2 west = unitCircle(toDegrees(cells.low.x * step.x));
-  for (Int x = cells.low.x; x < cells.high.x; ++x) {
-    const glm::dvec2 east = unitCircle(toDegrees((x + 1) * step.x));
-    columns_.push_back(columnBetween(std::exchange(west, east), east));
+  const Position first = toPosition(cells.low * step);
+  const Position stride = toPosition(step);
+
+  // Each line follows from the last. A thousand steps gather an error of about a micrometre.
+  columns_.resize(static_cast<size_t>(cells.size().x));
+  const glm::dvec2 eastward = unitCircle(stride.lon);
+  for (glm::dvec2 west = unitCircle(first.lon); Column& column : columns_) {
+    const glm::dvec2 east = turned(west, eastward);
+    column = columnBetween(std::exchange(west, east), east);
   }
-  rows_.reserve(static_cast<size_t>(cells.size().y));
-  Parallel south(toDegrees(cells.low.y * step.y));
-  for (Int y = cells.low.y; y < cells.high.y; ++y) {
-    const Parallel north(toDegrees((y + 1) * step.y));
-    rows_.push_back(rowBetween(std::exchange(south, north), north));
+  rows_.resize(static_cast<size_t>(cells.size().y));
+  const glm::dvec2 northward = unitCircle(stride.lat);
+  for (Parallel south(first.lat); Row& row : rows_) {
+    const Parallel north(turned(south.normal, northward));
+    row = rowBetween(std::exchange(south, north), north);
   }
-  layers_.reserve(static_cast<size_t>(cells.size().z));
-  double bottom = toHeight(cells.low.z * step.z);
-  for (Int z = cells.low.z; z < cells.high.z; ++z) {
-    const double top = toHeight((z + 1) * step.z);
-    layers_.push_back(layerBetween(std::exchange(bottom, top), top));
+  layers_.resize(static_cast<size_t>(cells.size().z));
+  const double growth = stride.height / kEquatorialRadius;
+  for (double bottom = first.height; Layer& layer : layers_) {
+    const double top = bottom * (1 + growth) + stride.height;
+    layer = layerBetween(std::exchange(bottom, top), top);
   }
 }
 

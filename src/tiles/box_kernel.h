@@ -8,7 +8,7 @@ namespace bdg {
 ///
 /// A cell is not quite a parallelepiped, so it gets the nearest one: its axes are the means of its edges, and its
 /// centre the mean of its corners. Those means split into a factor for the column, one for the row and one for the
-/// layer. Trigonometry is thus done once for each line of the lattice, and a cell costs seven SIMD operations and four
+/// layer. Those are found once for each line of the lattice, and a cell costs seven SIMD operations and four
 /// stores.
 class BoxKernel {
  public:
