@@ -57,8 +57,13 @@ export function joinCodes(codes: Iterable<string>): string {
   return list.join('\0');
 }
 
-export function splitCodes(codes: string): string[] {
-  return codes === '' ? [] : codes.split('\n');
+const decoder = /* @__PURE__ */ new TextDecoder();
+
+/** From unshared bytes, with a line break after each code. */
+export function splitCodes(bytes: Uint8Array): string[] {
+  const codes = decoder.decode(bytes).split('\n');
+  codes.pop();
+  return codes;
 }
 
 /** As `Containment` in src/cover/volume.h. */

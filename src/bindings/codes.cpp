@@ -20,7 +20,7 @@ int encode(double lon, double lat, double height, bool hasHeight, double level) 
 }
 
 /// `firstIndex` is for messages.
-std::string encodeMany(const val& coordinates, double level, size_t dimensions, size_t firstIndex) {
+val encodeMany(const val& coordinates, double level, size_t dimensions, size_t firstIndex) {
   const int checked = checkedLevel(level);
   const std::vector<double> numbers = toVector<double>(coordinates);
   const bool hasHeight = dimensions == 3;
@@ -43,25 +43,23 @@ std::string parent(const std::string& code, bool hasLevel, double level) {
   return toCode(parentOf(cell, hasLevel ? checkedLevel(level) : cell.level - 1));
 }
 
-std::string children(const std::string& code) { return joinCodes(childrenOf(parseCode(code))); }
+val children(const std::string& code) { return joinCodes(childrenOf(parseCode(code))); }
 
-std::string neighbors(const std::string& code, bool diagonal) {
-  return joinCodes(neighborsOf(parseCode(code), diagonal));
-}
+val neighbors(const std::string& code, bool diagonal) { return joinCodes(neighborsOf(parseCode(code), diagonal)); }
 
 template <auto Parse, auto Write>
 std::string convert(const std::string& code) {
   return Write(Parse(code));
 }
 
-std::string compactCodes(const std::string& codes) { return joinCodes(compact(parseCodes(codes))); }
+val compactCodes(const std::string& codes) { return joinCodes(compact(parseCodes(codes))); }
 
-std::string uncompactCodes(const std::string& codes, double level) {
+val uncompactCodes(const std::string& codes, double level) {
   return joinCodes(uncompact(parseCodes(codes), checkedLevel(level)));
 }
 
 template <auto Operation>
-std::string combine(const std::string& a, const std::string& b) {
+val combine(const std::string& a, const std::string& b) {
   return joinCodes(Operation(parseCodes(a), parseCodes(b)));
 }
 

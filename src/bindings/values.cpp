@@ -15,14 +15,13 @@ std::vector<Cell> parseCodes(std::string_view codes) {
   return cells;
 }
 
-std::string joinCodes(std::span<const Cell> cells) {
+val joinCodes(std::span<const Cell> cells) {
   size_t length = 0;
   for (const Cell& cell : cells) length += codeLength(cell.level, cell.hasHeight) + 1;
-  std::string codes(length, '\n');
-  char* out = codes.data();
+  std::vector<uint8_t> codes(length, '\n');
+  char* out = reinterpret_cast<char*>(codes.data());
   for (const Cell& cell : cells) out = writeCode(cell, out) + 1;
-  if (!codes.empty()) codes.pop_back();
-  return codes;
+  return copyOf(codes);
 }
 
 val describe(const Cell& cell) {

@@ -35,8 +35,8 @@ val copyOf(const std::vector<T>& values) {
 /// Many codes travel as one string, with a NUL after each.
 std::vector<Cell> parseCodes(std::string_view codes);
 
-/// With a line break between them, for `split`.
-std::string joinCodes(std::span<const Cell> cells);
+/// As bytes, with a line break after each.
+val joinCodes(std::span<const Cell> cells);
 
 /// The `Cell` of the public API.
 val describe(const Cell& cell);

@@ -7,24 +7,24 @@ export interface Handle {
   delete(): void;
 }
 
-/** Lists of codes go in with a NUL after each, and come out with line breaks between them. */
+/** Lists of codes go in with a NUL after each, and come out as bytes with a line break after each. */
 interface NativeCodes {
   lastCodeAddress(): number;
   encode(lon: number, lat: number, height: number, hasHeight: boolean, level: number): number;
-  encodeMany(coordinates: ArrayLike<number>, level: number, dimensions: number, firstIndex: number): string;
+  encodeMany(coordinates: ArrayLike<number>, level: number, dimensions: number, firstIndex: number): Uint8Array;
   decode(code: string): Cell;
   parent(code: string, hasLevel: boolean, level: number): string;
-  children(code: string): string;
-  neighbors(code: string, diagonal: boolean): string;
+  children(code: string): Uint8Array;
+  neighbors(code: string, diagonal: boolean): Uint8Array;
   toGeoSOT(code: string): string;
   fromGeoSOT(code: string): string;
   toAnnexC(code: string): string;
   fromAnnexC(code: string): string;
-  compact(codes: string): string;
-  uncompact(codes: string, level: number): string;
-  union(a: string, b: string): string;
-  intersection(a: string, b: string): string;
-  difference(a: string, b: string): string;
+  compact(codes: string): Uint8Array;
+  uncompact(codes: string, level: number): Uint8Array;
+  union(a: string, b: string): Uint8Array;
+  intersection(a: string, b: string): Uint8Array;
+  difference(a: string, b: string): Uint8Array;
 }
 
 export interface NativeVolume extends Handle {

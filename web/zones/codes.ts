@@ -1,6 +1,6 @@
 import type { Airspace } from '../airspace.js';
 import type { CodesOptions, Level } from '../api/cells.js';
-import { checkedLevel, checkOptions, containmentOf } from '../check.js';
+import { checkedLevel, checkOptions, containmentOf, splitCodes } from '../check.js';
 import { Pacer } from '../pacer.js';
 
 export async function* codesOf(
@@ -19,11 +19,10 @@ export async function* codesOf(
     Boolean(options.compact),
   );
   const release = airspace.own(() => stream.delete());
-  const decoder = new TextDecoder();
   try {
     for (let bytes; (bytes = stream.next()); await pacer.breathe()) {
-      // A decoder does not read shared memory, hence the copy. It drops the last line break.
-      if (bytes.length > 0) yield decoder.decode(bytes.slice(0, -1)).split('\n');
+      // A decoder does not read shared memory, hence the copy.
+      if (bytes.length > 0) yield splitCodes(bytes.slice());
     }
   } finally {
     release();
