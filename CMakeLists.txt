@@ -49,7 +49,7 @@ target_precompile_headers(core PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
   # All else is compiled for size. These hold the inner loops.
-  set_source_files_properties(src/tiles/box_kernel.cpp src/code/text_code.cpp PROPERTIES COMPILE_OPTIONS -O2
+  set_source_files_properties(src/tiles/box_kernel.cpp src/code/text_code.cpp PROPERTIES COMPILE_OPTIONS -O3
                                                                                          SKIP_PRECOMPILE_HEADERS ON)
 endif()
 

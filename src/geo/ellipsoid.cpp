@@ -1,12 +1,18 @@
 #include "geo/ellipsoid.h"
 
 namespace bdg {
+namespace {
+
+struct Plumb {
+  glm::dvec2 normal;  ///< In the plane of the point's meridian.
+  double height;
+};
 
 // Two rounds of Bowring's iteration on the reduced latitude, without trigonometry.
-Position toPosition(const Vec3& point) {
-  const glm::dvec2 p(std::hypot(point.x, point.y), point.z);
+Plumb plumbFrom(const Vec3& point) {
+  const glm::dvec2 p(glm::length(glm::dvec2(point)), point.z);
   constexpr double kFocal = kEquatorialRadius * kEccentricitySquared;
-  if (glm::length(p) < 2 * kFocal) return {0, 0, glm::length(p) - kEquatorialRadius};  // No one normal reaches it.
+  if (glm::length(p) < 2 * kFocal) return {{1, 0}, glm::length(p) - kEquatorialRadius};  // No one normal reaches it.
 
   glm::dvec2 reduced = glm::normalize(glm::dvec2(p.x * (1 - kFlattening), p.y));
   glm::dvec2 normal{};
@@ -15,7 +21,15 @@ Position toPosition(const Vec3& point) {
     normal = glm::normalize(p - curvatureCentre);
     reduced = glm::normalize(glm::dvec2(normal.x, normal.y * (1 - kFlattening)));
   }
-  const double height = glm::dot(p - reduced * glm::dvec2(kEquatorialRadius, kPolarRadius), normal);
+  return {normal, glm::dot(p - reduced * glm::dvec2(kEquatorialRadius, kPolarRadius), normal)};
+}
+
+}  // namespace
+
+double heightOf(const Vec3& point) { return plumbFrom(point).height; }
+
+Position toPosition(const Vec3& point) {
+  const auto [normal, height] = plumbFrom(point);
   return {std::atan2(point.y, point.x) / kRadiansPerDegree, std::atan2(normal.y, normal.x) / kRadiansPerDegree, height};
 }
 

@@ -51,6 +51,7 @@ inline Vec3 toEarthFixed(const Position& p) { return revolve(Parallel(p.lat).at(
 
 /// Good to well under a millimetre, from deep underground to far out in space. The longitude is in [-180, 180].
 Position toPosition(const Vec3& point);
+double heightOf(const Vec3& point);
 
 /// The columns are east, north and up.
 glm::dmat3 localAxes(double lon, double lat);

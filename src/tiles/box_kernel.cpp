@@ -26,10 +26,7 @@ glm::dvec2 turned(glm::dvec2 a, glm::dvec2 b) { return {a.x * b.x - a.y * b.y, a
 }  // namespace
 
 BoxKernel::BoxKernel(const Instances& out, const Window& window, const Color& color)
-    : window_(window),
-      origin_(out.origin),
-      originHeight_(toPosition(out.origin).height),
-      matrix_(out.matrices().data()) {
+    : window_(window), origin_(out.origin), originHeight_(heightOf(out.origin)), matrix_(out.matrices().data()) {
   fill(out.colors(), toFloat4(color));
   const auto& [step, cells] = window;
   const Position first = toPosition(cells.low * step);
