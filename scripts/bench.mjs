@@ -4,7 +4,7 @@ import { median, rounded } from '../bench/lib/measure.mjs';
 import { buildPackage } from './lib/build.mjs';
 import { step, stop } from './lib/shell.mjs';
 
-const ALL = ['generation', 'codes', 'cesium', 'view', 'loading', 'lod-groups'];
+const ALL = ['generation', 'codes', 'cesium', 'view', 'loading', 'lod-groups', 'sizes'];
 
 /** @param {import('../bench/lib/measure.mjs').Row} row */
 function lineOf({ work, ours, against = '', ratios = [], target }) {

@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+
+const gzipped = (part) => gzipSync(readFileSync(new URL(`../dist/beidou-grid.${part}.js`, import.meta.url))).length;
+
+function row(work, ...parts) {
+  return {
+    work,
+    ours: `${Math.round(parts.reduce((sum, part) => sum + gzipped(part), 0) / 1000).toLocaleString('en')} KB`,
+  };
+}
+
+export default function () {
+  return [
+    row('Gzipped download of a Cesium page with script tags', 'global', 'worker'),
+    row('… if it is isolated', 'global', 'pthreads'),
+    row('… more for a `GridViewer`', 'viewer'),
+    row('… more for the geoid, once a height above sea level needs it', 'geoid'),
+  ];
+}
