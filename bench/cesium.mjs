@@ -18,7 +18,7 @@ async function inPage(name, argument) {
 export default async function () {
   const { stats, rounds } = await inPage('frameTimes', 5);
   const builds = [];
-  while (builds.length < 3) builds.push([await inPage('bringIn', 'ours'), await inPage('bringIn', "Cesium's")]);
+  while (builds.length < 5) builds.push([await inPage('bringIn', 'ours'), await inPage('bringIn', "Cesium's")]);
   const costs = (key) => builds.map((pair) => pair.map((side) => side[key]));
   const flights = (await inPage('flights', 5)).map(({ times, baseline }) => [quantile(times, 0.95), baseline]);
   return [
