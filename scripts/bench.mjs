@@ -1,10 +1,11 @@
-// Runs every benchmark in bench/, or those named (`npm run bench -- codes view`), and prints a Markdown table.
+// Runs every benchmark in bench/, or those named (`npm run bench -- codes view`), and prints Markdown tables.
 import { cpus } from 'node:os';
 import { median, rounded } from '../bench/lib/measure.mjs';
 import { buildPackage } from './lib/build.mjs';
 import { step, stop } from './lib/shell.mjs';
 
 const ALL = ['generation', 'codes', 'cesium', 'view', 'loading', 'lod-groups', 'sizes'];
+const HEAD = '| Work | Ours | Against | Ratio (range) | Target |\n|---|---|---|---|---|';
 
 /** @param {import('../bench/lib/measure.mjs').Row} row */
 function lineOf({ work, ours, against = '', ratios = [], target }) {
@@ -17,9 +18,10 @@ function lineOf({ work, ours, against = '', ratios = [], target }) {
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
 if (!names.every((name) => ALL.includes(name))) stop(`The benchmarks are: ${ALL.join(', ')}.`);
 await buildPackage();
-const lines = ['| Work | Ours | Against | Ratio (range) | Target |', '|---|---|---|---|---|'];
+const tables = [];
 for (const name of names) {
   step(`Measuring: ${name}`);
-  lines.push(...(await (await import(`../bench/${name}.mjs`)).default()).map(lineOf));
+  const rows = await (await import(`../bench/${name}.mjs`)).default();
+  tables.push([`${name}:\n`, HEAD, ...rows.map(lineOf)].join('\n'));
 }
-console.log(`\n${cpus()[0].model}, Node ${process.version}\n\n${lines.join('\n')}`);
+console.log(`\n${cpus()[0].model}, Node ${process.version}\n\n${tables.join('\n\n')}`);
