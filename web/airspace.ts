@@ -15,10 +15,10 @@ import type {
   Zone,
   ZoneInput,
 } from './api/zones.js';
-import { checkedLevel, checkOptions, containmentOf } from './check.js';
+import { checkCallback, checkedLevel, checkOptions, containmentOf } from './check.js';
 import type { Engine } from './core/engine.js';
 import type { NativeAirspace } from './core/native.js';
-import { GridError } from './error.js';
+import { GridError, shown } from './error.js';
 import { readVolumes } from './formats/index.js';
 import type { Grid } from './grid.js';
 import { Pacer } from './pacer.js';
@@ -34,9 +34,18 @@ import { Loader } from './zones/loader.js';
 import { zonesAt } from './zones/points.js';
 import { toEllipsoid } from './zones/positions.js';
 import { draftPrism } from './zones/prism.js';
+import { snapshotOf } from './zones/snapshot.js';
 import { type Draft, Store, type Workshop, type ZoneChanges } from './zones/store.js';
 
 let streamedTiles = 0;
+
+/** Only `load` says where a zone came from: a copy of a loaded zone does not join its group. */
+function withoutOrigin<T extends object>(fields: T): T {
+  const rest: T & Pick<Zone, 'group' | 'sourceId'> = { ...fields };
+  delete rest.group;
+  delete rest.sourceId;
+  return rest;
+}
 
 /** A set of zones. The updates of one zone, and the loads of one group, take effect in the order of their calls. */
 export class Airspace extends Resource {
@@ -117,16 +126,19 @@ export class Airspace extends Resource {
   async update(id: string, changes: ZoneChanges, options?: WorkOptions): Promise<void> {
     const workshop = this.#workshop(options);
     checkOptions(changes, 'The changes');
-    const { visible, id: newId = id, ...rest } = changes;
+    const { visible, id: newId = id, ...rest } = snapshotOf(withoutOrigin(changes));
     if (newId !== id) throw new GridError('invalid-id', 'An id cannot be changed.');
-    return this.#inTurn(`zone ${id}`, workshop, async () => {
+    const { handle } = this.store.byId(id);
+    return this.#inTurn(`zone ${handle}`, workshop, async () => {
       for (let isDone = false; !isDone;) {
         const entry = this.store.byId(id);
-        const draft = await entry.recipe.revise(rest, workshop);
+        if (entry.handle !== handle) throw new GridError('unknown-zone', `The zone ${shown(id)} has been removed.`);
+        const draft = await entry.recipe.revise(rest, workshop, () => this.native.footprint(handle));
         // Meanwhile, the zone may have been removed or loaded again.
         isDone = this.store.find(id) === entry;
         this.#finish(draft, workshop, () => {
-          if (isDone) this.store.put(id, draft, visible == null ? undefined : Boolean(visible));
+          if (isDone) this.store.put(id, draft);
+          if (isDone && visible != null) this.store.setVisible(id, Boolean(visible));
         });
       }
     });
@@ -201,6 +213,7 @@ export class Airspace extends Resource {
 
   #workshop(options: WorkOptions = {}): Workshop {
     checkOptions(options);
+    checkCallback(options.onProgress, 'onProgress');
     const pacer = new Pacer(this, options.signal);
     const onProgress = (share: number) => options.onProgress?.(share, 1);
     return { native: this.engine.native, heights: this.#heights, pacer, onProgress };
@@ -225,7 +238,7 @@ export class Airspace extends Resource {
     const workshop = this.#workshop(options);
     checkOptions(input, 'The zone');
     const wanted = input.id == null ? undefined : this.store.freeId(input.id);
-    const draft = await make(input, workshop);
+    const draft = await make(withoutOrigin(input), workshop);
     return this.#finish(draft, workshop, () => {
       const id = this.store.freeId(wanted);
       this.store.checkRoomFor(1);

@@ -18,10 +18,14 @@ export function refuseFields(changes: object, foreign: readonly string[], kind: 
   if (field) throw new GridError('invalid-option', `The zone is ${kind}, which has no ${field}.`);
 }
 
+export function checkCallback(callback: unknown, name: string): void {
+  if (callback == null || typeof callback === 'function') return;
+  throw new GridError('invalid-option', `${name} is ${shown(callback)}, and must be a function.`);
+}
+
 export function checkQuery(options: QueryOptions): void {
   checkOptions(options);
-  if (options.filter == null || typeof options.filter === 'function') return;
-  throw new GridError('invalid-option', `filter is ${shown(options.filter)}, and must be a function.`);
+  checkCallback(options.filter, 'filter');
 }
 
 export function checkedLevel(level: Level): number {

@@ -1,4 +1,4 @@
-import { GridError } from './error.js';
+import { GridError, shown } from './error.js';
 import type { Resource } from './resource.js';
 
 const SLICE_MS = 8;
@@ -11,6 +11,9 @@ export class Pacer {
     private readonly owner: Resource,
     private readonly signal?: AbortSignal,
   ) {
+    if (signal != null && typeof signal.addEventListener !== 'function') {
+      throw new GridError('invalid-option', `signal is ${shown(signal)}, and must be an AbortController's signal.`);
+    }
     this.check();
   }
 
@@ -38,6 +41,8 @@ export class Pacer {
 
   /** Waits for something that knows nothing of the signal or the owner, but no longer than they allow. */
   async wait<T>(promise: T | PromiseLike<T>): Promise<T> {
+    // If the wait is given up, nobody else hears of a failure.
+    Promise.resolve(promise).catch(() => {});
     this.check();
     let end!: () => void;
     const ended = new Promise<void>((resolve) => (end = resolve));

@@ -4,6 +4,7 @@
 #include "bindings/guard.h"
 #include "bindings/volumes.h"
 #include "cover/counter.h"
+#include "cover/prism.h"
 #include "jobs/tile_stream.h"
 
 namespace bdg {
@@ -39,6 +40,11 @@ void commit(Batch& self, const val& places, const val& handles) {
     self.changes[i].handle = to[i];
   }
   self.airspace->put(std::span(self.changes).first(from.size()));
+}
+
+std::unique_ptr<FootprintBinding> footprintOf(const AirspaceBinding& self, ZoneHandle zone) {
+  return std::make_unique<FootprintBinding>(
+      dynamic_cast<const Prism&>(*self.airspace->zone(zone).volume).sharedOutline());
 }
 
 void setVisible(AirspaceBinding& self, ZoneHandle zone, bool isVisible) { self.airspace->setVisible(zone, isVisible); }
@@ -87,6 +93,7 @@ EMSCRIPTEN_BINDINGS(airspace) {
   emscripten::function("createAirspace", guarded<&createAirspace>);
   emscripten::class_<AirspaceBinding>("Airspace")
       .function("batch", guarded<&batch>)
+      .function("footprint", guarded<&footprintOf>)
       .function("setVisible", guarded<&setVisible>)
       .function("remove", guarded<&removeZone>)
       .function("counter", guarded<&counter>)

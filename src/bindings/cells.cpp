@@ -30,7 +30,7 @@ std::unique_ptr<VolumeBinding> volumeOf(const CellTreeBuilder& self) {
   return toBinding(std::make_shared<CellVolume>(self.tree()));
 }
 std::unique_ptr<FootprintBinding> footprintOf(const CellTreeBuilder& self) {
-  return std::make_unique<FootprintBinding>(ringsAround(*self.tree()), self.tree());
+  return std::make_unique<FootprintBinding>(Outline(ringsAround(*self.tree())), self.tree());
 }
 bool hasHeight(const CellTreeBuilder& self) { return self.tree()->hasHeight(); }
 

@@ -4,6 +4,7 @@
 #include "bindings/guard.h"
 #include "cover/cell_volume.h"
 #include "cover/circle.h"
+#include "cover/pockets.h"
 #include "cover/prism.h"
 
 namespace bdg {
@@ -44,11 +45,11 @@ std::unique_ptr<RingsBuilder> polygon(const val& ringSizes, const val& partSizes
 void addPositions(RingsBuilder& self, const val& lonLat) { self.add(toVector<double>(lonLat)); }
 
 std::unique_ptr<FootprintBinding> finishPolygon(RingsBuilder& self) {
-  return std::make_unique<FootprintBinding>(self.finish());
+  return std::make_unique<FootprintBinding>(withPocketsFilled(Outline(self.finish())));
 }
 
 std::unique_ptr<FootprintBinding> circle(double lon, double lat, double radius) {
-  return std::make_unique<FootprintBinding>(circleAround(lon, lat, radius));
+  return std::make_unique<FootprintBinding>(Outline(circleAround(lon, lat, radius)));
 }
 
 /// West, south, east, north, bottom and top.

@@ -19,8 +19,9 @@ inline std::unique_ptr<VolumeBinding> toBinding(VolumeRef volume) {
 class FootprintBinding {
  public:
   /// If it is made of 2D `cells`, the rings only show where to survey.
-  explicit FootprintBinding(Rings rings, std::shared_ptr<const CellTree> cells = nullptr)
-      : outline_(std::make_shared<Outline>(std::move(rings))), cells_(std::move(cells)) {}
+  explicit FootprintBinding(Outline outline, std::shared_ptr<const CellTree> cells = nullptr)
+      : outline_(std::make_shared<Outline>(std::move(outline))), cells_(std::move(cells)) {}
+  explicit FootprintBinding(std::shared_ptr<const Outline> outline) : outline_(std::move(outline)) {}
 
   /// The same for the same outline, and all but surely different for another.
   [[nodiscard]] std::string fingerprint() const;

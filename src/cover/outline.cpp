@@ -99,6 +99,72 @@ void Outline::walk(uint32_t chain, uint32_t first, uint32_t last, auto&& enter, 
   }
 }
 
+/// Joins a ring's tree with itself.
+class Outline::CrossingSearch {
+ public:
+  CrossingSearch(const Outline& outline, uint32_t ring) : outline_(outline) {
+    const Ring& whole = outline.rings_.rings[ring];
+    stepsLeft_ = 200'000 + 8 * Int{whole.last - whole.first};
+    const Stretch root{outline.ringChains_[ring], whole.first, whole.last};
+    join(root, root);
+    if (stepsLeft_ < 0) found.clear();
+  }
+
+  std::vector<EdgePair> found;
+
+ private:
+  struct Stretch {
+    uint32_t chain, first, last;
+
+    [[nodiscard]] uint32_t edges() const { return last - first; }
+  };
+
+  [[nodiscard]] std::pair<Stretch, Stretch> halves(const Stretch& whole) const {
+    const uint32_t middle = std::midpoint(whole.first, whole.last);
+    return {{whole.chain + 1, whole.first, middle}, {outline_.chains_[whole.chain].secondHalf, middle, whole.last}};
+  }
+
+  /// They are the same, or `a` comes before `b`.
+  void join(const Stretch& a, const Stretch& b) {
+    if (!outline_.chains_[a.chain].bounds.passesInside(outline_.chains_[b.chain].bounds) || --stepsLeft_ < 0) return;
+    if (std::max(a.edges(), b.edges()) <= kEdgesInLeaf) return joinEdges(a, b);
+    const auto [front, back] = halves(a.edges() >= b.edges() ? a : b);
+    if (a.chain == b.chain) {
+      join(front, front);
+      join(front, back);
+      join(back, back);
+    } else if (a.edges() >= b.edges()) {
+      join(front, b);
+      join(back, b);
+    } else {
+      join(a, front);
+      join(a, back);
+    }
+  }
+
+  void joinEdges(const Stretch& a, const Stretch& b) {
+    const std::vector<Point>& points = outline_.rings_.points;
+    const auto straddles = [&](uint32_t edge, uint32_t line) {
+      const auto side = [&](const Point& point) { return sideOf(points[line], points[line + 1], point); };
+      return side(points[edge]) * side(points[edge + 1]) < 0;
+    };
+    for (uint32_t i = a.first; i < a.last; ++i) {
+      const Rect bounds = Rect::around(points[i], points[i + 1]);
+      for (uint32_t j = std::max(b.first, i + 2); j < b.last; ++j) {
+        if (!bounds.passesInside(Rect::around(points[j], points[j + 1]))) continue;
+        if (!straddles(i, j) || !straddles(j, i)) continue;
+        found.emplace_back(i, j);
+        --stepsLeft_;
+      }
+    }
+  }
+
+  const Outline& outline_;
+  Int stepsLeft_;
+};
+
+std::vector<EdgePair> Outline::crossingsOf(uint32_t ring) const { return CrossingSearch(*this, ring).found; }
+
 Detail Outline::detailIn(const Rect& window, std::optional<Point> grain) const {
   std::vector<uint32_t> near;
   ringTree_.forEachOverlapping(touchable(window), [&](uint32_t ring) { near.push_back(ring); });

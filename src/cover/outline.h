@@ -13,6 +13,9 @@ struct Edge {
   uint32_t ring = 0;  ///< Counted among the rings of one `Detail`.
 };
 
+/// Each edge by the index of its first point.
+using EdgePair = std::pair<uint32_t, uint32_t>;
+
 /// Whether a point is inside, as it moves east across edges from where no ring winds round it.
 class Fill {
  public:
@@ -71,7 +74,13 @@ class Outline {
   /// The least box around the edges' pieces that pass through the inside of `box`. It may be flat.
   [[nodiscard]] std::optional<Box> edgesIn(const Box& box) const;
 
+  /// The edges of a ring that cross, and do not merely touch. For a ring so tangled that the search would take
+  /// quadratic time, it gives none.
+  [[nodiscard]] std::vector<EdgePair> crossingsOf(uint32_t ring) const;
+
  private:
+  class CrossingSearch;
+
   /// A chain's first half follows it in `chains_`.
   struct Chain {
     Rect bounds;

@@ -114,6 +114,51 @@ TEST_CASE("a ring that crosses itself covers all that it encloses") {
   CHECK(columnCounts({{bowTie}}, 5)[0] == 12);
   const Loop twiceRound = inCells({{0, 0}, {4, 0}, {4, 4}, {1, 4}, {1, 1}, {3, 1}, {3, 3}, {0, 3}}, 5);
   CHECK(columnCounts({{twiceRound}}, 5) == std::array<Int, 3>{15, 15, 15});
+  const Loop horseshoe = inCells({{0, 0}, {8, 0}, {8, 2}, {2, 2}, {2, 4}, {5, 4}, {5, 1}, {7, 1}, {7, 6}, {0, 6}}, 5);
+  CHECK(columnCounts({{horseshoe}}, 5) == std::array<Int, 3>{44, 44, 44});
+  const Loop keyhole =
+      inCells({{0, 0}, {6, 0}, {6, 6}, {0, 6}, {0, 0}, {2, 2}, {2, 4}, {4, 4}, {4, 2}, {2, 2}, {0, 0}}, 5);
+  CHECK(columnCounts({{keyhole}}, 5)[0] == 32);
+}
+
+TEST_CASE("a scribble covers just what a flood from outside cannot reach") {
+  constexpr int kSize = 64;
+  Random random(31);
+  for (int round = 0; round < 200; ++round) {
+    // Each line of the grid has one edge at most, so edges never merely touch.
+    std::array<std::vector<int>, 2> lines;
+    for (std::vector<int>& list : lines) {
+      for (int line = 1; line < kSize; ++line) list.insert(list.begin() + random.integer(0, line - 1), line);
+    }
+    const size_t turns = 3 + round % 20;
+    Loop corners;
+    for (size_t i = 0; i < turns; ++i) {
+      corners.emplace_back(lines[0][i], lines[1][i]);
+      corners.emplace_back(lines[0][(i + 1) % turns], lines[1][i]);
+    }
+    const auto isWalled = [&](glm::dvec2 a, glm::dvec2 b) {
+      const glm::dvec2 middle = (a + b) / 2.0 + 0.5;
+      for (size_t i = 0; i < corners.size(); ++i) {
+        const glm::dvec2 next = corners[(i + 1) % corners.size()];
+        if (glm::clamp(middle, glm::min(corners[i], next), glm::max(corners[i], next)) == middle) return true;
+      }
+      return false;
+    };
+    std::set<std::pair<int, int>> flooded{{0, 0}};
+    for (std::vector<glm::ivec2> front{{0, 0}}; !front.empty();) {
+      const glm::ivec2 cell = front.back();
+      front.pop_back();
+      for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(-1, 0), glm::ivec2(0, 1), glm::ivec2(0, -1)}) {
+        const glm::ivec2 next = glm::clamp(cell + step, 0, kSize - 1);
+        if (!flooded.contains({next.x, next.y}) && !isWalled(cell, next)) {
+          flooded.emplace(next.x, next.y);
+          front.push_back(next);
+        }
+      }
+    }
+    const Int enclosed = Int{kSize} * kSize - std::ssize(flooded);
+    CHECK(columnCounts({{inCells(corners, 5)}}, 5) == std::array{enclosed, enclosed, enclosed});
+  }
 }
 
 TEST_CASE("an edge of more than 180° goes the short way round, and one of 360° goes all the way") {

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "cover/counter.h"
+#include "cover/pockets.h"
 #include "cover/prism.h"
 #include "cover/survey.h"
 #include "support.h"
@@ -31,7 +32,7 @@ inline std::shared_ptr<const Outline> outlineOf(const std::vector<Polygon>& part
   const size_t cut = lonLat.size() / 4 * 2;
   builder.add(std::span(lonLat).first(cut));
   builder.add(std::span(lonLat).subspan(cut));
-  return std::make_shared<Outline>(builder.finish());
+  return std::make_shared<Outline>(withPocketsFilled(Outline(builder.finish())));
 }
 
 inline VolumeRef prismOf(const std::vector<Polygon>& parts, double bottom, double top) {

@@ -122,10 +122,60 @@ it('reads a polygon that is too long for one step, and can be aborted within it'
   assert.equal(airspace.zones.length, 2);
 });
 
-it('takes a limit as it is at the call', async () => {
+it('knows a zone with no unique id by its shape, when others come and go before it', async () => {
+  for (const id of [undefined, 'repeated']) {
+    const airspace = grid.createAirspace();
+    const load = async (...places) =>
+      (await airspace.load(file(...places.map((place) => feature(id, place))), { group: 'g' })).added;
+    const [, first, second, third] = await load(0, 1, 2, 3);
+    for (const hidden of [first, third]) await airspace.update(hidden, { visible: false });
+    const ids = await load(0, 4, 2, 3);
+    assert.deepEqual(ids.slice(2), [second, third]);
+    assert.deepEqual(
+      ids.map((each) => airspace.get(each).visible),
+      [true, true, true, false],
+    );
+    assert.deepEqual(await load(3, 2), [third, second]);
+    assert.equal(airspace.zones.length, 2);
+  }
+});
+
+it('leaves a copy of a zone out of its group', async () => {
   const airspace = grid.createAirspace();
-  const upper = { height: 100, reference: 'ellipsoid' };
-  const adding = airspace.add({ ...block, upper });
-  upper.height = 200;
-  assert.equal(airspace.get(await adding).bounds.top, 100);
+  await airspace.load(file(feature('a', 0)), { group: 'g' });
+  await airspace.add({ ...airspace.get('a'), id: 'mine' });
+  await airspace.load(file(), { group: 'g' });
+  assert.deepEqual(
+    airspace.zones.map(({ id }) => id),
+    ['mine'],
+  );
+});
+
+it('loses no zone over its colour', async () => {
+  const airspace = grid.createAirspace();
+  await airspace.load(file(...['FF0000', '红色', 'none', ' Blue '].map((color, i) => feature(i, i, { color }))));
+  assert.deepEqual(
+    airspace.zones.map(({ color }) => color),
+    ['#FF0000', undefined, undefined, 'Blue'],
+  );
+});
+
+it('finds the unit and the reference in a limit, whatever their names', async () => {
+  const airspace = grid.createAirspace({ geoid: 30 });
+  const uppers = [
+    { value: 400, unit: 'ft', altitudeReference: 'MSL' },
+    { value: 400, measure: 'feet', type: 'AMSL' },
+  ];
+  const flat = feature(2, 2, { upper: 400, unitOfMeasure: 'ft', upperType: 'AMSL' });
+  await airspace.load(file(flat, ...uppers.map((upper, i) => feature(i, i, { upper }))));
+  for (const { upper } of airspace.zones) assert.deepEqual(upper, { height: 121.92, reference: 'msl' });
+});
+
+it('loads nothing if an option is wrong, or a callback throws', async () => {
+  const airspace = grid.createAirspace();
+  const data = file(feature('a', 0));
+  await assert.rejects(airspace.load(data, { signal: new AbortController() }), refusal('invalid-option'));
+  await assert.rejects(airspace.load(data, { onProgress: true }), refusal('invalid-option'));
+  await assert.rejects(airspace.load(data, { onProgress: () => assert.fail('mine') }), /mine/);
+  assert.deepEqual(airspace.zones, []);
 });

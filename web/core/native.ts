@@ -73,6 +73,8 @@ export interface NativeBatch extends Handle {
 
 export interface NativeAirspace extends Handle {
   batch(): NativeBatch;
+  /** Only a zone that was made from a footprint has one. */
+  footprint(zone: number): NativeFootprint;
   setVisible(zone: number, visible: boolean): void;
   remove(zone: number): void;
   counter(zone: number, level: number, containment: number): Handle & { advance(): number };

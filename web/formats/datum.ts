@@ -31,21 +31,29 @@ function crsName(crs: unknown): string {
   return typeof label === 'string' ? label : 'unnamed';
 }
 
-/** The geometry itself if it is on WGS 84, and else a converted copy. */
-export function toWgs84(geometry: JsonObject, datum: Datum): JsonObject {
+/** The geometry itself if it is on WGS 84, and else a converted copy. Now and then it awaits `breathe`. */
+export async function toWgs84(geometry: object, datum: Datum, breathe: () => Promise<void>): Promise<object> {
   if (datum === undefined || datum === 'wgs84') return geometry;
   const from = datum === 'gcj02' ? gcoord.GCJ02 : gcoord.BD09;
 
   // Whatever is no position stays as it is, for the check of the geometry to name.
-  const converted = (item: unknown, depth: number): unknown => {
-    if (!Array.isArray(item)) return item;
-    if (depth > 0) return item.map((child) => converted(child, depth - 1));
-    const [lon, lat] = item.map(degreesOf);
-    const isPosition = Number.isFinite(lon) && Number.isFinite(lat);
-    return isPosition ? gcoord.transform([lon, lat], from, gcoord.WGS84) : item;
+  const position = (item: unknown): unknown => {
+    const [lon, lat] = Array.isArray(item) ? item.map(degreesOf) : [];
+    return Number.isFinite(lon) && Number.isFinite(lat) ? gcoord.transform([lon, lat], from, gcoord.WGS84) : item;
   };
-  const depth = geometry.type === 'Point' ? 0 : geometry.type === 'Polygon' ? 2 : 3;
-  return { type: geometry.type, coordinates: converted(geometry.coordinates, depth) };
+  const list = async (items: unknown, depth: number): Promise<unknown> => {
+    if (!Array.isArray(items)) return items;
+    const converted: unknown[] = [];
+    for (const item of items) {
+      if (converted.push(depth > 1 ? await list(item, depth - 1) : position(item)) % 1024 === 1) await breathe();
+    }
+    return converted;
+  };
+  const { type, coordinates } = geometry as JsonObject;
+  return {
+    type,
+    coordinates: type === 'Point' ? position(coordinates) : await list(coordinates, type === 'Polygon' ? 2 : 3),
+  };
 }
 
 /** Numbers written as text count too: left as they are, they could pass for WGS 84. */

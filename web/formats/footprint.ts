@@ -1,6 +1,6 @@
 import type { LoadOptions, ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
-import { checkCrs, toWgs84 } from './datum.js';
+import { checkCrs } from './datum.js';
 import { described, isBlank, isObject, type Field, type Fields, type JsonObject } from './fields.js';
 import { NAMES } from './names.js';
 import { quantityOf, toMetres, unitOf } from './quantity.js';
@@ -8,7 +8,7 @@ import type { Source } from './source.js';
 
 const CODE = 'invalid-geometry';
 
-/** A polygon, or a point with its radius in metres, on WGS 84. Coordinates are not checked. */
+/** A polygon, or a point with its radius in metres. Coordinates are not checked. */
 export function footprintOf(
   source: Source,
   properties: Fields,
@@ -23,11 +23,10 @@ export function footprintOf(
     throw new GridError(CODE, `The geometry's type is ${shown(found.type)}, but a zone needs ${expected}.`);
   }
 
-  const geometry = toWgs84(found, datum);
-  if (found.type !== 'Point') return { geometry };
+  if (found.type !== 'Point') return { geometry: found };
   const ownRadius = isBlank(overrides.radius) ? source.radius : overrides.radius;
   const radius = isBlank(ownRadius) ? propertyRadius(properties) : metresOf({ name: 'radius', value: ownRadius });
-  return { geometry, radius };
+  return { geometry: found, radius };
 }
 
 function propertyRadius(properties: Fields): number {

@@ -5,6 +5,8 @@ import { parseJson } from './json.js';
 import { isFileContent, textOf } from './text.js';
 import { zoneOf } from './zone.js';
 
+export { toWgs84 } from './datum.js';
+
 /** One footprint between two limits. A feature gives at least one, however malformed it is. */
 export interface FileVolume {
   /** That of its feature in the file. */
@@ -12,9 +14,9 @@ export interface FileVolume {
   /** The file's id for it, which other volumes may share. */
   sourceId?: string;
   /**
-   * Applies the options `reference`, `zone` and `datum`, and throws a `GridError` if the volume cannot be read.
-   * Each limit is `{ height, reference }` or `Infinity`. Coordinates are not checked, and unless the datum was
-   * converted they are the file's own arrays. There is an `id` only if `zone` returned one.
+   * Applies the options `reference` and `zone`, and throws a `GridError` if the volume cannot be read. Each limit is
+   * `{ height, reference }` or `Infinity`. Coordinates are the file's own arrays, unchecked, and have yet to go through
+   * `toWgs84`. There is an `id` only if `zone` returned one.
    */
   read(): ZoneInput;
 }

@@ -1,5 +1,6 @@
 // How a zone is shown. Nothing here can make a zone fail.
 
+import { isColor } from '../color.js';
 import { folded, isObject, type Fields } from './fields.js';
 import { NAMES } from './names.js';
 
@@ -21,10 +22,11 @@ export function nameOf(properties: Fields): string | undefined {
     ?.toString();
 }
 
-/** The file's colour, or else that of the kind of restriction, which ED-318 calls `type`. */
+/** The file's colour if CSS knows it, or else that of the kind of restriction, which ED-318 calls `type`. */
 export function colorOf(properties: Fields): string | undefined {
   const color = properties.first(NAMES.color)?.value;
-  if (typeof color === 'string') return color.trim();
+  const usable = typeof color === 'string' && [color.trim(), `#${color.trim()}`].find(isColor);
+  if (usable) return usable;
   const kind = (properties.first(NAMES.restriction) ?? properties.first(/^type$/))?.value;
   return typeof kind === 'string' ? RESTRICTION_COLORS.get(folded(kind)) : undefined;
 }

@@ -111,10 +111,12 @@ function opened(field: Field): { field: Field; ownUnit?: Field; ownReference?: F
   if (!isObject(field.value)) return { field };
   const members = new Fields(field.value);
   const only = (pattern: RegExp) => members.only(pattern, 'invalid-limit');
+  // Under whatever name: to pass over a unit or a reference would put the zone at another height.
+  const entries = Object.entries(field.value).map(([name, value]) => ({ name, value }));
   return {
     field: { name: field.name, value: only(/^(height|value)$/)?.value ?? field.value },
-    ownUnit: only(NAMES.unit),
-    ownReference: only(/^(ref|reference)?(datum)?$/),
+    ownUnit: only(NAMES.unit) ?? entries.find(({ value }) => unitOf(value)),
+    ownReference: only(/(ref|reference|datum|基准面?)$/) ?? entries.find(({ value }) => referenceOf(value)),
   };
 }
 

@@ -3,7 +3,7 @@
 const whole = (pattern: string) => new RegExp(`^(?:${pattern})$`);
 
 const HEIGHT = '(?:height|alt|altitude)';
-const UNIT = '(?:uom|units?|单位)';
+const UNIT = '(?:uom|units?(?:ofmeasure(?:ment)?)?|单位)';
 const REFERENCE = '(?:ref|reference|datum|基准面?)';
 
 function limitNames(words: string, extreme: string, chinese: string) {
@@ -11,7 +11,7 @@ function limitNames(words: string, extreme: string, chinese: string) {
   return {
     value: whole(`${stem}(?:val|value)?`),
     unit: whole(`(?:${stem}|${extreme})${UNIT}|${UNIT}${stem}`),
-    reference: whole(`(?:${stem}|${extreme})(?:vertical)?${REFERENCE}|${stem}code`),
+    reference: whole(`(?:${stem}|${extreme})(?:vertical)?${REFERENCE}|${stem}(?:code|type)`),
   };
 }
 

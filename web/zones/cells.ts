@@ -4,8 +4,9 @@ import { toRgba } from '../color.js';
 import type { NativeVolume } from '../core/native.js';
 import { GridError, shown } from '../error.js';
 import { coloringOf } from './coloring.js';
-import { limitsOf } from './limits.js';
+import { limitsOf, withChanges } from './limits.js';
 import { DEFAULT_COLOR, prismOver } from './prism.js';
+import { snapshotOf } from './snapshot.js';
 import type { Draft, Workshop, ZoneChanges } from './store.js';
 import { scheduleOf } from './time.js';
 
@@ -44,14 +45,14 @@ async function volumeOf(input: CellsInput, workshop: Workshop): Promise<NativeVo
 
 /** The latest way of colouring takes over from the others. */
 function revised(input: CellsInput, changes: ZoneChanges): CellsInput {
-  refuseFields(changes, ['geometry', 'radius', 'positions', 'times'], 'a set of cells');
+  refuseFields(changes, ['geometry', 'radius', 'positions', 'times', 'route'], 'a set of cells');
   const dropsColors = changes.color != null || changes.values != null;
-  return {
+  const kept = {
     ...input,
     ...(dropsColors && { colors: undefined }),
     ...(changes.color != null && { values: undefined }),
-    ...changes,
   };
+  return withChanges<CellsInput>(kept, changes);
 }
 
 async function draftOf(given: CellsInput, workshop: Workshop): Promise<Draft> {
@@ -86,7 +87,7 @@ export async function draftCells(given: CellsInput, workshop: Workshop): Promise
   if (given.codes.length > MOST_CODES) {
     throw new GridError('too-large', `There are ${given.codes.length} codes. The limit is ${MOST_CODES}.`);
   }
-  const input = { ...given, codes: given.codes.slice() };
+  const input = { ...snapshotOf(given), codes: given.codes.slice() };
   const draft = await draftOf(input, workshop);
   return { ...draft, volume: await volumeOf(input, workshop) };
 }

@@ -2,6 +2,7 @@ import type { RouteInput } from '../api/zones.js';
 import { refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { marginOf, timesOf, withCourse } from './course.js';
+import { snapshotOf } from './snapshot.js';
 import type { Draft, Workshop } from './store.js';
 import { scheduleOf } from './time.js';
 
@@ -29,7 +30,8 @@ function draftOf(input: RouteInput): Draft {
     palette: toRgba(color ?? DEFAULT_COLOR),
     schedule: flightSchedule(input),
     recipe: {
-      revise: async (changes, workshop) => {
+      revise: async ({ route: routeChanges, ...rest }, workshop) => {
+        const changes = { ...routeChanges, ...rest };
         refuseFields(changes, ['geometry', 'radius', 'lower', 'upper', 'codes', 'colors', 'values'], 'a corridor');
         const revised = { ...input, ...changes } as RouteInput;
         return SHAPE_FIELDS.some((field) => field in changes) ? draftCorridor(revised, workshop) : draftOf(revised);
@@ -40,6 +42,6 @@ function draftOf(input: RouteInput): Draft {
 
 /** A zone that is all that an aircraft, with its margins, sweeps along a route. */
 export function draftCorridor(given: RouteInput, workshop: Workshop): Promise<Draft> {
-  const input = { ...given };
+  const input = snapshotOf(given);
   return withCourse(input, workshop, (course) => ({ ...draftOf(input), volume: course.corridor() }));
 }

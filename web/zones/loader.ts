@@ -1,8 +1,9 @@
-import type { LoadOptions, LoadResult, SkippedFeature, ZoneInput } from '../api/zones.js';
+import type { LoadOptions, LoadResult, SkippedFeature, Zone, ZoneInput } from '../api/zones.js';
 import type { NativeBatch } from '../core/native.js';
 import { GridError, shown } from '../error.js';
-import type { FileVolume } from '../formats/index.js';
+import { type FileVolume, toWgs84 } from '../formats/index.js';
 import { MOST_VERTICES, verticesOf } from './footprint.js';
+import { type Claim, Ids } from './ids.js';
 import { draftPrism } from './prism.js';
 import { MOST_ZONES, type Staged, type Store, type Workshop } from './store.js';
 
@@ -20,70 +21,90 @@ function refusal(skipped: SkippedFeature[], total: number): GridError {
   return Object.assign(new GridError(skipped[0].code, [head, ...lines].join('\n')), { features: skipped });
 }
 
+/** A volume that has been read. */
+interface Candidate extends Claim {
+  input: ZoneInput;
+}
+
 /** Loads the volumes of one file: builds them all, and then stores them in one step. */
 export class Loader {
   readonly #skipped: SkippedFeature[] = [];
-  readonly #drafts = new Map<string, Staged & { source: FileVolume }>();
+  /** Until a zone has been given its id, that is empty. */
+  readonly #staged = new Map<Candidate, Staged>();
   readonly #batch: NativeBatch;
-  /** The ids that the file asks for, which no variant may take. */
-  readonly #wanted = new Set<unknown>();
-  /** How often each id has had to be varied. */
-  readonly #variants = new Map<string, number>();
+  readonly #ids: Ids;
 
   constructor(
     private readonly store: Store,
     private readonly workshop: Workshop,
     private readonly options: LoadOptions,
   ) {
+    this.#ids = new Ids(store, options.group);
     this.#batch = store.batch();
   }
 
   async load(volumes: FileVolume[]): Promise<LoadResult> {
+    const { pacer } = this.workshop;
     try {
-      const inputs = await this.#read(volumes);
+      const candidates = await this.#read(volumes);
+      for (const { id } of this.#present()) {
+        this.#ids.notePresent(id);
+        await pacer.breathe();
+      }
       const total = volumes.length;
-      let done = total - inputs.size;
-      const onProgress = (share: number) => done + share < total && this.options.onProgress?.(done + share, total);
-      for (let waiting = [...inputs.keys()]; waiting.length > 0; waiting = this.#takeOutdated()) {
-        for (const volume of waiting) {
-          const workshop = { ...this.workshop, onProgress };
-          await this.#attempt(volume, () => this.#draft(volume, inputs.get(volume)!, workshop));
+      let done = total - candidates.length;
+      const onProgress = (share: number) => done + share <= total && this.options.onProgress?.(done + share, total);
+      const workshop = { ...this.workshop, onProgress: (share: number) => share < 1 && onProgress(share) };
+      for (let waiting = candidates; waiting.length > 0; waiting = this.#takeOutdated()) {
+        for (const candidate of waiting) {
+          await this.#attempt(candidate, () => this.#stage(candidate, workshop));
           onProgress(1);
           done++;
+        }
+        // Only now is it known which ids the unchanged zones keep.
+        for (const [candidate, { zone }] of this.#staged) {
+          zone.id ||= this.#ids.assign(candidate);
+          await pacer.breathe();
         }
       }
       this.#skipped.sort((a, b) => a.index - b.index);
       if (this.#skipped.length > 0 && !this.options.skipInvalid) throw refusal(this.#skipped, volumes.length);
-      this.workshop.pacer.check();
-      this.#commit();
-      this.options.onProgress?.(total, total);
-      return { added: [...this.#drafts.keys()], skipped: this.#skipped };
+      pacer.check();
+      return { added: this.#commit(), skipped: this.#skipped };
     } finally {
       this.#batch.delete();
     }
   }
 
-  async #read(volumes: FileVolume[]): Promise<Map<FileVolume, ZoneInput>> {
+  /** The zones that this load replaces. */
+  #present(): Zone[] {
+    const { group } = this.options;
+    return group === undefined ? [] : this.store.zones.filter((zone) => zone.group === group);
+  }
+
+  async #read(volumes: FileVolume[]): Promise<Candidate[]> {
     if (volumes.length > MOST_ZONES) {
       throw new GridError('too-large', `The file has ${volumes.length} volumes. The limit is ${MOST_ZONES}.`);
     }
-    const inputs = new Map<FileVolume, ZoneInput>();
+    const candidates: Candidate[] = [];
     let vertices = 0;
     for (const volume of volumes) {
       await this.#attempt(volume, () => {
+        const { index, sourceId } = volume;
         const input = volume.read();
         vertices += verticesOf(input.geometry);
-        inputs.set(volume, input);
-        this.#wanted.add(input.id ?? volume.sourceId);
+        const candidate = { id: String(input.id ?? '') || sourceId, index, sourceId, input };
+        candidates.push(candidate);
+        this.#ids.noteWanted(candidate);
       });
       if (vertices > MOST_VERTICES) {
         throw new GridError('too-large', `The file has more than ${MOST_VERTICES} vertices, which is the limit.`);
       }
     }
-    return inputs;
+    return candidates;
   }
 
-  async #attempt({ index, sourceId }: FileVolume, work: () => void | Promise<void>): Promise<void> {
+  async #attempt({ index, sourceId }: Claim, work: () => void | Promise<void>): Promise<void> {
     try {
       await work();
     } catch (error) {
@@ -98,49 +119,50 @@ export class Loader {
     await this.workshop.pacer.breathe();
   }
 
-  async #draft(volume: FileVolume, input: ZoneInput, workshop: Workshop): Promise<void> {
-    const { group } = this.options;
-    const base = String(input.id ?? volume.sourceId ?? `${group ?? 'zone'}-${volume.index}`);
-    let id = base;
-    while (this.#drafts.has(id) || this.#isTaken(id) || (id !== base && this.#wanted.has(id))) {
-      this.#variants.set(base, (this.#variants.get(base) ?? 1) + 1);
-      id = `${base}-${this.#variants.get(base)}`;
-    }
-    const fields = { ...input, sourceId: volume.sourceId, group };
-    const draft = await draftPrism(fields, workshop, this.store.find(id)?.recipe.fingerprint);
+  async #stage(candidate: Candidate, workshop: Workshop): Promise<void> {
+    const { input, sourceId } = candidate;
+    const { group, datum } = this.options;
+    const geometry = await toWgs84(input.geometry, datum, () => workshop.pacer.breathe());
+    const fields = { ...input, geometry, sourceId, group };
+    let id: string | undefined;
+    const isKnown = (fingerprint: string) => (id = this.#ids.inherit(candidate, fingerprint)) !== undefined;
+    const draft = await draftPrism(fields, workshop, isKnown);
     try {
-      this.#drafts.set(id, { ...this.store.stage(this.#batch, id, draft), source: volume });
+      this.#staged.set(candidate, this.store.stage(this.#batch, id ?? '', draft));
     } finally {
       draft.volume?.delete();
     }
   }
 
-  /** Drops the drafts that other changes have overtaken, and returns their volumes for another try. */
-  #takeOutdated(): FileVolume[] {
-    const outdated: FileVolume[] = [];
-    for (const { zone, recipe, source } of this.#drafts.values()) {
-      const lostShape = !zone.bounds && this.store.find(zone.id)?.recipe.fingerprint !== recipe.fingerprint;
-      if (!lostShape && !this.#isTaken(zone.id)) continue;
-      this.#drafts.delete(zone.id);
-      outdated.push(source);
+  /** Drops what other changes have overtaken, and returns it for another try. */
+  #takeOutdated(): Candidate[] {
+    const outdated: Candidate[] = [];
+    for (const [candidate, { zone, recipe }] of this.#staged) {
+      if (!this.#ids.isTaken(zone.id) && (zone.bounds || this.#ids.hasShape(zone.id, recipe.fingerprint))) continue;
+      this.#staged.delete(candidate);
+      this.#ids.giveBack(zone.id);
+      outdated.push(candidate);
     }
     return outdated;
   }
 
-  /** By a zone that this load does not replace. */
-  #isTaken(id: string): boolean {
-    const entry = this.store.find(id);
-    return entry !== undefined && (this.options.group === undefined || entry.zone.group !== this.options.group);
-  }
-
-  #commit(): void {
+  #commit(): string[] {
     const { store } = this;
-    const { group } = this.options;
-    const gone =
-      group === undefined ? [] : store.zones.filter((zone) => zone.group === group && !this.#drafts.has(zone.id));
-    const staged = [...this.#drafts.values()];
-    store.checkRoomFor(staged.filter(({ zone }) => !store.find(zone.id)).length - gone.length);
-    store.commit(this.#batch, staged);
+    const gone = this.#present().filter(({ id }) => !this.#ids.isGiven(id));
+    const added: string[] = [];
+    // A new shape under an id that we made up may be another zone altogether, which nobody chose to hide.
+    const toShow: string[] = [];
+    let fresh = 0;
+    for (const [candidate, { zone }] of this.#staged) {
+      const before = store.find(zone.id)?.zone;
+      added.push(zone.id);
+      if (!before) fresh++;
+      else if (!before.visible && zone.bounds && zone.id !== candidate.id) toShow.push(zone.id);
+    }
+    store.checkRoomFor(fresh - gone.length);
+    store.commit(this.#batch, [...this.#staged.values()]);
+    for (const id of toShow) store.setVisible(id, true);
     for (const { id } of gone) store.remove(id);
+    return added;
   }
 }

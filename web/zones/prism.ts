@@ -1,8 +1,10 @@
 import type { ZoneInput } from '../api/zones.js';
+import { refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import type { NativeFootprint, NativeVolume } from '../core/native.js';
 import { footprintOf } from './footprint.js';
-import { type ExactLimit, limitsOf } from './limits.js';
+import { type ExactLimit, limitsOf, withChanges } from './limits.js';
+import { snapshotOf } from './snapshot.js';
 import type { Draft, Recipe, Workshop } from './store.js';
 import { scheduleOf } from './time.js';
 
@@ -37,23 +39,33 @@ function looksOf(input: ZoneInput): Omit<Draft, 'recipe'> {
 function recipeOf(input: ZoneInput, fingerprint: string): Recipe {
   return {
     fingerprint,
-    async revise(changes, workshop) {
-      const revised = { ...input, ...changes };
-      if (SHAPE_FIELDS.some((field) => field in changes)) return draftPrism(revised, workshop, fingerprint);
-      return { ...looksOf(revised), recipe: recipeOf(revised, fingerprint) };
+    async revise(changes, workshop, present) {
+      refuseFields(changes, ['positions', 'times', 'route', 'codes', 'colors', 'values'], 'a polygon or a circle');
+      const revised = withChanges(input, changes);
+      const has = (field: string) => field in changes;
+      if (!SHAPE_FIELDS.some(has)) return { ...looksOf(revised), recipe: recipeOf(revised, fingerprint) };
+      const isMoved = has('geometry') || (has('radius') && Reflect.get(input.geometry, 'type') === 'Point');
+      return draftPrism(revised, workshop, (other) => other === fingerprint, isMoved ? undefined : present);
     },
   };
 }
 
-/** A zone with a footprint and two limits. If its shape has the fingerprint `known`, the draft has no volume. */
-export async function draftPrism(given: ZoneInput, workshop: Workshop, known?: string): Promise<Draft> {
-  // Read before the first wait, since the caller may go on to reuse its objects.
-  const input = { ...given };
+/**
+ * A zone with a footprint and two limits. If the fingerprint of its shape `isKnown`, the draft has no volume.
+ * `present` gives the footprint in place of the geometry.
+ */
+export async function draftPrism(
+  given: ZoneInput,
+  workshop: Workshop,
+  isKnown?: (fingerprint: string) => boolean,
+  present?: () => NativeFootprint,
+): Promise<Draft> {
+  const input = snapshotOf(given);
   const [limits, looks] = [limitsOf(input), looksOf(input)];
-  const footprint = await footprintOf(input, workshop);
+  const footprint = present?.() ?? (await footprintOf(input, workshop));
   try {
     const fingerprint = footprint.fingerprint() + limits.map((limit) => ` ${limit.height} ${limit.reference}`).join('');
-    const volume = fingerprint === known ? undefined : await prismOver(footprint, limits, workshop);
+    const volume = isKnown?.(fingerprint) ? undefined : await prismOver(footprint, limits, workshop);
     return { ...looks, volume, recipe: recipeOf(input, fingerprint) };
   } finally {
     footprint.delete();

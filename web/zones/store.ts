@@ -1,12 +1,12 @@
 import type { Bounds, CellsInput, Route, Zone, ZoneInput } from '../api/zones.js';
-import type { Native, NativeAirspace, NativeBatch, NativeVolume } from '../core/native.js';
+import type { Native, NativeAirspace, NativeBatch, NativeFootprint, NativeVolume } from '../core/native.js';
 import { GridError, shown } from '../error.js';
 import type { Pacer } from '../pacer.js';
 import type { Heights } from './heights.js';
 
 export const MOST_ZONES = 200_000;
 
-export type ZoneChanges = Partial<ZoneInput & CellsInput & Route> & { visible?: boolean };
+export type ZoneChanges = Partial<ZoneInput & CellsInput & Route> & Pick<Partial<Zone>, 'visible' | 'route'>;
 
 /** What making a zone may call on. */
 export interface Workshop {
@@ -19,7 +19,8 @@ export interface Workshop {
 
 /** How a zone was made, so that it can be made again with changes. */
 export interface Recipe {
-  revise(changes: ZoneChanges, workshop: Workshop): Promise<Draft>;
+  /** `footprint` gives the zone's present one, which the caller then deletes. */
+  revise(changes: ZoneChanges, workshop: Workshop, footprint: () => NativeFootprint): Promise<Draft>;
   /** Stands for its shape, where that can be told. */
   fingerprint?: string;
   /** The value of the cells with this mark. */
@@ -131,17 +132,20 @@ export class Store {
     this.#changed();
   }
 
-  put(id: string, draft: Draft, visible?: boolean): void {
+  put(id: string, draft: Draft): void {
     const batch = this.batch();
     try {
       this.commit(batch, [this.stage(batch, id, draft)]);
     } finally {
       batch.delete();
     }
-    if (visible === undefined) return;
+  }
+
+  setVisible(id: string, visible: boolean): void {
     const entry = this.byId(id);
     this.native.setVisible(entry.handle, visible);
     entry.zone = { ...entry.zone, visible };
+    this.#changed();
   }
 
   remove(id: string): void {
