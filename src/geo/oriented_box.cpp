@@ -6,7 +6,16 @@
 namespace bdg {
 
 OrientedBox OrientedBox::around(const Position& low, const Position& high) {
-  if (high.lon - low.lon > 180) return {.halfSize = Vec3(kEquatorialRadius + std::max(high.height, 0.0))};
+  if (high.lon - low.lon > 180) {
+    // Take it to go all the way round the Earth's axis.
+    const auto alongAxis = [&](double lat, double sign) {
+      return sign * std::max(sign * Parallel(lat).at(low.height).y, sign * Parallel(lat).at(high.height).y);
+    };
+    const double radius = Parallel(std::clamp(0.0, low.lat, high.lat)).at(high.height).x;
+    const double south = alongAxis(low.lat, -1);
+    const double north = alongAxis(high.lat, 1);
+    return {.centre = {0, 0, (south + north) / 2}, .halfSize = {radius, radius, (north - south) / 2}};
+  }
 
   // Work as if the middle meridian were 0°. The extremes then lie on it or on a side, and at a limit of latitude,
   // the middle latitude or the equator.

@@ -104,8 +104,9 @@ void BoxKernel::writeTrimmed(const Box& box) {
   for (Int z = floorDiv(box.low.z, step); z * step < box.high.z; ++z) {
     const Int bottom = std::max(z * step, box.low.z);
     const Int top = std::min((z + 1) * step, box.high.z);
+    const double lift = top < (z + 1) * step ? liftFor(box.size()) : 0;
     trimmedLayers_.push_back(top - bottom == step ? layers_[z - window_.cells.low.z]
-                                                  : layerBetween(toHeight(bottom), toHeight(top)));
+                                                  : layerBetween(toHeight(bottom), toHeight(top) + lift));
   }
   const Column column = columnBetween(unitCircle(toDegrees(box.low.x)), unitCircle(toDegrees(box.high.x)));
   writeColumns({&column, 1}, rowBetween(Parallel(toDegrees(box.low.y)), Parallel(toDegrees(box.high.y))),

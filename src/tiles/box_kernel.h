@@ -18,7 +18,7 @@ class BoxKernel {
   /// Whole cells of the window: column after column, each from the bottom up.
   void write(const Span& span);
 
-  /// The same for one column, cut to a box.
+  /// The same for one column, cut to a box. A top that is cut is raised by its sag.
   void writeTrimmed(const Box& box);
 
  private:

@@ -30,6 +30,9 @@ class ShellBuilder {
       : spec_(spec),
         zoneBounds_(volume.bounds().roundedOut(stepOf(spec.finest))),
         scale_(faceScaleOf(spec.grain, spec.finest)),
+        lift_(spec.grain.step == stepOf(spec.finest)
+                  ? 0
+                  : heightTick(liftFor(glm::min(scale_.longest, zoneBounds_.size())))),
         cells_(boundsOf(spans)),
         columns_(spans, cells_) {}
 
@@ -46,7 +49,7 @@ class ShellBuilder {
       mergeAlong(tile_.borders, axis, std::numeric_limits<Int>::max());
     }
 
-    tile_.bounds = toTicks(cells_);
+    tile_.bounds = asDrawn(cells_);
     tile_.instances = toInstances(faces_, scale_, spec_.color, tile_.children.empty() ? nullptr : &tile_.slots);
     for (const Slot slot : tile_.slots) ++tile_.children[slot].replaced;
     for (Child& child : tile_.children) child.count = 2 * child.replaced;
@@ -58,6 +61,12 @@ class ShellBuilder {
     const Box ticks = cells * spec_.grain.step;
     const Box& region = spec_.region;
     return {glm::clamp(ticks.low, region.low, region.high), glm::clamp(ticks.high, region.low, region.high)};
+  }
+
+  [[nodiscard]] Box asDrawn(const Box& cells) const {
+    Box ticks = toTicks(cells);
+    if (ticks.high.z == zoneBounds_.high.z) ticks.high.z += lift_;
+    return ticks;
   }
 
   /// Halves the columns along each axis on which they are too many for one slot.
@@ -93,7 +102,7 @@ class ShellBuilder {
   }
 
   [[nodiscard]] Face sideOf(const Box& solid, int axis, bool forward, Slot slot) const {
-    Face face{.box = toTicks(solid), .axis = static_cast<uint8_t>(axis), .facesForward = forward, .slot = slot};
+    Face face{.box = asDrawn(solid), .axis = static_cast<uint8_t>(axis), .facesForward = forward, .slot = slot};
     face.box.low[axis] = face.box.high[axis] = forward ? face.box.high[axis] : face.box.low[axis];
     return face;
   }
@@ -102,7 +111,7 @@ class ShellBuilder {
     const Face floor = sideOf(solid, 2, false, slot);
     const Face roof = sideOf(solid, 2, true, slot);
     faces_.insert(faces_.end(), {floor, roof});
-    if (spec_.slice && *spec_.slice >= floor.box.low.z && *spec_.slice < roof.box.low.z) {
+    if (spec_.slice && *spec_.slice >= floor.box.low.z && *spec_.slice < toTicks(solid).high.z) {
       Face& slice = faces_.emplace_back(roof);
       slice.box.low.z = slice.box.high.z = *spec_.slice;
       slice.isSlice = true;
@@ -135,6 +144,7 @@ class ShellBuilder {
   const TileSpec& spec_;
   Box zoneBounds_;
   FaceScale scale_;
+  Int lift_;  ///< The same for all of a zone's tiles of one grain, so that their roofs meet.
   Box cells_;
   Columns columns_;
   std::vector<Face> faces_;

@@ -94,8 +94,9 @@ void Navigator::frame(std::span<const OrientedBox> boxes, double heading, double
 
   const glm::dmat3 axes = axesOf({middle, heading, std::lerp(pitch, -90, std::min(radius / 1.5e6, 1.0))});
   const Vec3 centre = toEarthFixed(middle);
-  double span = 1;
-  double distance = 1;
+  constexpr double kLeastSpan = 30;  // A tiny zone is drawn as whole cells.
+  double span = kLeastSpan;
+  double distance = kLeastSpan / spread();
   forEachCorner(boxes, [&](const Vec3& corner) {
     const Vec3 seen = (corner - centre) * axes;
     const double needed = 2 * std::max(std::abs(seen.x) / room.x, std::abs(seen.z) / room.y);

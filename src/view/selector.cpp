@@ -80,8 +80,7 @@ void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible)
     const bool stays = context_.isMoving && wasDrawn && branch.node->pinnedAt == context_.previous;
     if ((branch.rung > 0 && !stays) || branch.hasFailed()) continue;
 
-    const Visibility visibility =
-        isWhollyVisible ? Visibility::Wholly : (isIncumbent ? sight.widest : sight.exact).test(bounds);
+    const Visibility visibility = isWhollyVisible ? Visibility::Wholly : sight.test(bounds, isIncumbent);
     if (visibility == Visibility::Hidden) continue;
     outcome_.isDeferring = outcome_.isDeferring || (isHeldBack && !wasDrawn) || branch.rung > 0;
     if (isHeldBack && !wasDrawn) continue;

@@ -11,6 +11,15 @@ struct Sight {
   Sight() = default;
   explicit Sight(const Camera& of) : camera(of), exact(of), wider(of, 0.1), widest(of, 0.2) {}
 
+  /// A frustum keeps some boxes that are just out of view, and the exact one may keep one that the widest does not. So
+  /// a tile comes in only if it may also stay.
+  [[nodiscard]] Visibility test(const OrientedBox& tile, bool isIncumbent) const {
+    if (isIncumbent) return widest.test(tile);
+    const Visibility visibility = exact.test(tile);
+    return visibility == Visibility::Partly && widest.test(tile) == Visibility::Hidden ? Visibility::Hidden
+                                                                                       : visibility;
+  }
+
   Camera camera;
   Frustum exact, wider, widest;
 };

@@ -159,8 +159,7 @@ void View::cull(const Sight& sight) {
   const auto show = [&](std::span<const SheetRef> sheets, std::vector<Frame::Item>& items) {
     items.clear();
     for (const SheetRef& sheet : sheets) {
-      const Frustum& frustum = sheet->lastFrame + 1 == frameNumber_ ? sight.widest : sight.exact;
-      if (frustum.test(sheet->orientedBox) == Visibility::Hidden) continue;
+      if (sight.test(sheet->orientedBox, sheet->lastFrame + 1 == frameNumber_) == Visibility::Hidden) continue;
       sheet->deliver();
       sheet->lastFrame = frameNumber_;
       items.push_back({sheet, sheet->instances.origin - sight.camera.position});

@@ -73,17 +73,12 @@ for (const [index, cesium] of CESIUMS.entries()) {
     it('asks for frames under requestRenderMode, and only while it needs them', async () => {
       const result = await run(async () => {
         Object.assign(stage.scene, { requestRenderMode: true, maximumRenderTimeChange: Infinity });
-        let frames = 0;
-        stage.scene.postRender.addEventListener(() => frames++);
         const tick = async (ticks) => (await stage.renderUntil(() => --ticks === 0), stage.picture().at(middle));
         await tick(10);
         const primitive = stage.add(airspace);
         const added = await tick(5);
         await stage.settle(primitive);
-        await tick(5);
-        frames = 0;
-        await tick(10);
-        const idleFrames = frames;
+        const idleFrames = await stage.idleFrames();
         await airspace.update('block', { color: 'blue' });
         const recoloured = await tick(3);
         primitive.show = false;
@@ -91,6 +86,41 @@ for (const [index, cesium] of CESIUMS.entries()) {
       });
       assert.ok(result.added[0] > 60 && result.recoloured[2] > 60 && result.recoloured[2] > result.recoloured[0]);
       assert.deepEqual([result.idleFrames, result.hidden], [0, [0, 0, 0]]);
+    });
+
+    it('rests, and picks nothing, in a collection that is hidden', async () => {
+      const result = await run(async () => {
+        Object.assign(stage.scene, { requestRenderMode: true, maximumRenderTimeChange: Infinity });
+        const collection = stage.scene.primitives.add(new Cesium.PrimitiveCollection());
+        const primitive = collection.add(new BeidouGrid.GridPrimitive(airspace));
+        await stage.settle(primitive);
+        const shown = primitive.pick(middle)?.zoneId;
+        collection.show = false;
+        await stage.settle(primitive);
+        return [shown, primitive.pick(middle), await stage.idleFrames()];
+      });
+      assert.deepEqual(result, ['block', undefined, 0]);
+    });
+
+    it('draws both halves of a zone at 180° on a flat map, and rests', async () => {
+      const result = await run(async () => {
+        Object.assign(stage.scene, { requestRenderMode: true, maximumRenderTimeChange: Infinity });
+        await airspace.add({ ...block, id: 'across', geometry: rectangle(179.8, -17.1, -179.85, -16.9) });
+        const primitive = stage.add(airspace);
+        const look = (lon) => {
+          stage.scene.camera.setView({ destination: Cesium.Cartesian3.fromDegrees(lon, -17, 60_000) });
+          return stage.settle(primitive);
+        };
+        stage.scene.morphTo2D(0);
+        const map = await look(179.99);
+        const sides = [-60, 60].map((offset) => new Cesium.Cartesian2(middle.x + offset, middle.y));
+        const found = sides.map((side) => map.at(side)[0] > 50 && stage.scene.pick(side)?.id);
+        const idleFrames = await stage.idleFrames();
+        stage.scene.morphToColumbusView(0);
+        for (const lon of [179.9, -179.9]) found.push((await look(lon)).at(middle)[0] > 50);
+        return [...found, idleFrames];
+      });
+      assert.deepEqual(result, ['across', 'across', true, true, 0]);
     });
 
     it('keeps a nested zone and an object inside visible, and shows that one is inside', async () => {

@@ -66,6 +66,15 @@ export class Stage {
     return this.picture();
   }
 
+  /** How many frames are drawn in ten ticks, after a few to come to rest. */
+  async idleFrames() {
+    let [ticks, frames] = [0, 0];
+    const stop = this.scene.postRender.addEventListener(() => (frames += Number(ticks >= 5)));
+    await this.renderUntil(() => ++ticks === 15);
+    stop();
+    return frames;
+  }
+
   /** Of the last frame. */
   picture() {
     return new Picture(this.scene.canvas);

@@ -72,6 +72,43 @@ TEST_CASE("the budget goes to the nearest tiles") {
   }
 }
 
+TEST_CASE("a camera inside a tall zone settles, though a wider frustum may cull what the exact one keeps") {
+  Random random(5);
+  const VolumeRef tall = prismOf({{{{116.9, 39}, {117, 38.9}, {117.1, 39}, {117, 39.1}}}}, 0, 20'000);
+  for (int round = 0; round < 60; ++round) {
+    const Position eye{random.real(116.9, 117.1), random.real(38.9, 39.1), random.real(30, 1500)};
+    const Camera camera = lookAt(eye, {eye.lon + random.real(-0.015, 0.015), eye.lat + random.real(-0.015, 0.015), 0});
+    Scene scene({tall});
+    int frames = 0;
+    while (frames < 1000 && !scene.step(camera, 1 + round % 3).isSettled) ++frames;
+    REQUIRE(frames < 1000);
+    const std::set<uint64_t> keys = scene.keys();
+    scene.step(camera);
+    CHECK(scene.keys() == keys);
+  }
+}
+
+TEST_CASE("no roof sags below the zone's, however large the zone and coarse its tiles") {
+  for (const TileKind style : {TileKind::Shell, TileKind::Boxes}) {
+    for (const double size : {0.3, 5.0, 40.0}) {
+      Scene scene({prismOf({{rectangle(80, 10, 80 + size, 10 + size)}}, 100, 200)}, {.style = style});
+      const Camera camera = lookAt({80 + size / 2, 10 + size / 2, 1e5 * size}, {80 + size / 2, 10 + size / 2, 0});
+      double lowest = kNoLimit;
+      for (int frame = 0; frame < 4; ++frame) {
+        for (const Frame::Item& item : scene.step(camera, frame).items) {
+          const Instances& instances = item.sheet->instances;
+          for (size_t i = 0; i < instances.count; ++i) {
+            if (style == TileKind::Shell && normalOf(instances, i).z != 1) continue;
+            lowest = std::min(lowest, heightOf(cornerOf(instances, i, {0, 0, 0.5})));
+          }
+        }
+      }
+      CHECK(lowest > 199);
+      CHECK(lowest < 200 + sagOf(2e5 * size));
+    }
+  }
+}
+
 TEST_CASE("a camera that changes only by rounding is at rest") {
   Scene scene({block()}, boxes());
   Camera camera = above(500);

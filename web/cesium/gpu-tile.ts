@@ -14,12 +14,12 @@ export class GpuTile {
   readonly #buffer: GpuBuffer;
   readonly #attributes: Record<string, object>;
   readonly #vertexArray: Destroyable;
-  readonly #commands = new Map<TechniqueName, Command>();
+  readonly #commands = new Map<TechniqueName, Command[]>();
   readonly #offset: Vector;
   #picking?: { buffer: GpuBuffer; vertexArray: Destroyable };
   #colorVersion?: number;
   #space?: Space;
-  placement!: Placement;
+  placements!: Placement[];
 
   constructor(
     private readonly kit: Kit,
@@ -54,7 +54,7 @@ export class GpuTile {
     this.#colorVersion = tile.colorVersion;
     if (space === this.#space) return;
     this.#space = space;
-    this.placement = space.place(tile.origin, tile.radius);
+    this.placements = space.place(tile.origin, tile.radius);
     this.#commands.clear();
   }
 
@@ -74,18 +74,20 @@ export class GpuTile {
     this.#picking.buffer.copyFromArrayView(bytes);
   }
 
-  command(name: TechniqueName): Command {
-    let command = this.#commands.get(name);
-    if (command) return command;
-    const { bounds, modelMatrix, bearings, map } = this.placement;
+  /** One for each placement. */
+  commands(name: TechniqueName): Command[] {
+    let commands = this.#commands.get(name);
+    if (commands) return commands;
     const vertexArray = TECHNIQUES[name].define === 'PICKING' ? this.#picking?.vertexArray : this.#vertexArray;
-    command = this.kit.command(
-      name,
-      { vertexArray, instanceCount: this.#count, boundingVolume: bounds, modelMatrix },
-      { u_offset: () => this.#offset, u_bearings: () => bearings, u_map: () => map },
+    commands = this.placements.map(({ bounds, modelMatrix, bearings, map }) =>
+      this.kit.command(
+        name,
+        { vertexArray, instanceCount: this.#count, boundingVolume: bounds, modelMatrix },
+        { u_offset: () => this.#offset, u_bearings: () => bearings, u_map: () => map },
+      ),
     );
-    this.#commands.set(name, command);
-    return command;
+    this.#commands.set(name, commands);
+    return commands;
   }
 
   destroy(): void {

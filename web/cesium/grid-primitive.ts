@@ -1,10 +1,11 @@
 import type { Airspace } from '../airspace.js';
-import type { Appearance, PickedCell, Stats, ViewOptions } from '../api/view.js';
+import type { Appearance, Frame, PickedCell, Stats, ViewOptions } from '../api/view.js';
 import { type Look, lookOf } from '../appearance.js';
 import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { Resource } from '../resource.js';
 import type { View } from '../view.js';
+import { Attendance } from './attendance.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState, type SceneCamera } from './internals.js';
 import { Painter } from './painter.js';
 import { PickIds } from './pick-ids.js';
@@ -25,12 +26,13 @@ export class GridPrimitive extends Resource {
   readonly #airspace: Airspace;
   readonly #view: View;
   readonly #pickIds = new PickIds(this);
+  readonly #attendance = new Attendance();
   #options: GridPrimitiveOptions;
   #look: Look;
   #painter?: Painter;
   #drawCalls = 0;
   /** The last frame's. */
-  #drawn?: { space: Space; camera: SceneCamera };
+  #drawn?: { space: Space; camera: SceneCamera; frame?: Frame };
   /** What the last frame showed, or nothing if another is wanted anyway. */
   #shown?: { revision: number; show: boolean };
   #waiters: { resolve(): void; reject(error: unknown): void }[] = [];
@@ -108,22 +110,34 @@ export class GridPrimitive extends Resource {
    * @internal
    */
   prePassesUpdate({ afterRender }: FrameState): void {
-    const revision = this.isDestroyed() ? -1 : this.#airspace.store.revision;
-    if (this.#shown?.revision !== revision || this.#shown.show !== this.show) afterRender.push(() => true);
+    if (this.#shown?.revision !== this.#revision || this.#shown.show !== this.show) afterRender.push(() => true);
   }
 
   /** @internal */
   update(frameState: FrameState): void {
     const { passes, mode } = frameState;
-    // A destroyed airspace leaves its primitives in their scenes.
-    if (this.isDestroyed()) this.#shown = { revision: -1, show: this.show };
     // Offscreen passes are those of sampleHeight and its kin, which must not land on a roof.
-    if (this.isDestroyed() || passes.offscreen || mode === this.#cesium.SceneMode.MORPHING) return;
+    if (this.isDestroyed() || passes.offscreen) return;
+    const isFirst = passes.render && this.#attendance.attend(frameState);
+    if (mode === this.#cesium.SceneMode.MORPHING) return;
     if (passes.pick) {
       if (this.show && this.#options.allowPicking !== false) this.#painter?.drawForPicking(this.#pickIds, frameState);
-    } else if (passes.render) {
+    } else if (isFirst) {
       this.#render(frameState);
+    } else if (passes.render && this.show) {
+      // The camera of the map's first half stood for both.
+      this.#paint(frameState);
     }
+  }
+
+  /** @internal */
+  postPassesUpdate(frameState: FrameState): void {
+    if (!this.#attendance.wasPassedOver(frameState)) return;
+    // It is hidden, or else its airspace was destroyed, which leaves it in the scene.
+    this.#shown = { revision: this.#revision, show: this.show };
+    this.#drawn = undefined;
+    this.#drawCalls = 0;
+    for (const waiter of this.#waiters.splice(0)) waiter.resolve();
   }
 
   /**
@@ -134,8 +148,12 @@ export class GridPrimitive extends Resource {
     return this.#pickIds.attributesOf(id);
   }
 
+  get #revision(): number {
+    return this.isDestroyed() ? -1 : this.#airspace.store.revision;
+  }
+
   #render(frameState: FrameState): void {
-    const { revision } = this.#airspace.store;
+    const revision = this.#revision;
     if (this.#shown?.revision !== revision) this.#pickIds.keepOnly((id) => this.#airspace.get(id) !== undefined);
     let isSettled = true;
     try {
@@ -177,9 +195,17 @@ export class GridPrimitive extends Resource {
     }
     if (this.isDestroyed()) return true;
     this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
-    this.#painter.take(frame, space, frameState);
-    this.#drawCalls = this.#painter.draw(space, frameState);
+    this.#drawn.frame = frame;
+    this.#drawCalls = 0;
+    this.#paint(frameState);
     return frame.settled;
+  }
+
+  #paint(frameState: FrameState): void {
+    if (!this.#painter || !this.#drawn) return;
+    const { frame, space } = this.#drawn;
+    if (frame) this.#painter.take(frame, space, frameState);
+    this.#drawCalls += this.#painter.draw(space, frameState);
   }
 
   #reject(error: GridError): void {

@@ -66,6 +66,8 @@ export interface FrameState {
   mapProjection: Projection;
   pixelRatio: number;
   frameNumber: number;
+  /** Whether this tick has drawn one. */
+  newFrame: boolean;
   time: object;
   passes: { render: boolean; pick: boolean; offscreen: boolean };
   cullingVolume: { computeVisibility(volume: Sphere): number };

@@ -3,6 +3,7 @@ import { GridError } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
 import type { LodView } from '../lod/view.js';
 import { Resource } from '../resource.js';
+import { Attendance } from './attendance.js';
 import { GpuLevel } from './gpu-level.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
 import { Space, toArray } from './space.js';
@@ -17,6 +18,7 @@ export class LodGroupPrimitive extends Resource {
   readonly #group: LodGroup;
   readonly #view: LodView;
   readonly #levels: (GpuLevel | undefined)[] = [];
+  readonly #attendance = new Attendance();
   /** The group's revision in the last frame, or -1 if it was not shown. */
   #shown?: number;
 
@@ -50,6 +52,7 @@ export class LodGroupPrimitive extends Resource {
   update(frameState: FrameState): void {
     const { passes, mode, context } = frameState;
     if (!passes.render || passes.offscreen || mode === this.#cesium.SceneMode.MORPHING) return;
+    this.#attendance.attend(frameState);
     const isNew = this.#shown !== this.#revision;
     this.#shown = this.#revision;
     if (this.#shown < 0) return;
@@ -61,6 +64,11 @@ export class LodGroupPrimitive extends Resource {
       if (!(error instanceof GridError)) throw error;
       if (isNew) reportError(error);
     }
+  }
+
+  /** @internal */
+  postPassesUpdate(frameState: FrameState): void {
+    if (this.#attendance.wasPassedOver(frameState)) this.#shown = this.#revision;
   }
 
   #draw(frameState: FrameState): void {

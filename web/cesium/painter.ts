@@ -2,10 +2,10 @@ import type { Vec3 } from '../api/cells.js';
 import type { Frame, FrameTile } from '../api/view.js';
 import type { Look } from '../appearance.js';
 import { GpuTile } from './gpu-tile.js';
-import type { Cesium, FrameState, Sphere } from './internals.js';
+import type { Cesium, FrameState } from './internals.js';
 import { Kit } from './kit.js';
 import type { PickIds } from './pick-ids.js';
-import type { Space } from './space.js';
+import type { Placement, Space } from './space.js';
 
 /** Keeps a view's frames on the GPU, and turns them into Cesium's commands. */
 export class Painter {
@@ -33,8 +33,7 @@ export class Painter {
     const upload = (tile: FrameTile): GpuTile[] => {
       let uploaded = this.#byKey.get(tile.key);
       // The view culls on the Earth. On a flat map it may have to leave that to us.
-      if (!uploaded && space.isFlat && !this.#isInView(space.place(tile.origin, tile.radius).bounds, frameState))
-        return [];
+      if (!uploaded && space.isFlat && !this.#isInView(space.place(tile.origin, tile.radius), frameState)) return [];
       this.#byKey.set(tile.key, (uploaded ??= new GpuTile(this.#kit, tile)));
       uploaded.update(tile, space);
       this.#sources.set(uploaded, tile);
@@ -57,25 +56,25 @@ export class Painter {
     const { fill, edges } = this.look();
     const { commandList } = frameState;
     const shells = fill || edges ? this.#tiles.filter((tile) => tile.kind === 'faces') : [];
-    const firstPass = space.isFromAbove ? [] : shells.map((tile) => tile.command('nearest'));
+    const firstPass = space.isFromAbove ? [] : shells.flatMap((tile) => tile.commands('nearest'));
     this.#kit.findNearest(firstPass, frameState);
     const before = commandList.length;
-    for (const tile of shells) commandList.push(tile.command('shell'));
+    for (const tile of shells) commandList.push(...tile.commands('shell'));
     for (const tile of this.#tiles) {
-      if (tile.kind === 'boxes' && fill) commandList.push(tile.command('fill'));
-      if (tile.kind === 'boxes' && edges) commandList.push(tile.command('edges'));
+      if (tile.kind === 'boxes' && fill) commandList.push(...tile.commands('fill'));
+      if (tile.kind === 'boxes' && edges) commandList.push(...tile.commands('edges'));
     }
     for (const tile of this.#highlights) {
-      commandList.push(tile.command('highlightFill'), tile.command('highlightEdges'));
+      commandList.push(...tile.commands('highlightFill'), ...tile.commands('highlightEdges'));
     }
     return firstPass.length + commandList.length - before;
   }
 
   drawForPicking(ids: PickIds, frameState: FrameState): void {
     for (const tile of this.#tiles) {
-      if (!this.#isInView(tile.placement.bounds, frameState)) continue;
+      if (!this.#isInView(tile.placements, frameState)) continue;
       tile.setPickColors((id) => ids.colorOf(frameState.context, id));
-      frameState.commandList.push(tile.command(tile.kind === 'faces' ? 'pickFaces' : 'pickBoxes'));
+      frameState.commandList.push(...tile.commands(tile.kind === 'faces' ? 'pickFaces' : 'pickBoxes'));
     }
   }
 
@@ -84,7 +83,9 @@ export class Painter {
     this.#kit.destroy();
   }
 
-  #isInView(bounds: Sphere, { cullingVolume }: FrameState): boolean {
-    return cullingVolume.computeVisibility(bounds) !== this.#kit.cesium.Intersect.OUTSIDE;
+  #isInView(placements: Placement[], { cullingVolume }: FrameState): boolean {
+    return placements.some(
+      ({ bounds }) => cullingVolume.computeVisibility(bounds) !== this.#kit.cesium.Intersect.OUTSIDE,
+    );
   }
 }

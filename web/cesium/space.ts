@@ -65,7 +65,9 @@ export class Space {
       position: this.#toEarthFixed({ ...place, height: extent + 3e4 }),
       ...overhead,
       ...lens,
-      cull: isUpright && extent < WIDEST_CULLED_MAP && Math.abs(place.latitude) < 1.3,
+      // On the Earth, the top and the bottom of the picture are curved.
+      orthographicHeight: 2.1 * halfHeight,
+      cull: isUpright && extent < WIDEST_CULLED_MAP,
     };
   }
 
@@ -74,26 +76,31 @@ export class Space {
     return this.isFlat ? this.#toEarthFixed(this.#unproject(point)) : toArray(point);
   }
 
-  place(origin: Vec3, radius: number): Placement {
+  /** On a flat map, a tile at 180° stands at both of its edges. */
+  place(origin: Vec3, radius: number): Placement[] {
     const { Cartesian3, Cartesian4, BoundingSphere, Matrix4, WebMercatorProjection } = this.cesium;
     const centre = new Cartesian3(...origin);
     const place = this.isFlat ? this.#projection.ellipsoid.cartesianToCartographic(centre) : undefined;
     if (!place)
-      return { bounds: new BoundingSphere(centre, radius), bearings: new Cartesian4(), map: new Cartesian4() };
+      return [{ bounds: new BoundingSphere(centre, radius), bearings: new Cartesian4(), map: new Cartesian4() }];
 
     const { longitude, latitude, height } = place;
     const { x, y } = this.#projection.project(place);
-    const onMap = new Cartesian3(this.isFromAbove ? 1 : height, x, y);
     const meridian =
       (EQUATORIAL_RADIUS * (1 - ECCENTRICITY_SQUARED)) / (1 - ECCENTRICITY_SQUARED * Math.sin(latitude) ** 2) ** 1.5;
     const stretch = 1.01 / Math.cos(Math.min(Math.abs(latitude) + radius / EQUATORIAL_RADIUS, 1.54));
     const projection = this.#projection instanceof WebMercatorProjection ? 2 : 1;
-    return {
-      bounds: new BoundingSphere(onMap, radius * stretch),
-      modelMatrix: Matrix4.fromTranslation(onMap),
-      bearings: new Cartesian4(Math.cos(longitude), Math.sin(longitude), Math.cos(latitude), Math.sin(latitude)),
-      map: new Cartesian4(Math.hypot(centre.x, centre.y), meridian + height, this.isFromAbove ? 0 : 1, projection),
-    };
+    const halfMap = Math.PI * EQUATORIAL_RADIUS;
+    const eastings = x !== 0 && Math.abs(x) + radius * stretch > halfMap ? [x, x - 2 * Math.sign(x) * halfMap] : [x];
+    return eastings.map((easting) => {
+      const onMap = new Cartesian3(this.isFromAbove ? 1 : height, easting, y);
+      return {
+        bounds: new BoundingSphere(onMap, radius * stretch),
+        modelMatrix: Matrix4.fromTranslation(onMap),
+        bearings: new Cartesian4(Math.cos(longitude), Math.sin(longitude), Math.cos(latitude), Math.sin(latitude)),
+        map: new Cartesian4(Math.hypot(centre.x, centre.y), meridian + height, this.isFromAbove ? 0 : 1, projection),
+      };
+    });
   }
 
   #unproject({ x: height, y: x, z: y }: Vector): Cartographic {
