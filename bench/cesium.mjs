@@ -1,5 +1,5 @@
 import { openStage } from '../wasm-tests/browser/support.mjs';
-import { asMemory, quantile, rowOf } from './lib/measure.mjs';
+import { asCount, asMemory, quantile, rowOf } from './lib/measure.mjs';
 
 /** Calls a function of lib/cesium-page.js in a new browser, on an isolated page. */
 async function inPage(name, argument) {
@@ -38,7 +38,7 @@ export default async function () {
     ),
     {
       work: '… faces (at most 30,000) and tiles (at most 150)',
-      ours: `${stats.activeCells.toLocaleString('en')}, ${stats.activeTiles}`,
+      ours: `${asCount(stats.activeCells)}, ${stats.activeTiles}`,
     },
     rowOf(
       'A frame of 131,072 cells as a shell',

@@ -7,13 +7,12 @@ import { serve } from '../scripts/lib/serve.mjs';
 import { root } from '../scripts/lib/shell.mjs';
 import { CAMERA, field, SIZES } from './lod-groups/field.js';
 import { PlainChooser } from './lod-groups/plain.mjs';
-import { inTurn, rowOf } from './lib/measure.mjs';
+import { asCount, inTurn, rowOf } from './lib/measure.mjs';
 
 const COUNTS = [1000, 10_000];
 const VARIANTS = [SIZES, { ...SIZES, cullSize: 0 }];
 
-const number = (value) => value.toLocaleString('en');
-const nameOf = (count, { cullSize }) => `${number(count)} meshes, cullSize ${cullSize}`;
+const nameOf = (count, { cullSize }) => `${asCount(count)} meshes, cullSize ${cullSize}`;
 
 /** Milliseconds for one update, by a camera that sways 20 m back and forth, so that levels do change. */
 function timeUpdates(chooser, calls) {
@@ -53,7 +52,7 @@ async function drawing(page, count) {
     const [[ours, theirs]] = costs('draws');
     const work = `Triangles: ${nameOf(count, sizes)}, in ${ours} draws`;
     return [
-      rowOf(work, `finest mesh only, in ${theirs} draw`, costs('triangles'), { show: number }),
+      rowOf(work, `finest mesh only, in ${theirs} draw`, costs('triangles'), { show: asCount }),
       rowOf(`Frame time: ${nameOf(count, sizes)}`, 'finest mesh only', costs('ms')),
     ];
   });

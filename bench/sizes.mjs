@@ -1,13 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { asCount } from './lib/measure.mjs';
 
 const gzipped = (part) => gzipSync(readFileSync(new URL(`../dist/beidou-grid.${part}.js`, import.meta.url))).length;
 
 function row(work, ...parts) {
-  return {
-    work,
-    ours: `${Math.round(parts.reduce((sum, part) => sum + gzipped(part), 0) / 1000).toLocaleString('en')} KB`,
-  };
+  const bytes = parts.reduce((sum, part) => sum + gzipped(part), 0);
+  return { work, ours: `${asCount(Math.round(bytes / 1000))} KB` };
 }
 
 export default function () {

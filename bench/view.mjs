@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import { loadGrid } from '../dist/index.js';
 import { baselineTimePerCell } from './lib/baseline.js';
 import { flightIntoZoneA, STRESS_OPTIONS } from './lib/flight.js';
-import { asMemory, asTime, inTurn, median, quantile, rounded, rowOf, timed } from './lib/measure.mjs';
+import { asCount, asMemory, asTime, inTurn, median, quantile, rounded, rowOf, timed } from './lib/measure.mjs';
 import { cameraAt, country, realFile, sameLimits, sample, settle, sieve } from './lib/scenes.mjs';
 
 /** Updates at 60 frames a second, and returns the milliseconds that each took. */
@@ -34,14 +34,13 @@ async function tenFlights(grid) {
   }
   const { activeCells, activeCellsByLevel, cachedCells, cacheHits, generatedTiles } = view.stats;
   airspace.destroy();
-  const count = (value) => value.toLocaleString('en');
   return [
     rowOf('`update` in a flight into zone A, 95th percentile', 'plain JavaScript generating 150,000 cells', costs, {
       target: 2,
     }),
     {
       work: '… active and cached cells at the end',
-      ours: `${count(activeCells)} (${count(activeCellsByLevel[7])} of level 7), ${count(cachedCells)}`,
+      ours: `${asCount(activeCells)} (${asCount(activeCellsByLevel[7])} of level 7), ${asCount(cachedCells)}`,
     },
     { work: '… cache hits and tiles made, in ten flights', ours: `${cacheHits}, ${generatedTiles}` },
     { work: '… from the last move until settled, with the 120 ms of rest', ours: asTime(median(settling)) },

@@ -25,6 +25,8 @@ export async function timed(work) {
   return performance.now() - start;
 }
 
+/** @param {number} count */
+export const asCount = (count) => count.toLocaleString('en');
 /** @param {number} milliseconds */
 export const asTime = (milliseconds) => `${rounded(milliseconds)} ms`;
 /** @param {number} millisecondsEach */

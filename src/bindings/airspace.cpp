@@ -43,8 +43,7 @@ void commit(Batch& self, const val& places, const val& handles) {
 }
 
 std::unique_ptr<FootprintBinding> footprintOf(const AirspaceBinding& self, ZoneHandle zone) {
-  return std::make_unique<FootprintBinding>(
-      dynamic_cast<const Prism&>(*self.airspace->zone(zone).volume).sharedOutline());
+  return std::make_unique<FootprintBinding>(dynamic_cast<const Prism&>(*self.airspace->zone(zone).volume).outline());
 }
 
 void setVisible(AirspaceBinding& self, ZoneHandle zone, bool isVisible) { self.airspace->setVisible(zone, isVisible); }

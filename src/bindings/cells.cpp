@@ -13,13 +13,14 @@ namespace {
 
 std::unique_ptr<CellTreeBuilder> cellList() { return std::make_unique<CellTreeBuilder>(); }
 
-/// The codes have a NUL after each. `firstIndex` is that of the first in the whole list.
+/// `firstIndex` is that of the first code in the whole list.
 void addCodes(CellTreeBuilder& self, const std::string& codes, size_t firstIndex) {
   size_t index = firstIndex;
   try {
-    for (size_t start = 0, end = 0; (end = codes.find('\0', start)) != std::string::npos; start = end + 1, ++index) {
-      self.add(parseCode(std::string_view(codes).substr(start, end - start)));
-    }
+    forEachCode(codes, [&](std::string_view code) {
+      self.add(parseCode(code));
+      ++index;
+    });
   } catch (const Error& error) {
     fail(error.code(), "Code ", index, ": ", error.what());
   }

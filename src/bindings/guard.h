@@ -93,7 +93,8 @@ consteval auto guardFor(Result (Class::* /*method*/)(Arguments...) const) {
 /// none. Strings are taken as `const std::string&`, and those returned hold no NUL.
 ///
 /// When memory runs out, the allocation itself frees the caches and goes on: to call a stream or a counter again
-/// would lose what it had in hand. Only a view's functions are called again, since they are using the caches.
+/// would lose what it had in hand, so web/ deletes one that has been refused. Only a view's functions are called again,
+/// since they are using the caches.
 template <auto Function>
 inline constexpr auto guarded = detail::guardFor<Function>(Function);
 

@@ -9,9 +9,7 @@ namespace bdg {
 std::vector<Cell> parseCodes(std::string_view codes) {
   std::vector<Cell> cells;
   cells.reserve(std::ranges::count(codes, '\0'));
-  for (size_t end = 0; (end = codes.find('\0')) != std::string_view::npos; codes.remove_prefix(end + 1)) {
-    cells.push_back(parseCode(codes.substr(0, end)));
-  }
+  forEachCode(codes, [&](std::string_view code) { cells.push_back(parseCode(code)); });
   return cells;
 }
 

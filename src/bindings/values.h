@@ -33,6 +33,12 @@ val copyOf(const std::vector<T>& values) {
 }
 
 /// Many codes travel as one string, with a NUL after each.
+void forEachCode(std::string_view codes, auto&& visit) {
+  for (size_t end = 0; (end = codes.find('\0')) != std::string_view::npos; codes.remove_prefix(end + 1)) {
+    visit(codes.substr(0, end));
+  }
+}
+
 std::vector<Cell> parseCodes(std::string_view codes);
 
 /// As bytes, with a line break after each.

@@ -99,10 +99,13 @@ void checkHeight(double height, const char* name);
 /// About how many metres some ticks are near the ground: north, up, or east on the equator.
 constexpr double nominalMetres(Int ticks) { return toDegrees(ticks) * kRadiansPerDegree * kEquatorialRadius; }
 
+/// How far the Earth's surface rises above the middle of a flat face of this many ticks.
+inline double sagAcross(const Int3& size) { return sagOf(std::hypot(nominalMetres(size.x), nominalMetres(size.y))); }
+
 /// The metres by which to raise a flat roof of this size, so that its middle does not sink below the true one, or into
 /// the ground. Less than a metre is not worth it.
 inline double liftFor(const Int3& size) {
-  const double sag = sagOf(std::hypot(nominalMetres(size.x), nominalMetres(size.y)));
+  const double sag = sagAcross(size);
   return sag > 1 ? sag : 0;
 }
 

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "cover/plane.h"
+
 namespace bdg {
 namespace {
-
-double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
 
 /// Convex, in (u, v).
 class Region {

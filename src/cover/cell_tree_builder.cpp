@@ -54,7 +54,6 @@ void CellTreeBuilder::start() {
 }
 
 bool CellTreeBuilder::advance() {
-  if (std::exchange(isInterrupted_, true)) throw std::bad_alloc();
   if (tree_.branches_.empty()) start();
   for (size_t done = 0; done < kItemsAtATime && !pending_.empty(); pending_.pop_front()) {
     done += pending_.front().size();
@@ -64,7 +63,6 @@ bool CellTreeBuilder::advance() {
     summarise();
     finished_ = std::make_shared<CellTree>(std::move(tree_));
   }
-  isInterrupted_ = false;
   return pending_.empty();
 }
 

@@ -12,9 +12,9 @@ class CellTreeBuilder {
  public:
   /// Throws if 2D and 3D cells are mixed.
   void add(const Cell& cell);
-  [[nodiscard]] size_t size() const { return items_.size(); }
 
   /// Once all the cells are added: does a short piece of the work, and returns whether it is all done.
+  /// If it throws, the builder is of no more use.
   bool advance();
 
   /// Null until it is done.
@@ -34,7 +34,6 @@ class CellTreeBuilder {
 
   CellTree tree_;
   std::shared_ptr<const CellTree> finished_;
-  bool isInterrupted_ = false;  ///< Memory ran out in the middle of a step, which cannot be taken again.
   std::vector<Item> items_, sorted_;
   std::vector<uint64_t> order_;
   std::deque<std::span<Item>> pending_;  ///< The cells in the last branches, which have yet to be split.

@@ -1,7 +1,5 @@
 #include "cover/code_stream.h"
 
-#include <utility>
-
 #include "code/text_code.h"
 
 namespace bdg {
@@ -37,14 +35,12 @@ CodeStream::CodeStream(VolumeRef volume, int level, Containment containment, boo
 }
 
 std::optional<std::string_view> CodeStream::next() {
-  if (std::exchange(isInterrupted_, true)) throw std::bad_alloc();
   length_ = 0;
-  bool hasMore = true;
-  for (int step = 0; hasMore && step < kMostStepsInBatch && length_ < kBytesInBatch; ++step) {
-    hasMore = blocks_ ? writeBlock() : openCell();
+  for (int step = 0; step < kMostStepsInBatch && length_ < kBytesInBatch; ++step) {
+    if (blocks_ ? writeBlock() : openCell()) continue;
+    if (length_ == 0) return std::nullopt;
+    break;
   }
-  isInterrupted_ = false;
-  if (!hasMore && length_ == 0) return std::nullopt;
   return std::string_view(text_).substr(0, length_);
 }
 

@@ -34,7 +34,6 @@ class CodeStream {
   std::vector<Cell> waiting_;        ///< If it is: cells that overlap the volume, and have yet to be looked into.
   std::string text_;                 ///< Longer than the batch, so that codes can be stored whole registers at a time.
   size_t length_ = 0;
-  bool isInterrupted_ = false;  ///< Memory ran out in the middle of a batch. To go on would leave its codes out.
 };
 
 }  // namespace bdg

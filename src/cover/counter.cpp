@@ -18,7 +18,7 @@ std::optional<Int> Counter::advance() {
   Window band = rest_;
   band.cells.high.y = std::min(band.cells.low.y + rows_, band.cells.high.y);
   const Spans spans = volume_->cover(band, containment_);
-  rest_.cells.low.y = band.cells.high.y;  // Only now, since a call that runs out of memory is made again.
+  rest_.cells.low.y = band.cells.high.y;
   for (const Span& span : spans) {
     if (span.cells().volume() > kLargestCount || count_ + span.count() > kLargestCount) {
       fail("too-large", "The zone has more than 2^53 cells at this level, which a number cannot hold exactly.");

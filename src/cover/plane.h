@@ -61,6 +61,9 @@ struct Rect {
   }
 };
 
+/// In doubles, so only where its sign need not be exact. For that there is `sideOf`.
+inline double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
+
 /// 1 if `p` is to the left of the line from `a` to `b`, -1 if to the right, and 0 if on it.
 inline int sideOf(const Point& a, const Point& b, const Point& p) {
   __extension__ using Wide = __int128;

@@ -22,8 +22,6 @@ struct Face {
   double area = 0;  ///< Twice over. Only that of the face outside the ring is negative.
 };
 
-double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
-
 /// The faces into which a ring cuts the plane. Arc `i` of the ring runs from visit `i` to the next.
 class Arrangement {
  public:

@@ -13,8 +13,7 @@ class Prism final : public Volume {
       : Prism(std::move(outline), Extrusion(std::move(limits), ceiling)) {}
   Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion);
 
-  [[nodiscard]] const Outline& outline() const { return *outline_; }
-  [[nodiscard]] const std::shared_ptr<const Outline>& sharedOutline() const { return outline_; }
+  [[nodiscard]] const std::shared_ptr<const Outline>& outline() const { return outline_; }
   [[nodiscard]] const Limits& limits() const { return extrusion_.limits(); }
 
   [[nodiscard]] Box bounds() const override { return bounds_; }

@@ -22,17 +22,15 @@ TileStream::~TileStream() {
 
 void TileStream::requestAhead() {
   while (jobs_.size() < kTilesAhead) {
-    // The block is kept until its job is queued, so that running out of memory on the way loses no cells.
-    if (!block_) block_ = blocks_.next();
-    if (!block_) return;
+    const std::optional<Box> block = blocks_.next();
+    if (!block) return;
     const auto job = std::make_shared<Job>();
     job->volume = volume_;
     job->spec = spec_;
-    job->spec.region = *block_ * spec_.grain.step;
+    job->spec.region = *block * spec_.grain.step;
     job->isAwaited = true;
     executor_.submit(job);
     jobs_.push_back(job);
-    block_.reset();
   }
 }
 

@@ -29,7 +29,6 @@ class TileStream {
   std::vector<Color> palette_;
   TileSpec spec_;
   BlockWalk blocks_;
-  std::optional<Box> block_;
   Executor& executor_;
   std::deque<JobRef> jobs_;
   Instances current_;

@@ -86,8 +86,7 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
     tile.bounds = tile.bounds | box;
     count += span.count();
   }
-  const Int3 largest = glm::min(step, tile.bounds.size());
-  tile.sag = sagOf(std::hypot(nominalMetres(largest.x), nominalMetres(largest.y)));
+  tile.sag = sagAcross(glm::min(step, tile.bounds.size()));
 
   tile.instances = Instances::allocate(Shape::Box, count, middleOf(tile.bounds));
   BoxKernel kernel(tile.instances, Window::over(tile.bounds, step), spec.color);

@@ -173,7 +173,7 @@ void Navigator::setOrthographic(bool isOrthographic) {
 bool Navigator::moveTo(const Vec3& eye, const Vec3& right, const Vec3& ahead) {
   const Position position = toPosition(eye);
   // Where sea level is below the ellipsoid, so are the zones.
-  const double ground = holdsSky_ ? 0 : std::min(toPosition(held_).height, 0.0);
+  const double ground = holdsSky_ ? 0 : std::min(heightOf(held_), 0.0);
   const double height = pose_.position.height;
   const double lowest = std::min(ground + kClearance, height - 1e-3);
   if (!(position.height >= lowest && position.height <= std::max(kHighest, height + 1e-3))) return false;
@@ -184,7 +184,7 @@ bool Navigator::moveTo(const Vec3& eye, const Vec3& right, const Vec3& ahead) {
 
 std::optional<Vec3> Navigator::verticalUnder(glm::dvec2 pixel) const {
   const Ray ray = rayAt(pixel);
-  const std::optional<double> distance = holdsSky_ ? std::nullopt : distanceToLevel(ray, toPosition(held_).height);
+  const std::optional<double> distance = holdsSky_ ? std::nullopt : distanceToLevel(ray, heightOf(held_));
   if (!distance) return std::nullopt;
   const Vec3 vertical = verticalAt(toPosition(ray.at(*distance)));
   return std::abs(glm::dot(vertical, ray.direction)) > kGrazing ? std::optional(vertical) : std::nullopt;

@@ -1,10 +1,8 @@
 import { GridError, shown } from '../error.js';
 
-export type JsonObject = Record<string, unknown>;
+export { isObject } from '../check.js';
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
+export type JsonObject = Record<string, unknown>;
 
 /** Exports from tables write an empty cell as null or as an empty string. */
 export function isBlank(value: unknown): boolean {
