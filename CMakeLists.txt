@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.24)
 project(beidou_grid CXX)
 
 set(BDG_VARIANT asan CACHE STRING "pthreads or worker, with Emscripten; asan or tsan, natively")
-set(BDG_HEADERS "" CACHE PATH "A folder that holds glm/ and doctest/. If empty, they are fetched.")
+set(BDG_HEADERS "" CACHE PATH "A folder that holds the libraries' headers. If empty, they are fetched.")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -15,8 +15,11 @@ else()
   include(FetchContent)
   FetchContent_Declare(glm URL https://github.com/g-truc/glm/archive/refs/tags/1.0.3.tar.gz SOURCE_SUBDIR none)
   FetchContent_Declare(doctest URL https://github.com/doctest/doctest/archive/refs/tags/v2.5.2.tar.gz SOURCE_SUBDIR none)
-  FetchContent_MakeAvailable(glm doctest)
-  include_directories(SYSTEM ${glm_SOURCE_DIR} ${doctest_SOURCE_DIR})
+  FetchContent_Declare(rapidjson URL https://github.com/Tencent/rapidjson/archive/24b5e7a8b27f42fa16b96fc70aade9106cf7102f.tar.gz SOURCE_SUBDIR none)
+  FetchContent_Declare(fast_float URL https://github.com/fastfloat/fast_float/archive/refs/tags/v8.1.0.tar.gz SOURCE_SUBDIR none)
+  FetchContent_MakeAvailable(glm doctest rapidjson fast_float)
+  include_directories(SYSTEM ${glm_SOURCE_DIR} ${doctest_SOURCE_DIR} ${rapidjson_SOURCE_DIR}/include
+                      ${fast_float_SOURCE_DIR}/include)
 endif()
 
 function(add_build_options)
@@ -39,6 +42,7 @@ endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/src/(bindings|render)/")
+list(APPEND core_sources src/render/navigator.cpp) # It needs no GL, so it is tested natively.
 
 set(common_headers <algorithm> <array> <atomic> <functional> <memory> <optional> <span> <string> <unordered_map>
                    <vector> <glm/glm.hpp>)
@@ -48,14 +52,18 @@ target_include_directories(core PUBLIC src)
 target_precompile_headers(core PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
-  # All else is compiled for size. These hold the inner loops.
-  set_source_files_properties(src/tiles/box_kernel.cpp src/code/text_code.cpp PROPERTIES COMPILE_OPTIONS -O3
-                                                                                         SKIP_PRECOMPILE_HEADERS ON)
+  # All else is compiled for size. A file that holds inner loops says so in its first line.
+  foreach(source ${core_sources})
+    file(STRINGS ${source} first_line LIMIT_COUNT 1)
+    if(first_line STREQUAL "// Compiled for speed.")
+      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+    endif()
+  endforeach()
 endif()
 
 file(GLOB test_sources CONFIGURE_DEPENDS wasm-tests/core/*.cpp)
 if(BDG_VARIANT STREQUAL tsan)
-  list(FILTER test_sources INCLUDE REGEX "/(main|jobs_test).cpp$") # No other test starts a thread.
+  list(FILTER test_sources INCLUDE REGEX "/(main|tasks_test).cpp$") # No other test starts a thread.
 endif()
 add_executable(core-tests ${test_sources})
 target_link_libraries(core-tests core)

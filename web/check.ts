@@ -8,8 +8,17 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function checkOptions(options: unknown, name = 'The options'): void {
-  if (!isObject(options)) throw new GridError('invalid-option', `${name} must be an object, not ${shown(options)}.`);
+export function checkObject(value: unknown, name: string): asserts value is object {
+  if (!isObject(value)) throw new GridError('invalid-option', `${name} must be an object, not ${shown(value)}.`);
+}
+
+/** Refuses an option that is not `known`: to ignore a misspelt one could turn a no-fly zone into free sky. */
+export function checkOptions(options: unknown, known: readonly string[], name = 'The options'): void {
+  checkObject(options, name);
+  for (const key in options) {
+    if (known.includes(key) || Reflect.get(options, key) === undefined) continue;
+    throw new GridError('invalid-option', `${name} cannot have ${shown(key)}. Those known are ${known.join(', ')}.`);
+  }
 }
 
 /** For the fields of one kind of zone, given to another. `kind` is as in "a corridor". */
@@ -24,7 +33,7 @@ export function checkCallback(callback: unknown, name: string): void {
 }
 
 export function checkQuery(options: QueryOptions): void {
-  checkOptions(options);
+  checkObject(options, 'The options');
   checkCallback(options.filter, 'filter');
 }
 
@@ -70,7 +79,7 @@ export function splitCodes(bytes: Uint8Array): string[] {
   return codes;
 }
 
-/** As `Containment` in src/cover/volume.h. */
+/** As `Containment` in src/volume/volume.h. */
 export function containmentOf(containment: Containment = 'overlap'): number {
   const index = ['overlap', 'center', 'inside'].indexOf(containment);
   if (index >= 0) return index;

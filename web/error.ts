@@ -1,4 +1,4 @@
-import type { SkippedFeature } from './api/zones.js';
+import type { SkippedFeature } from './api/files.js';
 
 /** Everything that the package throws or rejects with. `code` is stable; docs/api.md lists the codes. */
 export class GridError extends Error {

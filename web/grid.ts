@@ -1,13 +1,13 @@
-import { Airspace } from './airspace.js';
+import { Airspace } from './airspace/airspace.js';
 import type { Cell, Level, Position } from './api/cells.js';
 import type { LodGroupOptions } from './api/lod.js';
-import type { AirspaceOptions } from './api/zones.js';
+import type { AirspaceOptions } from './api/ground.js';
 import { checkedCode, checkedLevel, checkPosition, joinCodes, splitCodes } from './check.js';
-import type { Engine } from './core/engine.js';
-import type { Native } from './core/native.js';
+import type { Engine } from './runtime/engine.js';
+import type { Native } from './runtime/native.js';
 import { GridError, shown } from './error.js';
 import { LodGroup } from './lod/group.js';
-import { Resource } from './resource.js';
+import { Resource } from './runtime/resource.js';
 
 const POSITIONS_AT_A_TIME = 4096;
 

@@ -1,6 +1,9 @@
-export type { Airspace } from './airspace.js';
+export type { Airspace } from './airspace/airspace.js';
 export type * from './api/cells.js';
+export type * from './api/files.js';
+export type * from './api/ground.js';
 export type * from './api/lod.js';
+export type * from './api/routes.js';
 export type * from './api/view.js';
 export type * from './api/zones.js';
 export { GridError } from './error.js';
@@ -8,5 +11,5 @@ export type { Grid } from './grid.js';
 export { type GridOptions, loadGrid } from './load.js';
 export type { LodGroup } from './lod/group.js';
 export type { LodView } from './lod/view.js';
-export type { View } from './view.js';
-export type { ZoneChanges } from './zones/store.js';
+export type { View } from './view/view.js';
+export type { ZoneChanges } from './airspace/store.js';

@@ -1,10 +1,10 @@
-import { checkOptions } from './check.js';
-import type { Engine } from './core/engine.js';
-import { findHost, type Host } from './core/host.js';
-import { parts } from './core/parts.js';
-import { waitAtMost } from './core/patience.js';
-import { ThreadedEngine } from './core/threads.js';
-import { PlainEngine } from './core/workers.js';
+import { checkObject } from './check.js';
+import type { Engine } from './runtime/engine.js';
+import { findHost, type Host } from './runtime/host.js';
+import { parts } from './runtime/parts.js';
+import { waitAtMost } from './runtime/patience.js';
+import { ThreadedEngine } from './runtime/threads.js';
+import { PlainEngine } from './runtime/workers.js';
 import { GridError, messageOf, shown } from './error.js';
 import { Grid } from './grid.js';
 
@@ -21,7 +21,7 @@ const MOST_THREADS = 64;
 
 /** Starts the module and its first worker. It finds its own files, and picks the build that can run here. */
 export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
-  checkOptions(options);
+  checkObject(options, 'The options');
   const host = await findHost();
   const { threads = Math.max(1, Math.min(host.cores - 1, 4)), threading = host.sharesMemory ? 'pthreads' : 'worker' } =
     options;

@@ -1,4 +1,5 @@
 import { installPackages } from './packages.mjs';
+import { runPackage } from './shell.mjs';
 import { compile } from './toolchain.mjs';
 
 /** Installs what is missing, and makes dist/. */
@@ -8,4 +9,5 @@ export async function buildPackage() {
   compile('worker', ['module', 'renderer']);
   const { bundle } = await import('./bundle.mjs');
   await bundle();
+  runPackage('tsc', ['--project', 'tsconfig.types.json']);
 }

@@ -3,7 +3,7 @@ import { build, transform } from 'esbuild';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { root, runPackage, step } from './shell.mjs';
+import { root, step } from './shell.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
@@ -14,7 +14,7 @@ const common = { absWorkingDir: root, bundle: true, target: 'es2022', metafile: 
 async function workerScriptOf(variant) {
   const glue = readFileSync(join(root, 'build', variant, 'module.cjs'), 'utf8');
   if (variant === 'pthreads') return (await transform(glue, { minify: true })).code;
-  const { outputFiles } = await build({ ...common, entryPoints: ['web/core/worker-script.ts'], write: false });
+  const { outputFiles } = await build({ ...common, entryPoints: ['web/runtime/worker-script.ts'], write: false });
   return (await transform(`${glue};\n${outputFiles?.[0].text}`, { minify: true })).code;
 }
 
@@ -25,7 +25,7 @@ async function workerScriptOf(variant) {
 const packed = (path) => gzipSync(readFileSync(path), { level: 9 }).toString('base64');
 
 /**
- * Provides the modules of web/core/virtual.d.ts.
+ * Provides the modules of web/runtime/virtual.d.ts.
  * @type {import('esbuild').Plugin}
  */
 const virtualModules = {
@@ -107,7 +107,7 @@ export async function bundle() {
       entryPoints: {
         'beidou-grid.pthreads': 'build:pthreads',
         'beidou-grid.worker': 'build:worker',
-        'beidou-grid.geoid': 'web/zones/egm96.ts',
+        'beidou-grid.geoid': 'web/airspace/egm96.ts',
         'beidou-grid.viewer': 'web/viewer/screen.ts',
       },
       globalName: 'part',
@@ -116,5 +116,4 @@ export async function bundle() {
     }),
   ]);
   writeFileSync(join(outdir, 'THIRD-PARTY.txt'), noticesFor(results));
-  runPackage('tsc', ['--project', 'tsconfig.types.json']);
 }

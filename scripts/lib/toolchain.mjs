@@ -1,4 +1,4 @@
-// Finds or installs Emscripten, CMake, GLM and doctest, and builds with them.
+// Finds or installs Emscripten, CMake and the C++ libraries, and builds with them.
 import { existsSync, mkdirSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createHash } from 'node:crypto';
 import { availableParallelism } from 'node:os';
@@ -7,6 +7,8 @@ import { cacheFolder, condaPrefix } from './conda.mjs';
 import { attempt, root, run, step, stop, versionOf, which } from './shell.mjs';
 
 const EMSCRIPTEN = '4.0.9';
+/** The C++ libraries, all header-only, with their versions on conda-forge. */
+const LIBRARIES = { glm: '1.0.3', doctest: '2.5.2', rapidjson: '1.1.0.post20250205', fast_float: '8.1.0' };
 
 /**
  * @typedef {object} Emscripten
@@ -66,15 +68,17 @@ export function emscripten() {
   );
 }
 
-/** The folders that hold glm/ and doctest/, once the `pthreads` build has been configured. */
+/** The folders that hold the libraries' headers, once the `pthreads` build has been configured. */
 export function libraryHeaders() {
   const { headers } = cmake();
-  return headers ? [headers] : ['glm', 'doctest'].map((name) => join(root, 'build/pthreads/_deps', `${name}-src`));
+  const fetched = Object.keys(LIBRARIES).map((name) => join(root, 'build/pthreads/_deps', `${name}-src`));
+  return headers ? [headers] : fetched.flatMap((folder) => [folder, join(folder, 'include')]);
 }
 
 /** CMake, and the options that tell it of Ninja and the libraries. Without conda, CMake fetches the libraries. */
 function cmake() {
-  const prefix = condaPrefix(['cmake=4.4', 'ninja=1.13', 'glm=1.0.3', 'doctest=2.5.2']);
+  const libraries = Object.entries(LIBRARIES).map(([name, version]) => `${name}=${version}`);
+  const prefix = condaPrefix(['cmake=4.4', 'ninja=1.13', ...libraries]);
   if (!prefix) {
     const program = which('cmake') ?? stop('CMake 3.24 or later is needed: install it, or micromamba, mamba or conda.');
     return { program, options: [] };
@@ -82,7 +86,7 @@ function cmake() {
   // The prefix also holds native headers, which a cross compiler must not see.
   const headers = join(prefix, 'portable-include');
   mkdirSync(headers, { recursive: true });
-  for (const name of ['glm', 'doctest']) {
+  for (const name of Object.keys(LIBRARIES)) {
     if (!readdirSync(headers).includes(name)) symlinkSync(join(prefix, 'include', name), join(headers, name));
   }
   const options = ['-GNinja', `-DCMAKE_MAKE_PROGRAM=${join(prefix, 'bin', 'ninja')}`, `-DBDG_HEADERS=${headers}`];

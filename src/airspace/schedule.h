@@ -3,7 +3,7 @@
 #include <limits>
 #include <vector>
 
-#include "cover/intervals.h"
+#include "base/intervals.h"
 
 namespace bdg {
 

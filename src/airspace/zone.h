@@ -3,7 +3,7 @@
 #include <glm/vec4.hpp>
 
 #include "airspace/schedule.h"
-#include "cover/volume.h"
+#include "volume/volume.h"
 
 namespace bdg {
 
@@ -20,7 +20,7 @@ struct Zone {
   Schedule schedule;
   bool isVisible = true;
 
-  std::vector<Color> palette{Color(1)};  ///< By `Span::mark`.
+  std::vector<Color> palette{Color(1)};  ///< By `Span::paletteIndex`.
   uint32_t paletteVersion = 1;
 };
 

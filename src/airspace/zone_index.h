@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "airspace/zone.h"
-#include "cover/box_tree.h"
+#include "code/box_tree.h"
 #include "geo/camera.h"
 
 namespace bdg {

@@ -3,9 +3,9 @@
 #include "bindings/engine.h"
 #include "bindings/guard.h"
 #include "bindings/volumes.h"
-#include "cover/counter.h"
-#include "cover/prism.h"
-#include "jobs/tile_stream.h"
+#include "query/counter.h"
+#include "tasks/tile_stream.h"
+#include "volume/prism.h"
 
 namespace bdg {
 namespace {
@@ -55,8 +55,7 @@ std::unique_ptr<Counter> counter(const AirspaceBinding& self, ZoneHandle zone, d
                                    static_cast<Containment>(containment));
 }
 
-/// -1 until the count is complete.
-double advanceCounter(Counter& self) { return static_cast<double>(self.advance().value_or(-1)); }
+double countOf(const Counter& self) { return static_cast<double>(self.count()); }
 
 std::unique_ptr<TileStream> stream(const AirspaceBinding& self, ZoneHandle zone, double level, int containment) {
   return std::make_unique<TileStream>(self.airspace->zone(zone), checkedLevel(level),
@@ -100,7 +99,7 @@ EMSCRIPTEN_BINDINGS(airspace) {
   emscripten::class_<Batch>("Batch")
       .function("stage", guarded<&stage>, emscripten::allow_raw_pointers())
       .function("commit", guarded<&commit>);
-  emscripten::class_<Counter>("Counter").function("advance", guarded<&advanceCounter>);
+  emscripten::class_<Counter, emscripten::base<Task>>("Counter").function("count", guarded<&countOf>);
   emscripten::class_<TileStream>("TileStream").function("advance", guarded<&advanceStream>);
 }
 

@@ -19,7 +19,7 @@ struct Batch {
 /// From four numbers for each.
 std::vector<Color> toColors(const val& rgba);
 
-/// Appends what web/tile.ts makes a tile from: its shape, count, address and origin.
+/// Appends what web/view/tile.ts makes a tile from: its shape, count, address and origin.
 void appendRecord(std::vector<double>& records, const Instances& instances);
 
 }  // namespace bdg

@@ -4,9 +4,9 @@
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
 #include "bindings/volumes.h"
+#include "cells/cell_tree_builder.h"
+#include "cells/cell_volume.h"
 #include "code/text_code.h"
-#include "cover/cell_tree_builder.h"
-#include "cover/cell_volume.h"
 
 namespace bdg {
 namespace {

@@ -20,7 +20,7 @@ extern "C" int __wrap_emscripten_futex_wait(volatile void* address, uint32_t val
   const double slice = std::min(milliseconds, kLongestWaitMs);
   const int result = __real_emscripten_futex_wait(address, value, slice);
   waitedMs = result == -ETIMEDOUT ? waitedMs + slice : 0;
-  if (waitedMs >= kLongestWaitMs) __builtin_trap();  // web/core/module.ts then refuses every call.
+  if (waitedMs >= kLongestWaitMs) __builtin_trap();  // web/runtime/module.ts then refuses every call.
   return result;
 }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)

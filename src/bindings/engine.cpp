@@ -5,8 +5,8 @@
 
 #include "bindings/guard.h"
 #include "bindings/values.h"
-#include "jobs/remote.h"
-#include "jobs/thread_pool.h"
+#include "tasks/remote.h"
+#include "tasks/thread_pool.h"
 
 namespace bdg {
 namespace {

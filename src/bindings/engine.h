@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/job.h"
+#include "tasks/job.h"
 
 namespace bdg {
 

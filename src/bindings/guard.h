@@ -1,7 +1,7 @@
 #pragma once
 
 // No exception ever unwinds into JavaScript, which would leak the C++ stack. Each bound function is wrapped in
-// `guarded`, which leaves a refusal on the module; web/core/module.ts throws that as a GridError after the call.
+// `guarded`, which leaves a refusal on the module; web/runtime/module.ts throws that as a GridError after the call.
 
 #include <emscripten/bind.h>
 

@@ -2,7 +2,7 @@
 
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
-#include "view/lod_view.h"
+#include "fleet/lod_view.h"
 
 namespace bdg {
 namespace {

@@ -1,7 +1,7 @@
-#include "airspace/point_query.h"
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
-#include "cover/code_stream.h"
+#include "query/code_stream.h"
+#include "query/point_query.h"
 
 namespace bdg {
 namespace {

@@ -1,39 +1,39 @@
-#include "airspace/route_check.h"
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
 #include "bindings/volumes.h"
 #include "code/text_code.h"
-#include "cover/corridor.h"
+#include "flight/corridor.h"
+#include "query/route_check.h"
 
 namespace bdg {
 namespace {
 
-std::unique_ptr<Course> course(const val& positions, const val& times, double horizontalMargin, double verticalMargin,
-                               double timeMargin, double spacing) {
-  return std::make_unique<Course>(Course::along(
+std::unique_ptr<Route> course(const val& positions, const val& times, double horizontalMargin, double verticalMargin,
+                              double timeMargin, double spacing) {
+  return std::make_unique<Route>(Route::along(
       {toVector<double>(positions), toVector<double>(times), {horizontalMargin, verticalMargin, timeMargin}}, spacing));
 }
 
 /// The points whose heights `liftBy` needs: lon, lat, lon, lat, ….
-val pointsOf(const Course& self) {
+val pointsOf(const Route& self) {
   std::vector<double> lonLat;
   for (const Fix& fix : self.fixes)
     lonLat.insert(lonLat.end(), {std::remainder(fix.position.lon, 360), fix.position.lat});
   return copyOf(lonLat);
 }
 
-void liftBy(Course& self, const val& surface) { self.liftBy(toVector<double>(surface)); }
+void liftBy(Route& self, const val& surface) { self.liftBy(toVector<double>(surface)); }
 
-std::unique_ptr<VolumeBinding> corridorOf(const Course& self) {
-  return toBinding(std::make_shared<Corridor>(Track(self)));
+std::unique_ptr<VolumeBinding> corridorOf(const Route& self) {
+  return toBinding(std::make_shared<Corridor>(IndexedRoute(self)));
 }
 
-std::unique_ptr<RouteCheck> checkIn(const Course& self, const AirspaceBinding& airspace, bool hasLevel, double level) {
-  return std::make_unique<RouteCheck>(*airspace.airspace, Track(self),
+std::unique_ptr<RouteCheck> checkIn(const Route& self, const AirspaceBinding& airspace, bool hasLevel, double level) {
+  return std::make_unique<RouteCheck>(*airspace.airspace, IndexedRoute(self),
                                       hasLevel ? std::optional(checkedLevel(level)) : std::nullopt);
 }
 
-val suspectsOf(const RouteCheck& self) { return copyOf(self.suspects()); }
+val candidatesOf(const RouteCheck& self) { return copyOf(self.candidates()); }
 
 /// For each, the zone's handle, and then the lon, lat, height, distance and time of the entry and of the exit.
 val conflictsOf(const RouteCheck& self) {
@@ -57,14 +57,14 @@ std::string codeOf(const RouteCheck& self, size_t conflict) {
 
 EMSCRIPTEN_BINDINGS(routes) {
   emscripten::function("course", guarded<&course>);
-  emscripten::class_<Course>("Course")
+  emscripten::class_<Route>("Route")
       .function("points", guarded<&pointsOf>)
       .function("liftBy", guarded<&liftBy>)
       .function("corridor", guarded<&corridorOf>)
       .function("checkIn", guarded<&checkIn>);
   emscripten::class_<RouteCheck>("RouteCheck")
-      .function("suspects", guarded<&suspectsOf>)
-      .function("excuse", guarded<&RouteCheck::excuse>)
+      .function("candidates", guarded<&candidatesOf>)
+      .function("exclude", guarded<&RouteCheck::exclude>)
       .function("advance", guarded<&RouteCheck::advance>)
       .function("conflicts", guarded<&conflictsOf>)
       .function("codeOf", guarded<&codeOf>);

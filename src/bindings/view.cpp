@@ -28,7 +28,7 @@ void setOptions(ViewBinding& self, const val& given, const std::string& highligh
 
 Vec3 vectorAt(const std::vector<double>& numbers, size_t at) { return {numbers[at], numbers[at + 1], numbers[at + 2]}; }
 
-/// The camera comes, and the frame goes, as the numbers that web/view.ts lays out.
+/// The camera comes, and the frame goes, as the numbers that web/view/view.ts lays out.
 val update(ViewBinding& self, const val& camera, double now) {
   const std::vector<double> in = toVector<double>(camera);
   const Frame& frame = self.view.update(
@@ -51,7 +51,7 @@ val update(ViewBinding& self, const val& camera, double now) {
 /// Zone and count, run after run, of a tile in the last frame.
 val runsOf(const ViewBinding& self, size_t item) {
   std::vector<uint32_t> runs;
-  for (const Sheet::Run& run : self.view.frame().items[item].sheet->runs) {
+  for (const DrawTile::Run& run : self.view.frame().items[item].sheet->runs) {
     runs.insert(runs.end(), {run.zone->handle, run.count});
   }
   return copyOf(runs);
@@ -68,7 +68,7 @@ val pick(const ViewBinding& self, const val& originAndDirection, double length) 
   val result = val::object();
   result.set("cell", describe(hit->cell));
   result.set("zone", hit->zone->handle);
-  result.set("mark", hit->mark);
+  result.set("paletteIndex", hit->paletteIndex);
   return result;
 }
 

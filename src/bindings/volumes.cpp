@@ -2,10 +2,10 @@
 
 #include "base/hash.h"
 #include "bindings/guard.h"
-#include "cover/cell_volume.h"
-#include "cover/circle.h"
-#include "cover/pockets.h"
-#include "cover/prism.h"
+#include "cells/cell_volume.h"
+#include "polygon/circle.h"
+#include "polygon/pockets.h"
+#include "volume/prism.h"
 
 namespace bdg {
 

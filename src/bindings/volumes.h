@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bindings/values.h"
-#include "cover/cell_tree.h"
-#include "cover/survey.h"
+#include "cells/cell_tree.h"
+#include "volume/survey.h"
 
 namespace bdg {
 

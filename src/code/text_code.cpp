@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "code/text_code.h"
 
 #include <utility>

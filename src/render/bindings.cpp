@@ -2,8 +2,8 @@
 
 #include "bindings/guard.h"
 #include "bindings/values.h"
+#include "render/navigator.h"
 #include "render/renderer.h"
-#include "view/navigator.h"
 
 namespace bdg {
 namespace {

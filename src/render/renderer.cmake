@@ -1,5 +1,6 @@
 # The viewer's own module. It is apart from the grid's, so that a page without a viewer never fetches it.
 file(GLOB render_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+list(FILTER render_sources EXCLUDE REGEX "/navigator.cpp$")
 add_executable(renderer ${render_sources} src/bindings/guard.cpp)
 target_link_libraries(renderer core embind)
 target_compile_options(renderer PRIVATE -Os)

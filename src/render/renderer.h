@@ -9,7 +9,7 @@
 
 namespace bdg {
 
-/// `Look` of web/appearance.ts, and what the viewer adds to it.
+/// `Look` of web/view/appearance.ts, and what the viewer adds to it.
 struct Look {
   bool fill = true, edges = true;
   float opacity = 0, edgeFadeDistance = 0;
@@ -21,7 +21,7 @@ struct Look {
 /// only a new renderer.
 class Renderer {
  public:
-  /// `cube` is the mesh of web/cube.ts, with its `parts`.
+  /// `cube` is the mesh of web/view/cube.ts, with its `parts`.
   explicit Renderer(const val& cube);
 
   /// `frame` is a view's, and `levels` are those of all the LOD groups. `pixels` is the drawing buffer's size.

@@ -16,7 +16,7 @@ constexpr Int kMostAcross = 1024;  ///< Floats place the cells of a tile this wi
 
 std::tuple<Int, Int, Int> orderOf(const Int3& index) { return {index.y, index.x, index.z}; }
 
-Int3 unitStepUnder(const Grain& parent) {
+Int3 unitStepUnder(const TileResolution& parent) {
   if (parent.level + 1 >= kFirstLevelInBlocks) return kBlock * stepOf(parent.level + 1);
   // Layers split by 15 at levels 4 and 5. A tile may end only where a block does, further down the tree.
   return {parent.step.x, parent.step.y, std::lcm(parent.step.z, kBlock.z * stepOf(kFirstLevelInBlocks).z)};

@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "tiles/box_kernel.h"
 
 #include <algorithm>

@@ -29,7 +29,7 @@ class Trimmer {
     if (part->isSolid || span.x1 - span.x0 == 1) {
       const Box box = part->bounds.roundedOut(stepOf(spec_.finest));
       const Box cells = box.cells(step);
-      stretches.push_back({{span.y, cells.low.x, cells.high.x, cells.low.z, cells.high.z, span.mark}, box});
+      stretches.push_back({{span.y, cells.low.x, cells.high.x, cells.low.z, cells.high.z, span.paletteIndex}, box});
       return;
     }
     Span west = span;
@@ -90,10 +90,11 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
 
   tile.instances = Instances::allocate(Shape::Box, count, middleOf(tile.bounds));
   BoxKernel kernel(tile.instances, Window::over(tile.bounds, step), spec.color);
-  std::vector<uint32_t>& marks = tile.instances.marks;
+  std::vector<uint32_t>& paletteIndexes = tile.instances.paletteIndexes;
   for (const Stretch& stretch : stretches) {
     write(kernel, stretch, step);
-    if (volume.isMarked()) marks.resize(marks.size() + stretch.span.count(), stretch.span.mark);
+    if (volume.hasPalette())
+      paletteIndexes.resize(paletteIndexes.size() + stretch.span.count(), stretch.span.paletteIndex);
   }
 
   if (level < spec.finest && !cancelled) {
@@ -105,7 +106,7 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
   return tile;
 }
 
-Grain boxRootGrain(const Box& bounds, int finest) {
+TileResolution boxRootGrain(const Box& bounds, int finest) {
   constexpr double kLargeZoneMetres = 20e3;
   constexpr double kMostCellsOfLargeZone = 256;
   const auto cellsAt = [&](int level) { return bounds.cells(stepOf(level)).volume(); };

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "cover/limits.h"
+#include "volume/limits.h"
 
 namespace bdg {
 

@@ -12,9 +12,9 @@ void Instances::copy(uint32_t to, const Instances& source, uint32_t from, uint32
   }
   std::ranges::copy(source.colors().subspan(from, size), colors().begin() + to);
   if (shape == Shape::Face) std::ranges::copy(source.lattices().subspan(from, size), lattices().begin() + to);
-  if (!source.marks.empty()) {
-    marks.resize(count);
-    std::ranges::copy(std::span(source.marks).subspan(from, size), marks.begin() + to);
+  if (!source.paletteIndexes.empty()) {
+    paletteIndexes.resize(count);
+    std::ranges::copy(std::span(source.paletteIndexes).subspan(from, size), paletteIndexes.begin() + to);
   }
 }
 
@@ -22,7 +22,7 @@ void Instances::paint(uint32_t from, uint32_t size, std::span<const Color> palet
   const std::span<Float4> out = colors();
   for (uint32_t i = from; i < from + size; ++i) {
     // An old picture, kept while the zone's new one is made, may have marks that the new palette lacks.
-    out[i] = toFloat4(palette[marks.empty() ? 0 : std::min<size_t>(marks[i], palette.size() - 1)]);
+    out[i] = toFloat4(palette[paletteIndexes.empty() ? 0 : std::min<size_t>(paletteIndexes[i], palette.size() - 1)]);
   }
 }
 

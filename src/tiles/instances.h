@@ -39,7 +39,7 @@ struct Instances {
   uint32_t count = 0;
   Vec3 origin{};
   Buffer buffer;
-  std::vector<uint32_t> marks;  ///< Each one's place in its zone's palette. Empty if they are all 0.
+  std::vector<uint32_t> paletteIndexes;  ///< Each one's place in its zone's palette. Empty if they are all 0.
 
   static Instances allocate(Shape shape, size_t count, const Vec3& origin) {
     Instances instances{shape, static_cast<uint32_t>(count), origin};

@@ -16,7 +16,7 @@ constexpr Int slotSize(int finest) { return finest <= kLastCurvedLevel ? 8 : 32;
 
 /// The lattice of the view's level, doubled `doublings` times. Heights stay finer: a step in a roof shows more than
 /// one in a wall.
-Grain shellGrain(int finest, int doublings) {
+TileResolution shellGrain(int finest, int doublings) {
   const Int3 step =
       stepOf(finest) * Int3(Int{1} << doublings, Int{1} << doublings, Int{1} << std::max(doublings - 2, 0));
   int level = finest;
@@ -159,7 +159,7 @@ Tile generateShell(const Volume& volume, const TileSpec& spec, const CancelFlag&
   return ShellBuilder(volume, spec, spans).build();
 }
 
-Grain shellRootGrain(const Box& bounds, int finest) {
+TileResolution shellRootGrain(const Box& bounds, int finest) {
   // As one column, or a few if the zone is so large that one would sag.
   constexpr Int kFlatEnough = kDegree / 4;
   const Int size = std::max(bounds.size().x, bounds.size().y);
@@ -169,7 +169,7 @@ Grain shellRootGrain(const Box& bounds, int finest) {
   return shellGrain(finest, doublings);
 }
 
-FaceScale faceScaleOf(const Grain& grain, int finest) {
+FaceScale faceScaleOf(const TileResolution& grain, int finest) {
   // A face of the finest tiles may be seen from close by, and sags at most 5 cm. A coarser one is seen from where its
   // cells are some pixels wide, and sags at most 1/128 of one.
   const bool isFinest = grain.step == stepOf(finest);

@@ -9,13 +9,13 @@ namespace {
 
 /// In the order in which `BoxKernel` writes the cells.
 std::vector<uint32_t> marksOf(const Volume& volume, const Spans& spans, int level) {
-  std::vector<uint32_t> marks;
+  std::vector<uint32_t> paletteIndexes;
   for (const Span& span : spans) {
     for (Int x = span.x0; x < span.x1; ++x) {
-      for (Int z = span.z0; z < span.z1; ++z) marks.push_back(volume.markOf({{x, span.y, z}, level}));
+      for (Int z = span.z0; z < span.z1; ++z) paletteIndexes.push_back(volume.paletteIndexOf({{x, span.y, z}, level}));
     }
   }
-  return marks;
+  return paletteIndexes;
 }
 
 }  // namespace
@@ -25,12 +25,12 @@ Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& 
   if (spec.kind == TileKind::Shell) return generateShell(volume, spec, cancelled);
   const Spans spans = volume.cover(Window::over(spec.region, spec.grain.step), spec.containment);
   Tile tile{.instances = wholeCells(spans, spec.grain.step, spec.color), .bounds = spec.region};
-  if (volume.isMarked()) tile.instances.marks = marksOf(volume, spans, spec.grain.level);
+  if (volume.hasPalette()) tile.instances.paletteIndexes = marksOf(volume, spans, spec.grain.level);
   return tile;
 }
 
 TileSpec rootOf(const Volume& volume, TileSpec spec) {
-  if (volume.isMarked()) spec.kind = TileKind::Boxes;
+  if (volume.hasPalette()) spec.kind = TileKind::Boxes;
   spec.region = volume.bounds().roundedOut(stepOf(spec.finest));
   if (spec.kind == TileKind::Shell) {
     spec.grain = shellRootGrain(spec.region, spec.finest);
@@ -49,7 +49,7 @@ void Tile::write(ByteWriter& out) const {
   out.write(instances.shape);
   out.write(instances.count);
   out.write(instances.origin);
-  out.write(instances.marks);
+  out.write(instances.paletteIndexes);
   out.write(bounds);
   out.write(sag);
   out.write(childGrain);
@@ -63,7 +63,7 @@ Tile Tile::read(ByteReader& in) {
       .instances = {in.read<Shape>(), in.read<uint32_t>(), in.read<Vec3>(), {}, in.readVector<uint32_t>()},
       .bounds = in.read<Box>(),
       .sag = in.read<double>(),
-      .childGrain = in.read<Grain>(),
+      .childGrain = in.read<TileResolution>(),
       .children = in.readVector<Child>(),
       .slots = in.readVector<Slot>(),
       .borders = in.readVector<Face>(),

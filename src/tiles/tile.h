@@ -17,16 +17,16 @@ enum class TileKind : uint8_t {
 
 /// The lattice of a tile. For boxes, `step` is that of `level`. A shell doubles its step from tile to parent, and its
 /// level is the finest whose cells are no smaller.
-struct Grain {
+struct TileResolution {
   int level = 1;
   Int3 step{};
 
-  bool operator==(const Grain&) const = default;
+  bool operator==(const TileResolution&) const = default;
 };
 
 struct TileSpec {
   TileKind kind = TileKind::Cells;
-  Grain grain;
+  TileResolution grain;
   Box region;
   int finest = 1;  ///< The view's level.
   Containment containment = Containment::Overlap;
@@ -46,7 +46,7 @@ struct Tile {
   Box bounds;
   double sag = 0;  ///< Metres by which its flat instances may miss the curved cells.
 
-  Grain childGrain;
+  TileResolution childGrain;
   std::vector<Child> children;
   std::vector<Slot> slots;  ///< For each instance. Empty if there are no children.
 

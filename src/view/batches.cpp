@@ -28,7 +28,7 @@ struct Place {
   uint64_t code;  ///< Level and shape, then the position in Z order, in units of some cells of that level.
   uint32_t index, count;
 
-  Place(const Sheet& sheet, size_t at) : index(static_cast<uint32_t>(at)), count(sheet.instances.count) {
+  Place(const DrawTile& sheet, size_t at) : index(static_cast<uint32_t>(at)), count(sheet.instances.count) {
     const Int3 position = sheet.bounds.low + Int3(kFullTurn, kHalfTurn, 0);
     const int unit = std::bit_width(static_cast<uint64_t>(stepOf(sheet.level).x)) + 4;
     const uint64_t kind = 2 * sheet.level + static_cast<int>(sheet.instances.shape);
@@ -52,10 +52,10 @@ std::vector<size_t> batchSizes(std::span<const Place> places, int shift) {
 
 }  // namespace
 
-std::vector<size_t> arrangeInBatches(std::vector<SheetRef>& sheets) {
+std::vector<size_t> arrangeInBatches(std::vector<DrawTileRef>& sheets) {
   if (sheets.size() <= kMostBatches) return std::vector<size_t>(sheets.size(), 1);
 
-  std::vector<SheetRef> arranged;
+  std::vector<DrawTileRef> arranged;
   std::vector<Place> places;
   for (size_t i = 0; i < sheets.size(); ++i) {
     if (sheets[i]->instances.count < kLargeSheet) {

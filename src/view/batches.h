@@ -1,6 +1,6 @@
 #pragma once
 
-#include "view/sheet.h"
+#include "view/draw_tile.h"
 
 namespace bdg {
 
@@ -9,6 +9,6 @@ namespace bdg {
 /// While there are few sheets, each stays alone. Beyond that, small ones of one level and shape share a square of the
 /// lattice, which is as small as leaves few enough batches. Squares do not move with the camera, so most batches
 /// outlast a change of view.
-std::vector<size_t> arrangeInBatches(std::vector<SheetRef>& sheets);
+std::vector<size_t> arrangeInBatches(std::vector<DrawTileRef>& sheets);
 
 }  // namespace bdg

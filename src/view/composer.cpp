@@ -22,10 +22,10 @@ uint64_t recipeOf(const Face& face) {
 
 }  // namespace
 
-const SheetRef& Composer::derive(uint64_t recipe, auto&& make) {
+const DrawTileRef& Composer::derive(uint64_t recipe, auto&& make) {
   auto found = derived_.find(recipe);
   if (found == derived_.end()) {
-    SheetRef sheet = make();
+    DrawTileRef sheet = make();
     found = derived_.try_emplace(recipe).first;
     found->second.composer = this;
     found->second.recipe = recipe;
@@ -54,7 +54,7 @@ void Composer::composeZone(ZoneTree& tree, Stamp stamp) {
   tree.signature = signature;
 }
 
-SheetRef Composer::remainderOf(const Node& node, Stamp stamp) {
+DrawTileRef Composer::remainderOf(const Node& node, Stamp stamp) {
   return derive(node.signature, [&] {
     const Instances& whole = node.sheet->instances;
     const std::vector<Slot>& slots = node.tile.slots;
@@ -66,18 +66,18 @@ SheetRef Composer::remainderOf(const Node& node, Stamp stamp) {
       rest.copy(to, whole, from, end - from);
       to += end - from;
     }
-    Sheet::Run run = node.sheet->runs.front();
+    DrawTile::Run run = node.sheet->runs.front();
     run.count = rest.count;
-    return std::make_shared<Sheet>(keys_, std::move(rest), node.sheet->bounds, node.sheet->level, std::vector{run});
+    return std::make_shared<DrawTile>(keys_, std::move(rest), node.sheet->bounds, node.sheet->level, std::vector{run});
   });
 }
 
 void Composer::addSeams(ZoneTree& tree, Stamp stamp) {
   // Each wall goes with the level of the tile that it closes, at the finest grain drawn of that level.
   std::vector<Face> borders;
-  ByLevel<Grain> grains;
+  ByLevel<TileResolution> grains;
   for (const Node* node : tree.drawn) {
-    Grain& grain = grains[node->grain.level];
+    TileResolution& grain = grains[node->grain.level];
     if (grain.step.x == 0 || node->grain.step.x < grain.step.x) grain = node->grain;
     for (const Face& border : node->tile.borders) {
       if (!isReplaced(*node, border.slot, stamp)) borders.emplace_back(border).slot = node->grain.level;
@@ -87,7 +87,7 @@ void Composer::addSeams(ZoneTree& tree, Stamp stamp) {
   sortBy(walls, &Face::slot);
 
   for (auto first = walls.begin(), last = first; first != walls.end(); first = last) {
-    const Grain& grain = grains[first->slot];
+    const TileResolution& grain = grains[first->slot];
     Box bounds = first->box;
     uint64_t recipe = scrambled(tree.root->sheet->key + (uint64_t{first->slot} << 56));
     for (; last != walls.end() && last->slot == first->slot; ++last) {
@@ -97,14 +97,14 @@ void Composer::addSeams(ZoneTree& tree, Stamp stamp) {
     tree.sheets.push_back(derive(recipe, [&] {
       const Zone& zone = *tree.zone;
       Instances faces = toInstances({first, last}, faceScaleOf(grain, tree.spec.finest), zone.palette.front());
-      const Sheet::Run run{tree.zone, faces.count, zone.paletteVersion};
-      return std::make_shared<Sheet>(keys_, std::move(faces), bounds, grain.level, std::vector{run});
+      const DrawTile::Run run{tree.zone, faces.count, zone.paletteVersion};
+      return std::make_shared<DrawTile>(keys_, std::move(faces), bounds, grain.level, std::vector{run});
     }));
   }
 }
 
-std::vector<SheetRef> Composer::batch(std::vector<SheetRef> sheets) {
-  std::vector<SheetRef> result;
+std::vector<DrawTileRef> Composer::batch(std::vector<DrawTileRef> sheets) {
+  std::vector<DrawTileRef> result;
   const std::vector<size_t> sizes = arrangeInBatches(sheets);
   auto first = sheets.begin();
   for (const size_t size : sizes) {
@@ -114,31 +114,31 @@ std::vector<SheetRef> Composer::batch(std::vector<SheetRef> sheets) {
   return result;
 }
 
-SheetRef Composer::merge(std::span<const SheetRef> sheets) {
-  const Sheet& first = *sheets.front();
+DrawTileRef Composer::merge(std::span<const DrawTileRef> sheets) {
+  const DrawTile& first = *sheets.front();
   uint64_t recipe = scrambled(first.level);
-  for (const SheetRef& sheet : sheets) recipe += scrambled(~sheet->key);
+  for (const DrawTileRef& sheet : sheets) recipe += scrambled(~sheet->key);
   return derive(recipe, [&] {
     Box bounds = first.bounds;
     size_t count = 0;
-    for (const SheetRef& sheet : sheets) {
+    for (const DrawTileRef& sheet : sheets) {
       bounds = bounds | sheet->bounds;
       count += sheet->instances.count;
     }
     Instances all = Instances::allocate(first.instances.shape, count, middleOf(bounds));
-    std::vector<Sheet::Run> runs;
+    std::vector<DrawTile::Run> runs;
     uint32_t to = 0;
-    for (const SheetRef& sheet : sheets) {
+    for (const DrawTileRef& sheet : sheets) {
       all.copy(to, sheet->instances, 0, sheet->instances.count);
       to += sheet->instances.count;
-      const Sheet::Run& run = sheet->runs.front();
+      const DrawTile::Run& run = sheet->runs.front();
       if (!runs.empty() && runs.back().zone == run.zone && runs.back().paletteVersion == run.paletteVersion) {
         runs.back().count += run.count;
       } else {
         runs.push_back(run);
       }
     }
-    return std::make_shared<Sheet>(keys_, std::move(all), bounds, first.level, std::move(runs));
+    return std::make_shared<DrawTile>(keys_, std::move(all), bounds, first.level, std::move(runs));
   });
 }
 
@@ -159,7 +159,7 @@ void Composer::retire(Stamp stamp) {
 }
 
 void Composer::forget(const std::unordered_set<ZoneHandle>& zones) {
-  const auto isForgotten = [&](const Sheet::Run& run) { return zones.contains(run.zone->handle); };
+  const auto isForgotten = [&](const DrawTile::Run& run) { return zones.contains(run.zone->handle); };
   for (auto entry = derived_.begin(); entry != derived_.end();) {
     Derived& derived = (entry++)->second;
     if (!std::ranges::any_of(derived.sheet->runs, isForgotten)) continue;

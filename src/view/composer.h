@@ -12,13 +12,13 @@ namespace bdg {
 /// The same ingredients give the same sheet, key and all, for as long as it is in use or in the cache.
 class Composer {
  public:
-  Composer(KeyBook& keys, Cache& cache) : keys_(keys), cache_(cache) {}
+  Composer(TileKeys& keys, Cache& cache) : keys_(keys), cache_(cache) {}
 
   /// Brings `tree.sheets` up to date with `tree.drawn`.
   void composeZone(ZoneTree& tree, Stamp stamp);
 
   /// Merges small sheets that lie near each other, if there are too many to draw one by one.
-  std::vector<SheetRef> batch(std::vector<SheetRef> sheets);
+  std::vector<DrawTileRef> batch(std::vector<DrawTileRef> sheets);
 
   /// Says that the derived sheets in use make a settled picture, which a camera may well come back to.
   void noteSettled();
@@ -38,18 +38,18 @@ class Composer {
   struct Derived final : Cache::Entry {
     Composer* composer = nullptr;
     uint64_t recipe = 0;
-    SheetRef sheet;
+    DrawTileRef sheet;
     bool isInUse = false, isWorthKeeping = false;
 
     void evict() override { composer->derived_.erase(uint64_t{recipe}); }
   };
 
-  const SheetRef& derive(uint64_t recipe, auto&& make);
-  SheetRef remainderOf(const Node& node, Stamp stamp);
+  const DrawTileRef& derive(uint64_t recipe, auto&& make);
+  DrawTileRef remainderOf(const Node& node, Stamp stamp);
   void addSeams(ZoneTree& tree, Stamp stamp);
-  SheetRef merge(std::span<const SheetRef> sheets);
+  DrawTileRef merge(std::span<const DrawTileRef> sheets);
 
-  KeyBook& keys_;
+  TileKeys& keys_;
   Cache& cache_;
   std::unordered_map<uint64_t, Derived> derived_;
   std::vector<Derived*> inUse_;

@@ -7,7 +7,7 @@ namespace bdg {
 DetailRule::DetailRule(const ViewOptions& options, const Frustum& frustum, double viewportPixels)
     : options_(options), frustum_(frustum), viewportPixels_(viewportPixels) {}
 
-DetailRule::Step DetailRule::stepBetween(const Grain& parent, const Grain& child, double sag) const {
+DetailRule::Step DetailRule::stepBetween(const TileResolution& parent, const TileResolution& child, double sag) const {
   // A shell takes several steps within one level. All but the first lead on to the next level.
   const int level = child.level > parent.level ? child.level : std::min(child.level + 1, options_.level);
   Step step{.sag = sag};

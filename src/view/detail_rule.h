@@ -17,7 +17,7 @@ class DetailRule {
     double namedDistance = 0;  ///< The greatest that `lod.distances` allows. 0 if none does.
     double sag = 0;            ///< Of the parent, which gives way once that is a pixel.
   };
-  [[nodiscard]] Step stepBetween(const Grain& parent, const Grain& child, double sag) const;
+  [[nodiscard]] Step stepBetween(const TileResolution& parent, const TileResolution& child, double sag) const;
 
   /// 0 to take the step, 1 not to. `previous` is the last answer for the same tile, or `LevelChooser::kUnknown`.
   [[nodiscard]] uint8_t choose(const Step& step, double distance, uint8_t previous) const;

@@ -16,7 +16,7 @@ std::optional<double> enter(const Matrix& matrix, const Ray& ray) {
   return inside ? std::optional(inside->first) : std::nullopt;
 }
 
-Cell cellOf(const Matrix& matrix, const Sheet& sheet) {
+Cell cellOf(const Matrix& matrix, const DrawTile& sheet) {
   Position centre = toPosition(sheet.instances.origin + toVec3(matrix.centre));
   centre.height += sagOf(glm::length(toVec3(matrix.x) + toVec3(matrix.y)));
   centre.height = std::clamp(centre.height, toHeight(sheet.bounds.low.z), toHeight(sheet.bounds.high.z - 1));
@@ -115,7 +115,7 @@ class RayWalk {
 
 }  // namespace
 
-std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray) {
+std::optional<Hit> pickBox(const DrawTile& sheet, const Ray& ray) {
   // Flat boxes reach a little outside the bounds of the curved cells.
   OrientedBox bounds = sheet.orientedBox;
   bounds.halfSize *= 1.01;
@@ -125,7 +125,7 @@ std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray) {
   const Ray local{ray.origin - instances.origin, ray.direction};
   std::optional<Hit> first;
   uint32_t index = 0;
-  for (const Sheet::Run& run : sheet.runs) {
+  for (const DrawTile::Run& run : sheet.runs) {
     for (const uint32_t end = index + run.count; index < end; ++index) {
       const Matrix& matrix = instances.matrices()[index];
       const Vec3 aside = glm::cross(toVec3(matrix.centre) - local.origin, local.direction);
@@ -133,7 +133,8 @@ std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray) {
       if (3 * glm::dot(aside, aside) > squares[0] + squares[1] + squares[2]) continue;
       const std::optional<double> distance = run.zone->volume ? enter(matrix, local) : std::nullopt;
       if (!distance || (first && first->distance <= *distance)) continue;
-      first = {run.zone, cellOf(matrix, sheet), *distance, instances.marks.empty() ? 0 : instances.marks[index]};
+      first = {run.zone, cellOf(matrix, sheet), *distance,
+               instances.paletteIndexes.empty() ? 0 : instances.paletteIndexes[index]};
     }
   }
   return first;

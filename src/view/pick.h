@@ -2,7 +2,7 @@
 
 #include "code/cell.h"
 #include "tiles/tile.h"
-#include "view/sheet.h"
+#include "view/draw_tile.h"
 
 namespace bdg {
 
@@ -10,7 +10,7 @@ struct Hit {
   ZoneRef zone;
   Cell cell;
   double distance = 0;  ///< Metres along the ray.
-  uint32_t mark = 0;
+  uint32_t paletteIndex = 0;
 };
 
 inline void keepNearer(std::optional<Hit>& first, const std::optional<Hit>& other) {
@@ -18,7 +18,7 @@ inline void keepNearer(std::optional<Hit>& first, const std::optional<Hit>& othe
 }
 
 /// The first box of a sheet that the ray meets, as a cell of the sheet's level.
-std::optional<Hit> pickBox(const Sheet& sheet, const Ray& ray);
+std::optional<Hit> pickBox(const DrawTile& sheet, const Ray& ray);
 
 /// The first cell of the view's level that the ray enters. From inside the zone it is the last before the ray leaves,
 /// or the one at which it meets the slice.

@@ -63,7 +63,7 @@ void Selector::draw(ZoneTree& tree, Node& node) {
 }
 
 void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible) {
-  const Sight& sight = context_.sight;
+  const CullFrustums& sight = context_.sight;
   const Tile& tile = node.tile;
   if (tile.children.empty()) return;
   const DetailRule::Step step = rule_.stepBetween(node.grain, tile.childGrain, tile.sag);

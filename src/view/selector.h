@@ -7,9 +7,9 @@ namespace bdg {
 
 /// A camera's frustum three times over. Tiles come in by the exact one, zones by the next, and both go out by the
 /// widest, so that nothing at the picture's edge comes and goes as the camera sways.
-struct Sight {
-  Sight() = default;
-  explicit Sight(const Camera& of) : camera(of), exact(of), wider(of, 0.1), widest(of, 0.2) {}
+struct CullFrustums {
+  CullFrustums() = default;
+  explicit CullFrustums(const Camera& of) : camera(of), exact(of), wider(of, 0.1), widest(of, 0.2) {}
 
   /// A frustum keeps some boxes that are just out of view, and the exact one may keep one that the widest does not. So
   /// a tile comes in only if it may also stay.
@@ -33,8 +33,8 @@ class Selector {
  public:
   struct Context {
     const ViewOptions& options;
-    const Sight& sight;
-    KeyBook& keys;
+    const CullFrustums& sight;
+    TileKeys& keys;
     Requests& requests;
     Stamp stamp, previous;
     bool isMoving;

@@ -2,10 +2,10 @@
 
 // What a view holds of each zone: the part of its tree of tiles that has been made, and the part of that in use.
 
-#include "jobs/job.h"
+#include "tasks/job.h"
 #include "view/cache.h"
+#include "view/draw_tile.h"
 #include "view/level_chooser.h"
-#include "view/sheet.h"
 
 namespace bdg {
 
@@ -26,11 +26,12 @@ struct Branch {
 
 struct Node final : Cache::Entry {
   /// `paletteVersion` is that of the colour that the tile was made with.
-  Node(KeyBook& keys, const ZoneRef& zone, uint32_t paletteVersion, const Grain& ofGrain, Tile made, Branch* onBranch);
+  Node(TileKeys& keys, const ZoneRef& zone, uint32_t paletteVersion, const TileResolution& ofGrain, Tile made,
+       Branch* onBranch);
 
-  Grain grain;
+  TileResolution grain;
   Tile tile;  ///< Its instances have moved to `sheet`.
-  SheetRef sheet;
+  DrawTileRef sheet;
   std::vector<Branch> branches;  ///< One for each of `tile.children`.
   Branch* owner;                 ///< Null for a root.
 
@@ -57,11 +58,11 @@ struct ZoneTree {
   Stamp chosenAt = 0;
   std::vector<Node*> drawn;  ///< Parents come before their children.
   bool isWaiting = false;    ///< For tiles that have room in the budget.
-  std::vector<SheetRef> sheets;
+  std::vector<DrawTileRef> sheets;
   uint64_t signature = 0;  ///< Stands for the nodes that `sheets` were made from.
 
   /// After a change of shape, the old picture is shown until the new one is complete.
-  std::vector<SheetRef> oldPicture;
+  std::vector<DrawTileRef> oldPicture;
   double oldSince = 0;
 
   void undraw() {

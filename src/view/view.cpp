@@ -27,14 +27,14 @@ void View::setOptions(const ViewOptions& options) {
 }
 
 void View::setHighlights(std::span<const Cell> cells) {
-  const auto boxOf = [](const SheetRef& sheet) { return sheet->bounds; };
+  const auto boxOf = [](const DrawTileRef& sheet) { return sheet->bounds; };
   if (std::ranges::equal(cells, highlights_, {}, &Cell::box, boxOf)) return;
   highlights_.clear();
   for (const Cell& cell : cells) {
     const Int3& at = cell.index;
     Instances box = wholeCells({{at.y, at.x, at.x + 1, at.z, at.z + 1}}, stepOf(cell.level), Color(1));
     highlights_.push_back(
-        std::make_shared<Sheet>(keys_, std::move(box), cell.box(), cell.level, std::vector<Sheet::Run>()));
+        std::make_shared<DrawTile>(keys_, std::move(box), cell.box(), cell.level, std::vector<DrawTile::Run>()));
   }
 }
 
@@ -59,7 +59,7 @@ void View::advance(const Camera& camera, double now) {
   if (camera_ && hasMoved) movedAt_ = now;
   camera_ = camera;
   const bool isMoving = hasMoved ? movedAt_.has_value() : movedAt_ && std::abs(now - *movedAt_) < options_.idleMs;
-  const Sight sight(camera);
+  const CullFrustums sight(camera);
 
   const bool hasChanged = revision_ != airspace_->revision();
   if (hasChanged) sync(now);
@@ -90,15 +90,15 @@ void View::sync(double now) {
 
 void View::choose(bool isMoving) {
   double uploadAllowance = kUploadsPerFrame;
-  std::vector<SheetRef> sheets = selectAndCompose(isMoving, uploadAllowance);
+  std::vector<DrawTileRef> sheets = selectAndCompose(isMoving, uploadAllowance);
   while (makeRoom(sheets)) sheets = selectAndCompose(isMoving, uploadAllowance);
 
-  for (const SheetRef& sheet : sheets) sheet->chosenAt = stamp_;
+  for (const DrawTileRef& sheet : sheets) sheet->chosenAt = stamp_;
   for (const ZoneTree* tree : forest_.chosen()) {
-    for (const SheetRef& sheet : tree->sheets) sheet->chosenAt = stamp_;
+    for (const DrawTileRef& sheet : tree->sheets) sheet->chosenAt = stamp_;
   }
   sheets_ = composer_.batch(std::move(sheets));
-  for (const SheetRef& sheet : sheets_) {
+  for (const DrawTileRef& sheet : sheets_) {
     sheet->chosenAt = stamp_;
     sheet->repaint();
   }
@@ -109,7 +109,7 @@ void View::choose(bool isMoving) {
   if (outcome_.isShortOfMemory) emptyCache();
 }
 
-std::vector<SheetRef> View::selectAndCompose(bool isMoving, double& uploadAllowance) {
+std::vector<DrawTileRef> View::selectAndCompose(bool isMoving, double& uploadAllowance) {
   const Stamp previous = stamp_++;
   forest_.chooseZones(sight_, options_, stamp_);
   std::vector<Node*> before = std::move(outcome_.held);
@@ -126,11 +126,11 @@ std::vector<SheetRef> View::selectAndCompose(bool isMoving, double& uploadAllowa
     if (node->heldAt != stamp_) shelve(*node);
   }
 
-  std::vector<SheetRef> sheets;
+  std::vector<DrawTileRef> sheets;
   for (ZoneTree* tree : forest_.chosen()) {
     composer_.composeZone(*tree, stamp_);
     if (!tree->isWaiting) tree->oldPicture.clear();
-    const std::vector<SheetRef>& picture = tree->oldPicture.empty() ? tree->sheets : tree->oldPicture;
+    const std::vector<DrawTileRef>& picture = tree->oldPicture.empty() ? tree->sheets : tree->oldPicture;
     sheets.insert(sheets.end(), picture.begin(), picture.end());
   }
   return sheets;
@@ -138,9 +138,9 @@ std::vector<SheetRef> View::selectAndCompose(bool isMoving, double& uploadAllowa
 
 /// The selector cannot count old pictures, nor know just how many faces the seams will have. If they break the budget,
 /// this sees to it that another choice has less, and returns true.
-bool View::makeRoom(std::span<const SheetRef> sheets) {
+bool View::makeRoom(std::span<const DrawTileRef> sheets) {
   ByLevel<double> cells;
-  for (const SheetRef& sheet : sheets) cells.add(sheet->level, sheet->instances.count);
+  for (const DrawTileRef& sheet : sheets) cells.add(sheet->level, sheet->instances.count);
   for (int level = 0; level <= kFinestLevel; ++level) {
     if (cells[level] <= options_.budget[level]) continue;
     for (ZoneTree* tree : forest_.chosen()) {
@@ -154,11 +154,11 @@ bool View::makeRoom(std::span<const SheetRef> sheets) {
   return false;
 }
 
-void View::cull(const Sight& sight) {
+void View::cull(const CullFrustums& sight) {
   ++frameNumber_;
-  const auto show = [&](std::span<const SheetRef> sheets, std::vector<Frame::Item>& items) {
+  const auto show = [&](std::span<const DrawTileRef> sheets, std::vector<Frame::Item>& items) {
     items.clear();
-    for (const SheetRef& sheet : sheets) {
+    for (const DrawTileRef& sheet : sheets) {
       if (sight.test(sheet->orientedBox, sheet->lastFrame + 1 == frameNumber_) == Visibility::Hidden) continue;
       sheet->deliver();
       sheet->lastFrame = frameNumber_;
@@ -189,7 +189,7 @@ void View::fallBack() {
 
 std::optional<Hit> View::pick(const Ray& ray) const {
   std::optional<Hit> first = forest_.pickShells(ray, options_);
-  for (const SheetRef& sheet : sheets_) {
+  for (const DrawTileRef& sheet : sheets_) {
     if (sheet->instances.shape == Shape::Box) keepNearer(first, pickBox(*sheet, ray));
   }
   return first;

@@ -2,15 +2,15 @@
 
 #include "code/cell.h"
 #include "view/composer.h"
-#include "view/forest.h"
 #include "view/pick.h"
+#include "view/tile_trees.h"
 
 namespace bdg {
 
 /// Exactly what is to be drawn. It is valid until the next update.
 struct Frame {
   struct Item {
-    SheetRef sheet;
+    DrawTileRef sheet;
     Vec3 offset{};  ///< Its origin, less the eye.
   };
 
@@ -51,32 +51,32 @@ class View {
   void advance(const Camera& camera, double now);
   void sync(double now);
   void choose(bool isMoving);
-  std::vector<SheetRef> selectAndCompose(bool isMoving, double& uploadAllowance);
-  bool makeRoom(std::span<const SheetRef> sheets);
+  std::vector<DrawTileRef> selectAndCompose(bool isMoving, double& uploadAllowance);
+  bool makeRoom(std::span<const DrawTileRef> sheets);
   void shelve(Node& node) { cache_.put(node, node.grain.level, node.sheet->instances.count); }
-  void cull(const Sight& sight);
+  void cull(const CullFrustums& sight);
   void fallBack();
 
   std::shared_ptr<const Airspace> airspace_;
   ViewOptions options_;
-  KeyBook keys_;
+  TileKeys keys_;
   Cache cache_;
-  Forest forest_;
+  TileTrees forest_;
   Composer composer_;
   Requests requests_;
 
   // The last choice, and what it was made for.
   Stamp stamp_ = 1;
   Selector::Outcome outcome_;
-  std::vector<SheetRef> sheets_;
-  Sight sight_;
+  std::vector<DrawTileRef> sheets_;
+  CullFrustums sight_;
   double sightTime_ = 0;
   std::optional<uint64_t> revision_;  ///< None if the options have changed since.
   bool hasTimeChanged_ = false;
 
   std::optional<Camera> camera_;
   std::optional<double> movedAt_;
-  std::vector<SheetRef> highlights_;
+  std::vector<DrawTileRef> highlights_;
   uint64_t frameNumber_ = 1;
   Frame frame_;
   double generatedTiles_ = 0, cacheHits_ = 0;

@@ -1,8 +1,8 @@
-#include "cover/cell_volume.h"
+#include "cells/cell_volume.h"
 
 #include <doctest/doctest.h>
 
-#include "cover/cell_tree_builder.h"
+#include "cells/cell_tree_builder.h"
 #include "scene.h"
 
 namespace bdg::test {
@@ -112,9 +112,11 @@ TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on e
             if (!box.contains({probes[i], probes[i] + Int{1}})) continue;
             ++covers[i];
             const std::optional<uint32_t> owner = heap.ownerOf(probes[i]);
-            const uint32_t mark = boxes.marks[k];
-            if (isSettled) REQUIRE(owner == mark);
-            if (owner) REQUIRE(values[mark < values.size() ? mark : peaks[mark - values.size()]] >= values[*owner]);
+            const uint32_t paletteIndex = boxes.paletteIndexes[k];
+            if (isSettled) REQUIRE(owner == paletteIndex);
+            if (owner)
+              REQUIRE(values[paletteIndex < values.size() ? paletteIndex : peaks[paletteIndex - values.size()]] >=
+                      values[*owner]);
           }
         }
       }

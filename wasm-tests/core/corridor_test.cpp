@@ -1,4 +1,4 @@
-#include "cover/corridor.h"
+#include "flight/corridor.h"
 
 #include <doctest/doctest.h>
 
@@ -25,7 +25,8 @@ struct Flight {
       }
       last = next;
     }
-    corridor = std::make_shared<Corridor>(Track(Course::along({positions, {}, margins}, random.among({9.0, 1e9}))));
+    corridor =
+        std::make_shared<Corridor>(IndexedRoute(Route::along({positions, {}, margins}, random.among({9.0, 1e9}))));
   }
 
   /// Metres to the nearest of the aircraft's cylinders. It is negative inside, and up to 0.1 too great.
@@ -118,7 +119,7 @@ TEST_CASE("a corridor's covers agree across lattices, windows, parts and workers
 
 TEST_CASE("a corridor that passes one place at two heights is drawn with a gap between them") {
   const std::array positions{117.0, 39.0, 20.0, 117.002, 39.001, 20.0, 117.002, 39.0, 90.0, 117.0, 39.001, 90.0};
-  const VolumeRef corridor = std::make_shared<Corridor>(Track(Course::along({positions, {}, {8, 8}}, 1e9)));
+  const VolumeRef corridor = std::make_shared<Corridor>(IndexedRoute(Route::along({positions, {}, {8, 8}}, 1e9)));
   const Box column{{117'001 * kDegree / 1000, 390'005 * kDegree / 10'000, 0}, {}};
   CHECK(corridor->cover(Window::over({column.low, column.low + Int3(1, 1, 20'000)}, stepOf(7)), Containment::Overlap)
             .size() == 2);

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
-#include "cover/blocks.h"
-#include "cover/circle.h"
 #include "geo/geodesic.h"
+#include "polygon/circle.h"
 #include "shapes.h"
+#include "volume/blocks.h"
 
 namespace bdg::test {
 namespace {
@@ -184,7 +184,7 @@ TEST_CASE("the work in a window depends only on the edges near it") {
   const auto outline = outlineOf({{star(random, {117, 39}, 0.9999, 1, 100'000)}});
   for (const double lon : {116.0, 117.0, 118.0}) {
     const Point corner(toUnits(lon - 0.0005), toUnits(39));
-    const Detail detail = outline->detailIn({corner, corner + toUnits(0.001)});
+    const WindowEdges detail = outline->edgesNear({corner, corner + toUnits(0.001)});
     CHECK(detail.edges.size() + detail.shortcuts.size() < 40);
   }
 }

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
+#include "fleet/lod_view.h"
 #include "scene.h"
-#include "view/lod_view.h"
 
 namespace bdg::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "view/navigator.h"
+#include "render/navigator.h"
 
 #include <doctest/doctest.h>
 

@@ -4,8 +4,8 @@
 
 #include <map>
 
-#include "jobs/job_queue.h"
 #include "shapes.h"
+#include "tasks/job_queue.h"
 #include "view/view.h"
 
 namespace bdg::test {

@@ -5,11 +5,11 @@
 #include <set>
 #include <tuple>
 
-#include "cover/counter.h"
-#include "cover/pockets.h"
-#include "cover/prism.h"
-#include "cover/survey.h"
+#include "polygon/pockets.h"
+#include "query/counter.h"
 #include "support.h"
+#include "volume/prism.h"
+#include "volume/survey.h"
 
 namespace bdg::test {
 
@@ -88,9 +88,8 @@ inline VolumeRef anyVolume(Random& random, glm::dvec2 centre, double radius) {
 
 inline Int countOf(const VolumeRef& volume, int level, Containment containment = Containment::Overlap) {
   Counter counter(volume, level, containment);
-  for (;;) {
-    if (const std::optional<Int> count = counter.advance()) return *count;
-  }
+  counter.finish();
+  return counter.count();
 }
 
 inline void forEachCell(const Box& cells, auto&& visit) {

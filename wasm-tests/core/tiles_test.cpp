@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "cover/circle.h"
+#include "polygon/circle.h"
 #include "scene.h"
 #include "tiles/box_kernel.h"
 

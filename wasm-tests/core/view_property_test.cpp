@@ -57,10 +57,10 @@ class Probes {
            (seen.z > 0 && std::abs(seen.y) < half && std::abs(seen.x) < half * camera.width / camera.height);
   }
 
-  std::vector<Int3> measure(const Sheet& sheet) {
+  std::vector<Int3> measure(const DrawTile& sheet) {
     std::vector<Int3> covers(probes_.size(), Int3(0));
     size_t index = 0;
-    for (const Sheet::Run& run : sheet.runs) {
+    for (const DrawTile::Run& run : sheet.runs) {
       const ZoneHandle zone = run.zone->handle;
       const auto first = std::ranges::lower_bound(probes_, zone, {}, &Probe::zone) - probes_.begin();
       for (const size_t end = index + run.count; index < end; ++index) {

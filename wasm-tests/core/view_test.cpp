@@ -205,7 +205,7 @@ TEST_CASE("thousands of zones share a few tiles") {
   REQUIRE(scene.settle(lookAt({110, 32, 5e6}, {110, 32, 0})));
   std::set<ZoneHandle> shown;
   for (const Frame::Item& item : scene.view.frame().items) {
-    for (const Sheet::Run& run : item.sheet->runs) shown.insert(run.zone->handle);
+    for (const DrawTile::Run& run : item.sheet->runs) shown.insert(run.zone->handle);
   }
   CHECK(shown.size() == 3000);
   CHECK(scene.view.stats().activeTiles <= 150);

@@ -1,30 +1,6 @@
-import type { Level, Position } from './cells.js';
-
-/** What a height is measured from: the ellipsoid, mean sea level, or the terrain. */
-export type Reference = 'ellipsoid' | 'msl' | 'ground';
-
-/** Metres. A bare number is measured from the zone's `reference`. An `upper` of `Infinity` is unlimited. */
-export type Limit = number | { height: number; reference: Reference };
-
-/** Metres: one number for everywhere, or a function that gives one height for each pair in lon, lat, lon, lat, …. */
-export type HeightModel = number | ((lonLat: Float64Array) => ArrayLike<number> | Promise<ArrayLike<number>>);
-
-export interface Ground {
-  height: HeightModel;
-  /** What `height` is measured from. */
-  reference: 'ellipsoid' | 'msl';
-  /** Metres between the samples taken of a function. Default 30. A large zone gets fewer: see docs/heights.md. */
-  spacing?: number;
-}
-
-export interface AirspaceOptions {
-  /** Limits measured from the ground need it. */
-  ground?: Ground;
-  /** The height of sea level above the ellipsoid. Default: EGM96, fetched when first needed. */
-  geoid?: HeightModel;
-  /** Metres above the ellipsoid at which the cells of an unlimited zone end. Queries ignore it. Default 20,000. */
-  ceiling?: number;
-}
+import type { Level } from './cells.js';
+import type { Limit, Reference } from './ground.js';
+import type { Route } from './routes.js';
 
 export type Weekday = 'MON' | 'TUE' | 'WED' | 'THU' | 'FRI' | 'SAT' | 'SUN';
 
@@ -90,46 +66,6 @@ export interface WorkOptions {
   signal?: AbortSignal;
 }
 
-export interface LoadOptions extends WorkOptions {
-  /** The zones loaded under this name before are replaced, in one step. */
-  group?: string;
-  /** For limits whose reference the file does not give. */
-  reference?: Reference;
-  /** Called for each volume with its feature's properties and index. What it returns overrides what was read. */
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the caller knows the file's property types
-  zone?: (properties: Record<string, any>, index: number) => Partial<ZoneInput>;
-  /** `'gcj02'` and `'bd09'` are those of Chinese web maps. Default `'wgs84'`. */
-  datum?: 'wgs84' | 'gcj02' | 'bd09';
-  /** Loads the good features and lists the bad ones, where the default is to load nothing. */
-  skipInvalid?: boolean;
-}
-
-export interface SkippedFeature {
-  index: number;
-  id?: string;
-  /** The `code` that a `GridError` would have for it. */
-  code: string;
-  reason: string;
-}
-
-export interface LoadResult {
-  added: string[];
-  skipped: SkippedFeature[];
-}
-
-export interface Route {
-  /** Their heights are measured from `reference`. */
-  positions: readonly Position[];
-  reference: Reference;
-  /** When each position is passed. */
-  times?: readonly (Date | string)[];
-  /** Metres. */
-  horizontalMargin?: number;
-  verticalMargin?: number;
-  /** Seconds for which a point counts as occupied, before and after it is passed. */
-  timeMargin?: number;
-}
-
 /** What any kind of zone can have. */
 export type ZoneTraits = Pick<ZoneInput, 'id' | 'name' | 'active' | 'color' | 'properties'>;
 
@@ -163,20 +99,4 @@ export interface QueryOptions {
 export interface PointOptions extends QueryOptions {
   /** Leaves out the zones that are not active then, and the corridors whose aircraft is elsewhere. */
   time?: Date | string;
-}
-
-export interface RoutePoint {
-  /** Its height is above the ellipsoid, whatever the route's reference. */
-  position: Position;
-  /** Metres along the ellipsoid from the route's start. Climbing adds nothing. */
-  distance: number;
-  time?: Date;
-}
-
-export interface Conflict {
-  zoneId: string;
-  entry: RoutePoint;
-  exit: RoutePoint;
-  /** With a `level`, the first cell that both hold. */
-  code?: string;
 }

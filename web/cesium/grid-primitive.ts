@@ -1,10 +1,10 @@
-import type { Airspace } from '../airspace.js';
+import type { Airspace } from '../airspace/airspace.js';
 import type { Appearance, Frame, PickedCell, Stats, ViewOptions } from '../api/view.js';
-import { type Look, lookOf } from '../appearance.js';
-import { checkOptions } from '../check.js';
+import { type Look, lookOf } from '../view/appearance.js';
+import { checkObject } from '../check.js';
 import { GridError, shown } from '../error.js';
-import { Resource } from '../resource.js';
-import type { View } from '../view.js';
+import { Resource } from '../runtime/resource.js';
+import type { View } from '../view/view.js';
 import { Attendance } from './attendance.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState, type SceneCamera } from './internals.js';
 import { Painter } from './painter.js';
@@ -40,7 +40,7 @@ export class GridPrimitive extends Resource {
   #standingError?: string;
 
   constructor(airspace: Airspace, options: GridPrimitiveOptions & CesiumOption = {}) {
-    checkOptions(options);
+    checkObject(options, 'The options');
     const cesium = findCesium(options);
     const look = lookOf(options);
     if (typeof airspace?.createView !== 'function') {
@@ -75,7 +75,7 @@ export class GridPrimitive extends Resource {
   /** What is left out stays as it is. */
   setOptions(changes: GridPrimitiveOptions): void {
     this.checkAlive();
-    checkOptions(changes);
+    checkObject(changes, 'The changes');
     const options = { ...this.#options, ...changes };
     const look = lookOf(options);
     this.#view.setOptions({ time: options.time, ...changes });

@@ -1,5 +1,5 @@
-import type { Look } from '../appearance.js';
-import { CORNERS, INDICES, PARTS } from '../cube.js';
+import type { Look } from '../view/appearance.js';
+import { CORNERS, INDICES, PARTS } from '../view/cube.js';
 import type { Cesium, Command, Context, Destroyable, FrameState, GpuBuffer } from './internals.js';
 import { ATTRIBUTES, type TechniqueName, TECHNIQUES } from './programs.js';
 

@@ -1,8 +1,8 @@
-import { checkOptions } from '../check.js';
+import { checkObject } from '../check.js';
 import { GridError } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
 import type { LodView } from '../lod/view.js';
-import { Resource } from '../resource.js';
+import { Resource } from '../runtime/resource.js';
 import { Attendance } from './attendance.js';
 import { GpuLevel } from './gpu-level.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
@@ -23,7 +23,7 @@ export class LodGroupPrimitive extends Resource {
   #shown?: number;
 
   constructor(group: LodGroup, options: CesiumOption = {}) {
-    checkOptions(options);
+    checkObject(options, 'The options');
     const cesium = findCesium(options);
     checkGroup(group);
     super('LodGroupPrimitive', group);

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../api/cells.js';
 import type { Frame, FrameTile } from '../api/view.js';
-import type { Look } from '../appearance.js';
+import type { Look } from '../view/appearance.js';
 import { GpuTile } from './gpu-tile.js';
 import type { Cesium, FrameState } from './internals.js';
 import { Kit } from './kit.js';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../api/cells.js';
 import type { PickedCell } from '../api/view.js';
-import type { View } from '../view.js';
+import type { View } from '../view/view.js';
 import type { Vector } from './internals.js';
 import type { Space } from './space.js';
 

@@ -10,7 +10,7 @@ import face from '../../shaders/face.vert.glsl';
 import highlight from '../../shaders/highlight.frag.glsl';
 import instance from '../../shaders/instance.vert.glsl';
 import nearest from '../../shaders/nearest.frag.glsl';
-import type { PARTS } from '../cube.js';
+import type { PARTS } from '../view/cube.js';
 
 export const ATTRIBUTES = ['a_corner', 'a_x', 'a_y', 'a_z', 'a_centre', 'a_color', 'a_span', 'a_traits', 'a_pick'];
 

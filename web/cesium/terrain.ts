@@ -1,4 +1,4 @@
-import type { Ground } from '../api/zones.js';
+import type { Ground } from '../api/ground.js';
 import { GridError, shown } from '../error.js';
 import { type Cartographic, type CesiumOption, findCesium } from './internals.js';
 

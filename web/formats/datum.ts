@@ -1,5 +1,5 @@
 import gcoord from 'gcoord';
-import type { LoadOptions } from '../api/zones.js';
+import type { LoadOptions } from '../api/files.js';
 import { GridError, shown } from '../error.js';
 import { folded, isBlank, isObject, type JsonObject } from './fields.js';
 
@@ -31,8 +31,8 @@ function crsName(crs: unknown): string {
   return typeof label === 'string' ? label : 'unnamed';
 }
 
-/** The geometry itself if it is on WGS 84, and else a converted copy. Now and then it awaits `breathe`. */
-export async function toWgs84(geometry: object, datum: Datum, breathe: () => Promise<void>): Promise<object> {
+/** The geometry itself if it is on WGS 84, and else a converted copy. Now and then it awaits `yieldIfDue`. */
+export async function toWgs84(geometry: object, datum: Datum, yieldIfDue: () => Promise<void>): Promise<object> {
   if (datum === undefined || datum === 'wgs84') return geometry;
   const from = datum === 'gcj02' ? gcoord.GCJ02 : gcoord.BD09;
 
@@ -45,7 +45,7 @@ export async function toWgs84(geometry: object, datum: Datum, breathe: () => Pro
     if (!Array.isArray(items)) return items;
     const converted: unknown[] = [];
     for (const item of items) {
-      if (converted.push(depth > 1 ? await list(item, depth - 1) : position(item)) % 1024 === 1) await breathe();
+      if (converted.push(depth > 1 ? await list(item, depth - 1) : position(item)) % 1024 === 1) await yieldIfDue();
     }
     return converted;
   };

@@ -1,4 +1,4 @@
-import type { LoadOptions } from '../api/zones.js';
+import type { LoadOptions } from '../api/files.js';
 import { GridError, shown } from '../error.js';
 import { checkCrs } from './datum.js';
 import { ed269Sources, isEd269Zone } from './ed269.js';

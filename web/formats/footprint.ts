@@ -1,4 +1,5 @@
-import type { LoadOptions, ZoneInput } from '../api/zones.js';
+import type { LoadOptions } from '../api/files.js';
+import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import { checkCrs } from './datum.js';
 import { described, isBlank, isObject, type Field, type Fields, type JsonObject } from './fields.js';

@@ -1,6 +1,6 @@
 // One height as a file writes it: 120, "400 ft AGL", "真高120米", "FL95", "SFC".
 
-import type { Reference } from '../api/zones.js';
+import type { Reference } from '../api/ground.js';
 import { GridError } from '../error.js';
 import { described, folded, type Field } from './fields.js';
 import { quantityOf, unitOf, type Quantity, type Unit } from './quantity.js';

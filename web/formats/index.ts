@@ -1,4 +1,5 @@
-import type { LoadOptions, ZoneInput } from '../api/zones.js';
+import type { LoadOptions } from '../api/files.js';
+import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import { sourcesOf } from './document.js';
 import { parseJson } from './json.js';

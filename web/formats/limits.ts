@@ -1,4 +1,4 @@
-import type { Limit, Reference } from '../api/zones.js';
+import type { Limit, Reference } from '../api/ground.js';
 import { GridError, shown } from '../error.js';
 import { described, Fields, isBlank, isObject, type Field, type JsonObject } from './fields.js';
 import { heightOf, isSurface, isUnlimited, referenceOf, type Height } from './height.js';

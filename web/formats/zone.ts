@@ -1,4 +1,5 @@
-import type { LoadOptions, ZoneInput } from '../api/zones.js';
+import type { LoadOptions } from '../api/files.js';
+import type { ZoneInput } from '../api/zones.js';
 import { GridError, messageOf, shown } from '../error.js';
 import { Fields, isObject, type JsonObject } from './fields.js';
 import { footprintOf } from './footprint.js';

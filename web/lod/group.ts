@@ -1,8 +1,8 @@
 import type { LodGroupOptions, LodInstances, Mesh } from '../api/lod.js';
-import { checkOptions } from '../check.js';
+import { checkObject } from '../check.js';
 import { GridError, shown } from '../error.js';
 import type { Grid } from '../grid.js';
-import { Resource } from '../resource.js';
+import { Resource } from '../runtime/resource.js';
 import type { LodNative, NativeLodView } from './native.js';
 import { LodView } from './view.js';
 
@@ -53,7 +53,7 @@ export class LodGroup extends Resource {
 
   /** @internal */
   constructor(grid: Grid, options: LodGroupOptions) {
-    checkOptions(options);
+    checkObject(options, 'The options');
     const slots = SLOTS.slice(0, 1 + SLOTS.findLastIndex((slot, i) => i === 0 || options[slot] != null));
     const gap = slots.find((slot) => options[slot] == null);
     if (gap) throw new GridError('invalid-mesh', `${gap} is missing. Fill the slots in order: ${SLOTS.join(', ')}.`);
@@ -75,7 +75,7 @@ export class LodGroup extends Resource {
   /** Replaces all the instances, from copies of the arrays. It is cheap enough to call on every frame. */
   setInstances(instances: LodInstances): void {
     this.checkAlive();
-    checkOptions(instances, 'The instances');
+    checkObject(instances, 'The instances');
     const count = checked('invalid-position', 'positions', instances.positions).length / 3;
     checkLimit('instances', count, MOST_INSTANCES);
     const each = (name: keyof LodInstances, numbers: number) =>

@@ -1,6 +1,6 @@
 // What src/bindings/lod.cpp gives JavaScript.
 
-import type { Handle, Native } from '../core/native.js';
+import type { Handle, Native } from '../runtime/native.js';
 
 /** One camera's choices, and a share in the group. */
 export interface NativeLodView extends Handle {

@@ -1,8 +1,8 @@
 import type { LodFrame, Mesh } from '../api/lod.js';
 import type { Camera } from '../api/view.js';
-import { cameraNumbers } from '../camera.js';
-import { Resource } from '../resource.js';
-import { HeapTile, RECORD_LENGTH } from '../tile.js';
+import { cameraNumbers } from '../view/camera.js';
+import { Resource } from '../runtime/resource.js';
+import { HeapTile, RECORD_LENGTH } from '../view/tile.js';
 import type { NativeLodView } from './native.js';
 
 /** What one camera draws of a LOD group. It remembers the levels that it chose, for hysteresis. */
@@ -26,7 +26,7 @@ export class LodView extends Resource {
   }
 
   /**
-   * `surface` is as `Surface` in src/view/lod_group.h.
+   * `surface` is as `Surface` in src/fleet/lod_group.h.
    * @internal
    */
   updateOn(surface: number, camera: Camera): LodFrame {

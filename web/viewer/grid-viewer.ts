@@ -1,9 +1,9 @@
-import type { Airspace } from '../airspace.js';
+import type { Airspace } from '../airspace/airspace.js';
 import type { PickedCell, Stats } from '../api/view.js';
-import { checkOptions } from '../check.js';
+import { checkObject } from '../check.js';
 import { GridError, messageOf, shown } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
-import { Resource } from '../resource.js';
+import { Resource } from '../runtime/resource.js';
 import { checkedPose, type GridViewerOptions, type Pose, viewerLookOf } from './options.js';
 import { loadScreen } from './parts.js';
 import type { Scene, Screen } from './screen.js';
@@ -35,7 +35,7 @@ export class GridViewer extends Resource {
   #failure?: GridError;
 
   constructor(canvas: HTMLCanvasElement, airspace: Airspace, options: GridViewerOptions = {}) {
-    checkOptions(options);
+    checkObject(options, 'The options');
     const look = viewerLookOf(options);
     if (typeof airspace?.createView !== 'function') {
       throw new GridError('invalid-option', `${shown(airspace)} is not an airspace. Make one with createAirspace.`);
@@ -82,7 +82,7 @@ export class GridViewer extends Resource {
   /** What is left out stays as it is. */
   setOptions(changes: GridViewerOptions): void {
     this.checkAlive();
-    checkOptions(changes);
+    checkObject(changes, 'The changes');
     const options = { ...this.#options, ...changes };
     const look = viewerLookOf(options);
     this.#scene.view.setOptions(changes);
@@ -106,7 +106,7 @@ export class GridViewer extends Resource {
   /** Fills the canvas with a zone, or with all that are visible. By default it looks north, and 45° down. */
   zoomTo(zoneId?: string, angles: Pick<Pose, 'heading' | 'pitch'> = {}): void {
     this.checkAlive();
-    checkOptions(angles);
+    checkObject(angles, 'The angles');
     const { heading, pitch } = checkedPose({ ...OVERVIEW, heading: angles.heading, pitch: angles.pitch ?? -45 });
     const { airspace, moves } = this.#scene;
     const zones = zoneId == null ? airspace.zones : [{ ...airspace.store.byId(zoneId).zone, visible: true }];

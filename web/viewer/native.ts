@@ -3,7 +3,7 @@
 import type { Position, Vec3 } from '../api/cells.js';
 import type { LodLevel } from '../api/lod.js';
 import type { Camera, Frame } from '../api/view.js';
-import type { Handle } from '../core/native.js';
+import type { Handle } from '../runtime/native.js';
 import type { Pose, ViewerLook } from './options.js';
 
 /** CSS pixels from the canvas's top left corner. */
@@ -17,7 +17,7 @@ export interface Ray {
   direction: Vec3;
 }
 
-/** See src/view/navigator.h. */
+/** See src/render/navigator.h. */
 export interface Navigator extends Handle {
   pose(): Required<Pose>;
   setPose(pose: Required<Pose>): void;

@@ -1,7 +1,7 @@
 import type { Position } from '../api/cells.js';
 import type { Appearance, ViewOptions } from '../api/view.js';
-import { type Look, lookOf } from '../appearance.js';
-import { checkOptions, checkPosition } from '../check.js';
+import { type Look, lookOf } from '../view/appearance.js';
+import { checkObject, checkPosition } from '../check.js';
 import { type Rgba, toRgba } from '../color.js';
 import { GridError, shown } from '../error.js';
 
@@ -55,7 +55,7 @@ export function viewerLookOf(options: GridViewerOptions): ViewerLook {
 
 /** @internal */
 export function checkedPose(pose: Pose): Required<Pose> {
-  checkOptions(pose, 'The camera');
+  checkObject(pose, 'The camera');
   checkPosition(pose.position);
   const within = (name: string, value: number, most: number, least = -most): number => {
     if (typeof value === 'number' && value >= least && value <= most) return value;

@@ -1,4 +1,4 @@
-import { load } from '../core/parts.global.js';
+import { load } from '../runtime/parts.global.js';
 import type * as screen from './screen.js';
 
 let loading: Promise<typeof screen> | undefined;

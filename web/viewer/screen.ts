@@ -1,13 +1,13 @@
 // With all that it imports, this is a part of the global script that only a viewer fetches.
 
 import build from 'build:renderer';
-import type { Airspace } from '../airspace.js';
+import type { Airspace } from '../airspace/airspace.js';
 import type { PickedCell } from '../api/view.js';
-import { compile, instantiate } from '../core/module.js';
-import { CORNERS, INDICES, PARTS } from '../cube.js';
+import { compile, instantiate } from '../runtime/module.js';
+import { CORNERS, INDICES, PARTS } from '../view/cube.js';
 import type { LodGroup } from '../lod/group.js';
 import type { LodView } from '../lod/view.js';
-import type { View } from '../view.js';
+import type { View } from '../view/view.js';
 import { CanvasSize } from './canvas-size.js';
 import { Controls } from './controls.js';
 import type { Navigator, Pixel, Renderer, RenderModule } from './native.js';

@@ -1,0 +1,103 @@
+#include "cells/cell_volume.h"
+
+#include "cells/tree_cover.h"
+#include "flight/cell_search.h"
+
+namespace bdg {
+
+using Visit = CellTree::Visit;
+
+CellVolume::CellVolume(std::shared_ptr<const CellTree> tree, std::optional<Extrusion> extrusion)
+    : tree_(std::move(tree)), extrusion_(std::move(extrusion)), bounds_(tree_->bounds()), extent_(bounds_) {
+  if (!extrusion_) return;
+  bounds_ = extrusion_->boundsOver(Rect::under(tree_->bounds()));
+  extent_ = extrusion_->extentOver(Rect::under(tree_->bounds()));
+}
+
+std::pair<Position, Position> CellVolume::corners() const {
+  return extrusion_ ? extrusion_->cornersOver(Rect::under(tree_->bounds())) : Volume::corners();
+}
+
+Spans CellVolume::cover(const Window& window, Containment containment) const {
+  if (bounds_.empty() || !window.cells.overlaps(bounds_.cells(window.step))) return {};
+  Spans spans = coverOf(*tree_, window, containment);
+  if (extrusion_) return extrusion_->cover(spans, window, containment);
+  return spans;
+}
+
+Spans CellVolume::drawnCells(const Window& window) const {
+  Spans spans = drawnCellsOf(*tree_, window);
+  if (extrusion_) return extrusion_->cover(spans, window, Containment::Overlap);
+  return spans;
+}
+
+uint32_t CellVolume::paletteIndexOf(const Cell& cell) const {
+  uint32_t paletteIndex = 0;
+  tree_->walk(cell.box(), [&](const Visit& visit) {
+    paletteIndex = visit.level == cell.level ? tree_->paletteIndexOf(visit) : visit.owner;
+    return visit.level < cell.level;
+  });
+  return paletteIndex;
+}
+
+std::optional<Part> CellVolume::partIn(const Box& box) const {
+  const std::optional<Part> part = partOf(*tree_, box & bounds_);
+  return part && extrusion_ ? extrusion_->trim(*part) : part;
+}
+
+bool CellVolume::contains(double lon, double lat, std::optional<double> height) const {
+  const Int tick = height ? heightTick(*height) : 0;
+  const Int bottom = !height ? -kHeightLimit : toHeight(tick) == *height ? tick - 1 : tick;
+  return std::ranges::any_of(turnsOf(lon, lat), [&](const Point& point) {
+    const Box touching = Rect{point, point}.grown(1).toTicks(bottom, height ? tick + 1 : kHeightLimit);
+    return partOf(*tree_, touching) && (!extrusion_ || extrusion_->holds(point, height));
+  });
+}
+
+Intervals CellVolume::contacts(const Sweep& sweep, std::optional<int> level) const {
+  // 3D cells can leave gaps in a column, which the tree knows and a search by halves would be slow to find.
+  const Int3& step = stepOf(level && !extrusion_ ? *level : kFinestLevel);
+  Intervals found;
+  forEachTurn(sweep.reach().roundedOut(step), extent_, [&](const Box& reach) {
+    tree_->walk(reach, [&](const Visit& cell) {
+      const Box box = cell.bounds.roundedOut(step);
+      const Intervals shares(sweep.through(box));
+      if (found.covers(shares)) return false;
+      if (!cell.isSolid && box.size() != step) return true;
+      if (extrusion_) {
+        extrusion_->addContacts(sweep, box & reach, shares, found);
+      } else {
+        found.add(shares);
+      }
+      return false;
+    });
+  });
+  return level && extrusion_ ? widenToCells(*this, sweep, *level, found) : found;
+}
+
+void CellVolume::write(ByteWriter& out) const {
+  out.write(VolumeKind::Cells);
+  tree_->write(out);
+  if (extrusion_) extrusion_->write(out);
+}
+
+VolumeRef CellVolume::read(ByteReader& in) {
+  const auto tree = std::make_shared<CellTree>(CellTree::read(in));
+  return std::make_shared<CellVolume>(tree, tree->hasHeight() ? std::nullopt : std::optional(Extrusion::read(in)));
+}
+
+Rings ringsAround(const CellTree& tree) {
+  constexpr Int kMostAcross = 64;
+  const Box bounds = tree.bounds();
+  const Int3 step(ceilDiv(std::max(bounds.size().x, bounds.size().y), kMostAcross));
+  Rings rings{.bounds = Rect::under(bounds)};
+  for (const Span& span : coverOf(tree, Window::over(bounds, step), Containment::Overlap)) {
+    const auto [low, high] = Rect::under(span.cells() * step) & rings.bounds;
+    const auto first = static_cast<uint32_t>(rings.points.size());
+    rings.points.insert(rings.points.end(), {low, {high.x, low.y}, high, {low.x, high.y}, low});
+    rings.rings.push_back({first, first + 4, static_cast<uint32_t>(rings.rings.size())});
+  }
+  return rings;
+}
+
+}  // namespace bdg

@@ -1,0 +1,136 @@
+#include "polygon/scanline.h"
+
+#include "base/sort.h"
+#include "polygon/exposed.h"
+
+namespace bdg {
+namespace {
+
+/// The edges that reach into a row, as the rows go by from the south.
+class ActiveEdges {
+ public:
+  struct Item {
+    Slope slope;
+    uint32_t ring;
+    int direction;
+  };
+
+  ActiveEdges(std::initializer_list<const std::vector<Edge>*> lists) {
+    for (const std::vector<Edge>* edges : lists) {
+      for (const Edge& edge : *edges) {
+        waiting_.push_back({Slope(edge.from, edge.to), edge.ring, edge.to.y > edge.from.y ? 1 : -1});
+      }
+    }
+    sortBy(waiting_, [](const Item& item) { return -item.slope.low().y; });
+  }
+
+  /// Those that start below `top` and end above `bottom`.
+  const std::vector<Item>& between(Int bottom, Int top) {
+    for (; !waiting_.empty() && waiting_.back().slope.low().y < top; waiting_.pop_back()) {
+      active_.push_back(waiting_.back());
+    }
+    std::erase_if(active_, [&](const Item& item) { return item.slope.high().y <= bottom; });
+    return active_;
+  }
+
+ private:
+  std::vector<Item> waiting_, active_;
+};
+
+class Scanner {
+ public:
+  Scanner(const Window& window, Fill fill)
+      : step_(Point(window.step) * kUnitsPerTick),
+        west_(window.cells.low.x),
+        east_(window.cells.high.x),
+        fill_(std::move(fill)) {}
+
+  void scanRow(Int y, ActiveEdges& enclosing, ActiveEdges& crossing, Containment containment) {
+    changes_.clear();
+    const Int bottom = y * step_.y;
+    addCentresInside(enclosing, bottom + step_.y / 2);
+    for (const ActiveEdges::Item& edge : crossing.between(bottom, bottom + step_.y)) {
+      const Bracket columns = edge.slope.between(bottom, bottom + step_.y, step_.x);
+      changes_.push_back({clamped(columns.floor), 0, 1});
+      changes_.push_back({clamped(columns.ceil), 0, -1});
+    }
+    sortBy(changes_, &Change::x);
+
+    int inside = 0;
+    int crossed = 0;
+    Int from = west_;
+    for (const Change& change : changes_) {
+      const bool belongs = containment == Containment::Inside ? inside > 0 && crossed == 0 : inside > 0 || crossed > 0;
+      if (belongs && change.x > from) addRun({y, from, change.x});
+      from = change.x;
+      inside += change.inside;
+      crossed += change.crossed;
+    }
+  }
+
+  std::vector<Run> take() { return std::move(runs_); }
+
+ private:
+  struct Crossing {
+    Int x;
+    uint32_t ring;
+    int direction;
+  };
+  /// From column `x` on, the two counts differ by this much.
+  struct Change {
+    Int x;
+    int inside, crossed;
+  };
+
+  [[nodiscard]] Int clamped(Int x) const { return std::clamp(x, west_, east_); }
+
+  void addCentresInside(ActiveEdges& enclosing, Int centre) {
+    crossings_.clear();
+    for (const ActiveEdges::Item& edge : enclosing.between(centre, centre + 1)) {
+      crossings_.push_back({clamped(edge.slope.at(centre, step_.x, step_.x / 2).ceil), edge.ring, edge.direction});
+    }
+    sortBy(crossings_, &Crossing::x);
+    for (const Crossing& crossing : crossings_) {
+      const bool was = fill_.inside();
+      fill_.cross(crossing.ring, crossing.direction);
+      if (fill_.inside() != was) changes_.push_back({crossing.x, was ? -1 : 1, 0});
+    }
+    // The edges east of the window are not there to unwind the fill.
+    if (fill_.inside()) changes_.push_back({east_, -1, 0});
+    for (const Crossing& crossing : crossings_) fill_.cross(crossing.ring, -crossing.direction);
+  }
+
+  void addRun(const Run& run) {
+    if (!runs_.empty() && runs_.back().y == run.y && runs_.back().x1 == run.x0) {
+      runs_.back().x1 = run.x1;
+    } else {
+      runs_.push_back(run);
+    }
+  }
+
+  Point step_;
+  Int west_, east_;
+  Fill fill_;
+  std::vector<Crossing> crossings_;
+  std::vector<Change> changes_;
+  std::vector<Run> runs_;
+};
+
+}  // namespace
+
+std::vector<Run> scanColumns(const Outline& outline, const Window& window, Containment containment) {
+  const Rect area = Rect::under(window.cells * window.step);
+  const bool overlap = containment == Containment::Overlap;
+  WindowEdges detail =
+      outline.edgesNear(area, overlap ? std::optional(Point(window.step) * kUnitsPerTick) : std::nullopt);
+  const auto exposed =
+      containment == Containment::Inside ? exposedPieces(outline, detail.edges, area) : std::vector<Edge>();
+
+  ActiveEdges enclosing({&detail.edges, &detail.shortcuts});
+  ActiveEdges crossing({overlap ? &detail.edges : &exposed});
+  Scanner scanner(window, std::move(detail.fill));
+  for (Int y = window.cells.low.y; y < window.cells.high.y; ++y) scanner.scanRow(y, enclosing, crossing, containment);
+  return scanner.take();
+}
+
+}  // namespace bdg

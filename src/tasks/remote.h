@@ -1,0 +1,64 @@
+#pragma once
+
+// Jobs on plain Workers, each with its own instance of the module. JavaScript only carries the messages.
+//
+// A request is a tile's spec, and its volume unless the worker has that already. A reply is the instances' bytes, then
+// the rest of the tile, so that the buffer into which the main thread copies it becomes the tile's own.
+
+#include <deque>
+#include <map>
+
+#include "tasks/job_queue.h"
+
+namespace bdg {
+
+/// How many volumes a worker keeps.
+inline constexpr size_t kVolumesKept = 64;
+
+/// The main thread's side. Workers are known by numbers of the caller's choice. Nothing here throws: a job for which
+/// there is no memory is finished as such.
+class RemoteExecutor final : public Executor {
+ public:
+  void submit(JobRef job) override { queue_.push(job); }
+
+  [[nodiscard]] size_t waiting() const { return queue_.size(); }
+
+  /// The next message for a worker, if there is one. Each gets one reply, in order.
+  std::optional<ByteWriter> requestFor(uint32_t worker);
+
+  /// `reply` holds `instanceBytes` of instances first. An empty one says that memory ran out, here or there.
+  void receive(uint32_t worker, Buffer reply, size_t instanceBytes);
+
+  /// Queues the jobs of a dead worker again.
+  void lose(uint32_t worker);
+
+ private:
+  struct Worker {
+    std::deque<std::weak_ptr<Job>> running;
+    std::array<std::optional<std::weak_ptr<const Volume>>, kVolumesKept> volumes;
+    size_t nextPlace = 0;
+
+    /// `job` may be null: there may still be volumes to forget.
+    std::optional<ByteWriter> requestFor(const JobRef& job);
+  };
+
+  JobQueue queue_;
+  std::map<uint32_t, Worker> workers_;
+};
+
+/// A worker's side.
+class RemoteWorker {
+ public:
+  struct Reply {
+    Buffer buffer;
+    std::span<const std::byte> instances;
+    ByteWriter rest;
+  };
+
+  Reply serve(std::span<const std::byte> request);
+
+ private:
+  std::array<VolumeRef, kVolumesKept> volumes_;
+};
+
+}  // namespace bdg

@@ -1,0 +1,50 @@
+#include "tasks/tile_stream.h"
+
+namespace bdg {
+namespace {
+
+/// Large enough that a message costs little beside it, and small enough that the tiles ahead stay in the cache.
+constexpr Int kCellsInTile = 24'576;
+constexpr size_t kTilesAhead = 6;
+
+}  // namespace
+
+TileStream::TileStream(const Zone& zone, int level, Containment containment, Executor& executor)
+    : volume_(zone.volume),
+      palette_(zone.palette),
+      spec_{.grain = {level, stepOf(level)}, .containment = containment, .color = zone.palette.front()},
+      blocks_(volume_, level, kCellsInTile),
+      executor_(executor) {}
+
+TileStream::~TileStream() {
+  for (const JobRef& job : jobs_) job->cancelled = true;
+}
+
+void TileStream::requestAhead() {
+  while (jobs_.size() < kTilesAhead) {
+    const std::optional<Box> block = blocks_.next();
+    if (!block) return;
+    const auto job = std::make_shared<Job>();
+    job->volume = volume_;
+    job->spec = spec_;
+    job->spec.region = *block * spec_.grain.step;
+    job->isAwaited = true;
+    executor_.submit(job);
+    jobs_.push_back(job);
+  }
+}
+
+TileStream::Status TileStream::advance() {
+  current_ = {};
+  while (current_.count == 0) {
+    requestAhead();
+    if (jobs_.empty()) return Status::Ended;
+    if (!jobs_.front()->isFinished()) return Status::Waiting;
+    current_ = jobs_.front()->take().instances;
+    jobs_.pop_front();
+  }
+  if (!current_.paletteIndexes.empty()) current_.paint(0, current_.count, palette_);
+  return Status::Ready;
+}
+
+}  // namespace bdg

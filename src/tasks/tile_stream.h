@@ -1,0 +1,37 @@
+#pragma once
+
+#include <deque>
+
+#include "tasks/job.h"
+#include "volume/blocks.h"
+
+namespace bdg {
+
+/// Every cell of a zone at one level, tile after tile, made a few tiles ahead of the one in hand.
+class TileStream {
+ public:
+  TileStream(const Zone& zone, int level, Containment containment, Executor& executor);
+  TileStream(const TileStream&) = delete;
+  TileStream& operator=(const TileStream&) = delete;
+  ~TileStream();
+
+  enum class Status : uint8_t { Waiting, Ready, Ended };
+
+  /// Lets go of the tile in hand, and takes the next if it is ready. Throws if that could not be made.
+  Status advance();
+
+  [[nodiscard]] const Instances& current() const { return current_; }
+
+ private:
+  void requestAhead();
+
+  VolumeRef volume_;
+  std::vector<Color> palette_;
+  TileSpec spec_;
+  BlockWalk blocks_;
+  Executor& executor_;
+  std::deque<JobRef> jobs_;
+  Instances current_;
+};
+
+}  // namespace bdg

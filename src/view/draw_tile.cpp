@@ -1,0 +1,42 @@
+#include "view/draw_tile.h"
+
+namespace bdg {
+
+DrawTile::DrawTile(TileKeys& keys, Instances content, const Box& ticks, int ofLevel, std::vector<Run> zones)
+    : key(keys.next++),
+      instances(std::move(content)),
+      bounds(ticks),
+      orientedBox(toOrientedBox(ticks)),
+      level(ofLevel),
+      runs(std::move(zones)),
+      keys_(keys) {}
+
+DrawTile::~DrawTile() {  // NOLINT(bugprone-exception-escape): `deliver` reserved the room for this key.
+  if (!isDelivered_) return;
+  keys_.released.push_back(key);
+  --keys_.delivered;
+}
+
+void DrawTile::deliver() {
+  if (isDelivered_) return;
+  const size_t room = keys_.released.size() + keys_.delivered + 1;
+  if (room > keys_.released.capacity()) keys_.released.reserve(2 * room);
+  ++keys_.delivered;
+  isDelivered_ = true;
+}
+
+void DrawTile::repaint() {
+  bool changed = false;
+  uint32_t from = 0;
+  for (Run& run : runs) {
+    if (run.paletteVersion != run.zone->paletteVersion) {
+      run.paletteVersion = run.zone->paletteVersion;
+      instances.paint(from, run.count, run.zone->palette);
+      changed = true;
+    }
+    from += run.count;
+  }
+  if (changed && isDelivered_) ++colorVersion;
+}
+
+}  // namespace bdg

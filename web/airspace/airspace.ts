@@ -1,0 +1,242 @@
+import type { CodesOptions, CoverOptions, Level, Position } from '../api/cells.js';
+import type { Tile, ViewOptions } from '../api/view.js';
+import type { LoadOptions, LoadResult } from '../api/files.js';
+import type { AirspaceOptions, Reference } from '../api/ground.js';
+import type { Conflict, Route } from '../api/routes.js';
+import type { CellsInput, PointOptions, QueryOptions, RouteInput, WorkOptions, Zone, ZoneInput } from '../api/zones.js';
+import { checkCallback, checkedLevel, checkObject, containmentOf } from '../check.js';
+import type { Engine } from '../runtime/engine.js';
+import type { NativeAirspace } from '../runtime/native.js';
+import { GridError, shown } from '../error.js';
+import { readVolumes } from '../formats/index.js';
+import type { Grid } from '../grid.js';
+import { Pacer } from '../runtime/pacer.js';
+import { Resource } from '../runtime/resource.js';
+import { runTask } from '../runtime/task.js';
+import { HeapTile } from '../view/tile.js';
+import { View } from '../view/view.js';
+import { draftCells } from './cells.js';
+import { codesOf } from './codes.js';
+import { conflictsOf } from './conflicts.js';
+import { draftCorridor } from './corridor.js';
+import { Heights } from './heights.js';
+import { Loader } from './loader.js';
+import { zonesAt } from './points.js';
+import { toEllipsoid } from './positions.js';
+import { draftPrism } from './prism.js';
+import { snapshotOf } from './snapshot.js';
+import { type Draft, Store, type BuildContext, type ZoneChanges } from './store.js';
+
+let streamedTiles = 0;
+
+/** Only `load` says where a zone came from: a copy of a loaded zone does not join its group. */
+function withoutOrigin<T extends object>(fields: T): T {
+  const rest: T & Pick<Zone, 'group' | 'sourceId'> = { ...fields };
+  delete rest.group;
+  delete rest.sourceId;
+  return rest;
+}
+
+/** A set of zones. The updates of one zone, and the loads of one group, take effect in the order of their calls. */
+export class Airspace extends Resource {
+  /** @internal */
+  readonly store: Store;
+  readonly #grid: Grid;
+  readonly #native: NativeAirspace;
+  readonly #heights: Heights;
+  /** For each zone or group with changes under way, settles when those are done. */
+  readonly #turns = new Map<unknown, Promise<unknown>>();
+
+  /** @internal */
+  constructor(grid: Grid, options: AirspaceOptions) {
+    const heights = new Heights(options);
+    const native = grid.engine.native.createAirspace();
+    super('Airspace', grid);
+    this.#grid = grid;
+    this.#heights = heights;
+    this.#native = native;
+    this.store = new Store(native);
+    this.own(() => {
+      native.delete();
+      grid.engine.dispatch();
+    });
+  }
+
+  /** @internal */
+  get engine(): Engine {
+    this.checkAlive();
+    return this.#grid.engine;
+  }
+
+  /** @internal */
+  get native(): NativeAirspace {
+    this.checkAlive();
+    return this.#native;
+  }
+
+  /** In the order in which they were added. */
+  get zones(): readonly Zone[] {
+    this.checkAlive();
+    return this.store.zones;
+  }
+
+  get(id: string): Zone | undefined {
+    this.checkAlive();
+    return this.store.find(id)?.zone;
+  }
+
+  /** Resolves to the zone's id. An id that is in use is refused. */
+  add(zone: ZoneInput, options?: WorkOptions): Promise<string> {
+    return this.#add(zone, options, draftPrism);
+  }
+
+  /** Adds the corridor that an aircraft, with its margins, sweeps along a route. */
+  addRoute(route: RouteInput, options?: WorkOptions): Promise<string> {
+    return this.#add(route, options, draftCorridor);
+  }
+
+  /** Adds a zone made of ready-made cells. An `update` of its values or colours makes no new tiles. */
+  addCells(cells: CellsInput, options?: WorkOptions): Promise<string> {
+    return this.#add(cells, options, draftCells);
+  }
+
+  /**
+   * Reads GeoJSON, ED-269 or ED-318, and makes a zone of each volume. Unless `skipInvalid` is set, one bad feature
+   * rejects the whole file, with a message that names every one.
+   */
+  async load(data: object | string | Blob | ArrayBuffer | Uint8Array, options: LoadOptions = {}): Promise<LoadResult> {
+    const context = this.#context(options);
+    return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
+      const volumes = await context.pacer.wait(readVolumes(data, options));
+      return new Loader(this.store, context, options).load(volumes);
+    });
+  }
+
+  /** Views show the old shape until the new one is ready. A change of colour or visibility makes no new tiles. */
+  async update(id: string, changes: ZoneChanges, options?: WorkOptions): Promise<void> {
+    const context = this.#context(options);
+    checkObject(changes, 'The changes');
+    const { visible, id: newId = id, ...rest } = snapshotOf(withoutOrigin(changes));
+    if (newId !== id) throw new GridError('invalid-id', 'An id cannot be changed.');
+    const { handle } = this.store.byId(id);
+    return this.#inTurn(`zone ${handle}`, context, async () => {
+      for (let isDone = false; !isDone;) {
+        const entry = this.store.byId(id);
+        if (entry.handle !== handle) throw new GridError('unknown-zone', `The zone ${shown(id)} has been removed.`);
+        const draft = await entry.recipe.revise(rest, context, () => this.native.footprint(handle));
+        // Meanwhile, the zone may have been removed or loaded again.
+        isDone = this.store.find(id) === entry;
+        this.#finish(draft, context, () => {
+          if (isDone) this.store.put(id, draft);
+          if (isDone && visible != null) this.store.setVisible(id, Boolean(visible));
+        });
+      }
+    });
+  }
+
+  remove(id: string): void {
+    this.checkAlive();
+    this.store.remove(id);
+    this.engine.dispatch();
+  }
+
+  /** The exact number of a zone's cells, found without making them. A count above 2^53 is refused. */
+  async count(id: string, level: Level, options?: CoverOptions): Promise<number> {
+    const context = this.#context(options);
+    const { handle } = this.store.byId(id);
+    const counter = this.native.counter(handle, checkedLevel(level), containmentOf(options?.containment));
+    return runTask(counter, context, () => counter.count());
+  }
+
+  /** A zone's codes in batches, which are made no faster than they are taken. */
+  codes(id: string, level: Level, options: CodesOptions = {}): AsyncIterable<string[]> {
+    return codesOf(this, id, level, options);
+  }
+
+  /** Every cell of a zone as instance data, made by the workers. A tile is valid until the next is asked for. */
+  async *instances(id: string, level: Level, options?: CoverOptions): AsyncIterable<Tile> {
+    const pacer = new Pacer(this, options?.signal);
+    const { engine } = this;
+    const { handle } = this.store.byId(id);
+    const stream = this.native.stream(handle, checkedLevel(level), containmentOf(options?.containment));
+    const release = this.own(() => stream.delete());
+    try {
+      for (let record; (record = stream.advance()) !== null; await pacer.yieldIfDue()) {
+        engine.dispatch();
+        if (!record) await pacer.wait(engine.progress());
+        else
+          yield new HeapTile(engine.native.wasmMemory, record, `i${++streamedTiles}`, level, [
+            { id, count: record[1] },
+          ]);
+      }
+    } finally {
+      release();
+      engine.wake();
+    }
+  }
+
+  /** Turns heights above sea level or the ground into heights above the ellipsoid, by this airspace's models. */
+  async toEllipsoid(positions: readonly Position[], reference: Reference): Promise<Position[]> {
+    return toEllipsoid(positions, reference, this.#context());
+  }
+
+  /** The ids of the zones that hold a position, oldest first. A position without a height means any height. */
+  zonesAt(position: Position, options: PointOptions = {}): string[] {
+    return zonesAt(this, position, options);
+  }
+
+  /** Each stretch of a route on which the aircraft, with its margins, touches a zone, in the order of their entries. */
+  async checkRoute(route: Route, options: QueryOptions & { signal?: AbortSignal } = {}): Promise<Conflict[]> {
+    return conflictsOf(this, route, options, this.#context(options));
+  }
+
+  createView(options: ViewOptions = {}): View {
+    this.checkAlive();
+    return new View(this, options);
+  }
+
+  #context(options: WorkOptions = {}): BuildContext {
+    checkObject(options, 'The options');
+    checkCallback(options.onProgress, 'onProgress');
+    const pacer = new Pacer(this, options.signal);
+    const onProgress = (share: number) => options.onProgress?.(share, 1);
+    return { native: this.engine.native, heights: this.#heights, pacer, onProgress };
+  }
+
+  /** With nothing to wait for, the work starts within this call. */
+  #inTurn<T>(subject: unknown, { pacer }: BuildContext, work: () => Promise<T>): Promise<T> {
+    const earlier = this.#turns.get(subject);
+    const result = earlier ? pacer.wait(earlier).then(work) : work();
+    const turn = Promise.allSettled([earlier, result]).then(() => {
+      if (this.#turns.get(subject) === turn) this.#turns.delete(subject);
+    });
+    this.#turns.set(subject, turn);
+    return result;
+  }
+
+  async #add<T extends { id?: string }>(
+    input: T,
+    options: WorkOptions | undefined,
+    make: (input: T, context: BuildContext) => Promise<Draft>,
+  ): Promise<string> {
+    const context = this.#context(options);
+    checkObject(input, 'The zone');
+    const wanted = input.id == null ? undefined : this.store.freeId(input.id);
+    const draft = await make(withoutOrigin(input), context);
+    return this.#finish(draft, context, () => {
+      const id = this.store.freeId(wanted);
+      this.store.checkRoomFor(1);
+      this.store.put(id, draft);
+      return id;
+    });
+  }
+
+  #finish<T>(draft: Draft, { pacer }: BuildContext, store: () => T): T {
+    try {
+      pacer.check();
+      return store();
+    } finally {
+      draft.volume?.delete();
+    }
+  }
+}

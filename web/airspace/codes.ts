@@ -1,0 +1,30 @@
+import type { Airspace } from './airspace.js';
+import type { CodesOptions, Level } from '../api/cells.js';
+import { checkedLevel, checkObject, containmentOf, splitCodes } from '../check.js';
+import { Pacer } from '../runtime/pacer.js';
+
+export async function* codesOf(
+  airspace: Airspace,
+  id: string,
+  level: Level,
+  options: CodesOptions,
+): AsyncIterable<string[]> {
+  checkObject(options, 'The options');
+  const pacer = new Pacer(airspace, options.signal);
+  const stream = airspace.engine.native.codeStream(
+    airspace.native,
+    airspace.store.byId(id).handle,
+    checkedLevel(level),
+    containmentOf(options.containment),
+    Boolean(options.compact),
+  );
+  const release = airspace.own(() => stream.delete());
+  try {
+    for (let bytes; (bytes = stream.next()); await pacer.yieldIfDue()) {
+      // A decoder does not read shared memory, hence the copy.
+      if (bytes.length > 0) yield splitCodes(bytes.slice());
+    }
+  } finally {
+    release();
+  }
+}

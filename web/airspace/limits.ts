@@ -1,0 +1,56 @@
+import type { Limit, Reference } from '../api/ground.js';
+import { isObject } from '../check.js';
+import { GridError, shown } from '../error.js';
+import { checkedReference } from './heights.js';
+
+export interface ExactLimit {
+  height: number;
+  reference: Reference;
+}
+
+interface Limited {
+  lower?: Limit;
+  upper?: Limit;
+  reference?: Reference;
+}
+
+const SIDES = ['lower', 'upper'] as const;
+
+function exact(limit: Limit | undefined, reference: Reference | undefined, name: string): ExactLimit {
+  if (limit == null) throw new GridError('missing-limit', `${name} is missing.`);
+  const { height, reference: own } = isObject(limit) ? limit : { height: limit, reference };
+  if (typeof height !== 'number' || Number.isNaN(height) || height === -Infinity) {
+    throw new GridError('invalid-limit', `${name} is ${shown(height)}, and must be a number of metres.`);
+  }
+  if (height === Infinity) return { height, reference: 'ellipsoid' };
+  return { height, reference: checkedReference(own ?? reference, `${name}, ${height},`) };
+}
+
+export function limitsOf(zone: Limited): [ExactLimit, ExactLimit] {
+  const lower = exact(zone.lower, zone.reference, 'The lower limit');
+  const upper = exact(zone.upper, zone.reference, 'The upper limit');
+  // Limits with different references may well cross, as where the ground rises above an altitude.
+  if (lower.height === Infinity || (lower.reference === upper.reference && lower.height >= upper.height)) {
+    throw new GridError('invalid-limit', `The lower limit, ${lower.height}, is not below the upper, ${upper.height}.`);
+  }
+  return [lower, upper];
+}
+
+/** Where the zone has no reference, as a loaded one has not, a bare number takes that of the limit that it replaces. */
+export function withChanges<T extends Limited>(zone: T, changes: Partial<T>): T {
+  const revised = { ...zone, ...changes };
+  const { reference } = revised;
+  for (const side of SIDES) {
+    const [before, after]: (Limit | undefined)[] = [zone[side], revised[side]];
+    if (reference == null && isObject(before) && Number.isFinite(before.height) && typeof after === 'number') {
+      revised[side] = { height: after, reference: before.reference };
+    }
+  }
+  const isUsed = SIDES.some((side) => Number.isFinite(revised[side]));
+  const rival = SIDES.find((side) => !(side in changes) && isObject(zone[side]) && zone[side].reference !== reference);
+  if (reference != null && reference !== zone.reference && !isUsed && rival) {
+    const message = `The ${rival} limit has a reference of its own. To measure it from ${shown(reference)}, give it again.`;
+    throw new GridError('invalid-limit', message);
+  }
+  return revised;
+}

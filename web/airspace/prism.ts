@@ -1,0 +1,73 @@
+import type { ZoneInput } from '../api/zones.js';
+import { refuseFields } from '../check.js';
+import { toRgba } from '../color.js';
+import type { NativeFootprint, NativeVolume } from '../runtime/native.js';
+import { footprintOf } from './footprint.js';
+import { type ExactLimit, limitsOf, withChanges } from './limits.js';
+import { snapshotOf } from './snapshot.js';
+import type { Draft, Recipe, BuildContext } from './store.js';
+import { scheduleOf } from './time.js';
+
+export const DEFAULT_COLOR = '#e5484d';
+
+const SHAPE_FIELDS = ['geometry', 'radius', 'lower', 'upper', 'reference'];
+
+export async function prismOver(
+  footprint: NativeFootprint,
+  limits: [ExactLimit, ExactLimit],
+  { heights, pacer, onProgress }: BuildContext,
+): Promise<NativeVolume> {
+  const constants = limits.map(({ reference }) => heights.constantOf(reference));
+  const [lower, upper] = limits.map(({ height }, i) => height + (constants[i] ?? 0));
+  const varying = [...new Set(limits.filter((_, i) => constants[i] === undefined).map(({ reference }) => reference))];
+  if (varying.length === 0) return footprint.flatPrism(lower, upper, heights.ceiling);
+
+  const points = footprint.survey(Math.min(...varying.map((reference) => heights.spacingOf(reference))));
+  const surfaces = new Map<string, Float64Array>();
+  for (const reference of varying) {
+    const report = (done: number) => onProgress?.((surfaces.size + (2 * done) / points.length) / varying.length);
+    surfaces.set(reference, await heights.sample(reference, points, pacer, report));
+  }
+  const [below, above] = limits.map(({ reference }) => surfaces.get(reference) ?? new Float64Array());
+  return footprint.surveyedPrism(lower, below, upper, above, heights.ceiling);
+}
+
+function looksOf(input: ZoneInput): Omit<Draft, 'recipe'> {
+  return { fields: input, palette: toRgba(input.color ?? DEFAULT_COLOR), schedule: scheduleOf(input.active) };
+}
+
+function recipeOf(input: ZoneInput, fingerprint: string): Recipe {
+  return {
+    fingerprint,
+    async revise(changes, context, present) {
+      refuseFields(changes, ['positions', 'times', 'route', 'codes', 'colors', 'values'], 'a polygon or a circle');
+      const revised = withChanges(input, changes);
+      const has = (field: string) => field in changes;
+      if (!SHAPE_FIELDS.some(has)) return { ...looksOf(revised), recipe: recipeOf(revised, fingerprint) };
+      const isMoved = has('geometry') || (has('radius') && Reflect.get(input.geometry, 'type') === 'Point');
+      return draftPrism(revised, context, (other) => other === fingerprint, isMoved ? undefined : present);
+    },
+  };
+}
+
+/**
+ * A zone with a footprint and two limits. If the fingerprint of its shape `isKnown`, the draft has no volume.
+ * `present` gives the footprint in place of the geometry.
+ */
+export async function draftPrism(
+  given: ZoneInput,
+  context: BuildContext,
+  isKnown?: (fingerprint: string) => boolean,
+  present?: () => NativeFootprint,
+): Promise<Draft> {
+  const input = snapshotOf(given);
+  const [limits, looks] = [limitsOf(input), looksOf(input)];
+  const footprint = present?.() ?? (await footprintOf(input, context));
+  try {
+    const fingerprint = footprint.fingerprint() + limits.map((limit) => ` ${limit.height} ${limit.reference}`).join('');
+    const volume = isKnown?.(fingerprint) ? undefined : await prismOver(footprint, limits, context);
+    return { ...looks, volume, recipe: recipeOf(input, fingerprint) };
+  } finally {
+    footprint.delete();
+  }
+}

@@ -1,9 +1,0 @@
-// The large parts, which are fetched only when needed. The global script has parts.global.ts in place of this.
-
-import { missingFile } from './faults.js';
-
-export const parts = {
-  pthreads: () => import('build:pthreads').catch(missingFile),
-  worker: () => import('build:worker').catch(missingFile),
-  geoid: () => import('../zones/egm96.js').catch(missingFile),
-};

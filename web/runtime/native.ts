@@ -1,0 +1,164 @@
+// What src/bindings gives JavaScript. Each object is freed with `delete`.
+
+import type { Cell } from '../api/cells.js';
+import type { Stats } from '../api/view.js';
+
+export interface Handle {
+  delete(): void;
+}
+
+/** A `Task` of src/base/task.h, for `runTask`. */
+export interface NativeTask extends Handle {
+  advanceFor(milliseconds: number): boolean;
+  progress(): number;
+}
+
+/** Lists of codes go in with a NUL after each, and come out as bytes with a line break after each. */
+interface NativeCodes {
+  lastCodeAddress(): number;
+  encode(lon: number, lat: number, height: number, hasHeight: boolean, level: number): number;
+  encodeMany(coordinates: ArrayLike<number>, level: number, dimensions: number, firstIndex: number): Uint8Array;
+  decode(code: string): Cell;
+  parent(code: string, hasLevel: boolean, level: number): string;
+  children(code: string): Uint8Array;
+  neighbors(code: string, diagonal: boolean): Uint8Array;
+  toGeoSOT(code: string): string;
+  fromGeoSOT(code: string): string;
+  toAnnexC(code: string): string;
+  fromAnnexC(code: string): string;
+  compact(codes: string): Uint8Array;
+  uncompact(codes: string, level: number): Uint8Array;
+  union(a: string, b: string): Uint8Array;
+  intersection(a: string, b: string): Uint8Array;
+  difference(a: string, b: string): Uint8Array;
+}
+
+export interface NativeVolume extends Handle {
+  bounds(): Float64Array;
+}
+
+export interface NativeFootprint extends Handle {
+  fingerprint(): string;
+  flatPrism(bottom: number, top: number, ceiling: number): NativeVolume;
+  survey(spacing: number): Float64Array;
+  surveyedPrism(lower: number, below: Float64Array, upper: number, above: Float64Array, ceiling: number): NativeVolume;
+}
+
+export interface NativePolygon extends Handle {
+  add(lonLat: Float64Array): void;
+  footprint(): NativeFootprint;
+}
+
+export interface NativeCellList extends Handle {
+  add(codes: string, firstIndex: number): void;
+  advance(): boolean;
+  hasHeight(): boolean;
+  volume(): NativeVolume;
+  footprint(): NativeFootprint;
+}
+
+export interface NativeRoute extends Handle {
+  points(): Float64Array;
+  liftBy(surface: Float64Array): void;
+  corridor(): NativeVolume;
+  checkIn(airspace: NativeAirspace, hasLevel: boolean, level: number): NativeRouteCheck;
+}
+
+export interface NativeRouteCheck extends Handle {
+  candidates(): Uint32Array;
+  exclude(candidate: number): void;
+  advance(): boolean;
+  conflicts(): Float64Array;
+  codeOf(conflict: number): string;
+}
+
+export interface NativeBatch extends Handle {
+  stage(volume: NativeVolume | null, rgba: ArrayLike<number>, windows: number[][]): number;
+  commit(places: number[], handles: number[]): void;
+}
+
+export interface NativeAirspace extends Handle {
+  batch(): NativeBatch;
+  /** Only a zone that was made from a footprint has one. */
+  footprint(zone: number): NativeFootprint;
+  setVisible(zone: number, visible: boolean): void;
+  remove(zone: number): void;
+  counter(zone: number, level: number, containment: number): NativeTask & { count(): number };
+  stream(zone: number, level: number, containment: number): Handle & { advance(): Float64Array | undefined | null };
+}
+
+export interface NativeView extends Handle {
+  setOptions(options: object, highlights: string): void;
+  update(camera: number[], now: number): Float64Array;
+  runsOf(tile: number): Uint32Array;
+  pick(ray: number[], length: number): { cell: Cell; zone: number; paletteIndex: number } | undefined;
+  stats(): Stats;
+}
+
+export interface Native extends NativeCodes {
+  wasmMemory: WebAssembly.Memory;
+  /** The code and the message with which the last call was refused. */
+  refusal?: [string, string];
+  allocatedBytes(): number;
+  polygon(ringSizes: number[], partSizes: number[]): NativePolygon;
+  circle(lon: number, lat: number, radius: number): NativeFootprint;
+  course(
+    positions: Float64Array,
+    times: number[],
+    horizontalMargin: number,
+    verticalMargin: number,
+    timeMargin: number,
+    spacing: number,
+  ): NativeRoute;
+  cellList(): NativeCellList;
+  paintCells(
+    batch: NativeBatch,
+    zone: number,
+    values: Float64Array,
+    rgba: ArrayLike<number>,
+    domain: readonly number[] | undefined,
+  ): Uint32Array;
+  zonesAt(
+    airspace: NativeAirspace,
+    lon: number,
+    lat: number,
+    hasHeight: boolean,
+    height: number,
+    hasLevel: boolean,
+    level: number,
+    time: number,
+  ): number[] | undefined;
+  codeStream(
+    airspace: NativeAirspace,
+    zone: number,
+    level: number,
+    containment: number,
+    compact: boolean,
+  ): Handle & { next(): Uint8Array | undefined };
+  createAirspace(): NativeAirspace;
+  createView(airspace: NativeAirspace): NativeView;
+}
+
+export interface ThreadedNative extends Native {
+  startThreads(most: number): void;
+  closeThreads(): void;
+}
+
+export interface PlainNative extends Native {
+  waitingJobs(): number;
+  requestFor(worker: number): Uint8Array<ArrayBuffer> | undefined;
+  receiveReply(worker: number, reply: Uint8Array, instanceBytes: number): void;
+  loseWorker(worker: number): void;
+  serve(request: Uint8Array, send: (instances: Uint8Array, rest: Uint8Array) => void): void;
+}
+
+export type Factory<T extends Native> = (settings: object) => Promise<T>;
+
+/** One build of the module, as scripts/lib/bundle.mjs packs it. */
+export interface Build<T extends Native> {
+  create: Factory<T>;
+  /** The source of a worker's script. */
+  workerScript: string;
+  /** The WebAssembly binary, gzipped, in base64. */
+  wasm: string;
+}

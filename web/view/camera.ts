@@ -1,0 +1,17 @@
+import type { Camera } from '../api/view.js';
+import { checkedVector, checkObject } from '../check.js';
+import { GridError, shown } from '../error.js';
+
+/** A camera as the module takes it. */
+export function cameraNumbers(camera: Camera): number[] {
+  checkObject(camera, 'The camera');
+  const { width, height, fovY = 0, orthographicHeight = 0 } = camera;
+  const sizes = [width, height, fovY, orthographicHeight];
+  if (sizes.some((size) => typeof size !== 'number')) {
+    const message = `The camera's width, height, fovY and orthographicHeight must be numbers, not ${shown(sizes)}.`;
+    throw new GridError('invalid-camera', message);
+  }
+  const vector = (name: 'position' | 'direction' | 'up') =>
+    checkedVector(camera[name], `The camera's ${name}`, 'invalid-camera');
+  return [...vector('position'), ...vector('direction'), ...vector('up'), ...sizes, camera.cull === false ? 1 : 0];
+}
