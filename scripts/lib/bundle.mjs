@@ -1,8 +1,9 @@
 // Packs the two builds of the module, the renderer, and the TypeScript, into dist/.
 import { build, transform } from 'esbuild';
-import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { buildGlobalScript } from './global-script.mjs';
 import { root, step } from './shell.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
@@ -25,7 +26,7 @@ async function workerScriptOf(variant) {
 const packed = (path) => gzipSync(readFileSync(path), { level: 9 }).toString('base64');
 
 /**
- * Provides the modules of web/runtime/virtual.d.ts.
+ * Provides the modules named `build:…`, and the shaders.
  * @type {import('esbuild').Plugin}
  */
 const virtualModules = {
@@ -39,7 +40,7 @@ const virtualModules = {
         export default { create, wasm: '${packed(join(resolveDir, 'renderer.wasm'))}' };`;
       return { contents, resolveDir };
     });
-    onLoad({ filter: /./, namespace: 'build' }, async ({ path: variant }) => {
+    onLoad({ filter: /^(pthreads|worker)$/, namespace: 'build' }, async ({ path: variant }) => {
       const resolveDir = join(root, 'build', variant);
       const wasm = packed(join(resolveDir, 'module.wasm'));
       const workerScript = JSON.stringify(await workerScriptOf(variant));
@@ -47,19 +48,15 @@ const virtualModules = {
         export default { create, workerScript: ${workerScript}, wasm: '${wasm}' };`;
       return { contents, resolveDir };
     });
+    // The source of `build:name` and of `build:name/piece` comes from scripts/generated/name.mjs.
+    onLoad({ filter: /./, namespace: 'build' }, async ({ path }) => {
+      const [name, piece] = path.split('/');
+      const { default: generate } = await import(`../generated/${name}.mjs`);
+      return { contents: await generate(piece), resolveDir: join(root, 'web') };
+    });
     onLoad({ filter: /\.glsl$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replace(/ *\/\/.*|^ +/gm, ''),
       loader: 'text',
-    }));
-  },
-};
-
-/** @type {import('esbuild').Plugin} */
-const partsAsScripts = {
-  name: 'parts-as-scripts',
-  setup({ onResolve }) {
-    onResolve({ filter: /\/parts\.js$/ }, ({ path, resolveDir }) => ({
-      path: join(resolveDir, path.replace(/js$/, 'global.ts')),
     }));
   },
 };
@@ -86,9 +83,8 @@ export async function bundle() {
   step('Bundling dist/');
   const outdir = join(root, 'dist');
   rmSync(outdir, { recursive: true, force: true });
+  mkdirSync(outdir);
   const plugins = [virtualModules];
-  /** @type {BuildOptions} */
-  const script = { ...common, outdir, minify: true, plugins: [...plugins, partsAsScripts] };
   const results = await Promise.all([
     build({
       ...common,
@@ -101,19 +97,7 @@ export async function bundle() {
       // It keeps the comments that tell other bundlers to leave Node's modules alone.
       minifySyntax: true,
     }),
-    build({ ...script, entryPoints: { 'beidou-grid.global': 'web/global.ts' }, globalName: 'BeidouGrid' }),
-    build({
-      ...script,
-      entryPoints: {
-        'beidou-grid.pthreads': 'build:pthreads',
-        'beidou-grid.worker': 'build:worker',
-        'beidou-grid.geoid': 'web/airspace/egm96.ts',
-        'beidou-grid.viewer': 'web/viewer/screen.ts',
-      },
-      globalName: 'part',
-      banner: { js: '(() => {' },
-      footer: { js: 'document.currentScript.exported = part;\n})();' },
-    }),
+    buildGlobalScript({ ...common, plugins, entryPoints: ['web/global.ts'] }, outdir),
   ]);
   writeFileSync(join(outdir, 'THIRD-PARTY.txt'), noticesFor(results));
 }

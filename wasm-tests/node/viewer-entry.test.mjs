@@ -10,9 +10,9 @@ const filesWith = (text) =>
     .filter((name) => name.endsWith('.js') && readFileSync(new URL(name, dist), 'utf8').includes(text))
     .sort();
 
-it('keeps the viewer out of the other entries, and its renderer out of the global script', () => {
+it('keeps the viewer out of the other entries, and its renderer in a part of its own', () => {
   assert.deepEqual(filesWith('GridViewer needs WebGL2'), ['beidou-grid.global.js', 'viewer.js']);
-  assert.deepEqual(filesWith('texStorage2D'), ['beidou-grid.viewer.js', 'viewer.js']);
+  assert.match(filesWith('texStorage2D').join(), /^beidou-grid.viewer-screen.js,chunks.screen-\w+.js$/);
   assert.deepEqual(filesWith('/viewer.js"'), []);
 });
 

@@ -51,8 +51,13 @@ export const script = (src) => `<script src="${src}"></script>`;
 export const module = (src) => `<body><script type="module" src="${src}"></script></body>`;
 
 /** Bundlers rename files, so each large part is known by a piece of its data. */
-const MARKS = ['geoid', 'pthreads', 'viewer', 'worker'].map((part) => {
-  const [data] = /[\w+/]{2000}/.exec(readFileSync(join(installed, `dist/beidou-grid.${part}.js`), 'utf8'));
+const MARKS = Object.entries({
+  geoid: 'airspace-egm96',
+  pthreads: 'pthreads',
+  viewer: 'viewer-screen',
+  worker: 'worker',
+}).map(([part, file]) => {
+  const [data] = /[\w+/]{2000}/.exec(readFileSync(join(installed, `dist/beidou-grid.${file}.js`), 'utf8'));
   return [part, data.slice(-80)];
 });
 

@@ -1,4 +1,4 @@
-// The large parts, which are fetched only when needed. The global script has parts.global.ts in place of this.
+// The large parts, which are fetched only when needed.
 
 import { missingFile } from './faults.js';
 

@@ -3,9 +3,9 @@ import type { PickedCell, Stats } from '../api/view.js';
 import { checkObject } from '../check.js';
 import { GridError, messageOf, shown } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
+import { missingFile } from '../runtime/faults.js';
 import { Resource } from '../runtime/resource.js';
 import { checkedPose, type GridViewerOptions, type Pose, viewerLookOf } from './options.js';
-import { loadScreen } from './parts.js';
 import type { Scene, Screen } from './screen.js';
 
 /** The pose until there is something to look at. */
@@ -160,7 +160,7 @@ export class GridViewer extends Resource {
   }
 
   async #start(gl: WebGL2RenderingContext): Promise<void> {
-    const { Screen, loadRenderer } = await loadScreen();
+    const { Screen, loadRenderer } = await import('./screen.js').catch(missingFile);
     const module = await loadRenderer();
     if (!this.isDestroyed()) this.#screen = new Screen(gl, module, this.#scene);
   }
