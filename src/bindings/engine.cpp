@@ -64,7 +64,7 @@ val requestFor(uint32_t worker) {
   return request ? bytesOf(request->bytes()).call<val>("slice") : val::undefined();
 }
 
-void receiveReply(uint32_t worker, const val& bytes, size_t instanceBytes) {
+void receiveReply(uint32_t worker, const val& bytes, size_t bulkBytes) {
   Buffer reply;
   try {
     if (const auto size = bytes["length"].as<size_t>(); size > 0) reply = Buffer(size);
@@ -72,7 +72,7 @@ void receiveReply(uint32_t worker, const val& bytes, size_t instanceBytes) {
   } catch (const std::bad_alloc&) {
     reply = {};
   }
-  remote.receive(worker, std::move(reply), instanceBytes);
+  remote.receive(worker, std::move(reply), bulkBytes);
 }
 
 void loseWorker(uint32_t worker) { remote.lose(worker); }
@@ -80,8 +80,8 @@ void loseWorker(uint32_t worker) { remote.lose(worker); }
 /// In a worker. `send` is called with the two halves of the reply.
 void serve(const val& request, const val& send) {
   const std::vector<uint8_t> bytes = toVector<uint8_t>(request);
-  const RemoteWorker::Reply reply = server.serve(std::as_bytes(std::span(bytes)));
-  send(bytesOf(reply.instances), bytesOf(reply.rest.bytes()));
+  const Job::Reply reply = server.serve(std::as_bytes(std::span(bytes)));
+  send(bytesOf(reply.bulk), bytesOf(reply.rest.bytes()));
 }
 
 }  // namespace

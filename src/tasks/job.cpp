@@ -6,16 +6,15 @@ namespace bdg {
 
 void Job::run() {
   try {
-    tile = generateTile(*volume, spec, cancelled);
+    while (!advance() && !cancelled) continue;
     state = State::Done;
   } catch (const std::bad_alloc&) {
     state = State::OutOfMemory;
   }
 }
 
-Tile Job::take() {
+void Job::checkResult() const {
   if (state == State::OutOfMemory) throw std::bad_alloc();
-  return std::move(tile);
 }
 
 }  // namespace bdg

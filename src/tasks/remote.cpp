@@ -8,9 +8,9 @@ namespace {
 
 struct RequestHead {
   std::bitset<kVolumesKept> forget;
-  bool hasJob = false, hasVolume = false;
-  size_t place = 0;
-  TileSpec spec;
+  Job::Server server = nullptr;  ///< Null if there are only volumes to forget.
+  std::optional<size_t> place;   ///< Of the job's volume.
+  bool hasVolume = false;
 };
 
 }  // namespace
@@ -26,30 +26,30 @@ std::optional<ByteWriter> RemoteExecutor::requestFor(uint32_t worker) {
 }
 
 std::optional<ByteWriter> RemoteExecutor::Worker::requestFor(const JobRef& job) {
-  RequestHead head{.hasJob = job != nullptr, .hasVolume = job != nullptr};
+  RequestHead head{.server = job ? job->server() : nullptr, .hasVolume = job && job->volume};
   for (size_t place = 0; place < kVolumesKept; ++place) {
     if (!volumes[place]) continue;
     const VolumeRef volume = volumes[place]->lock();
     head.forget[place] = !volume;
     if (!volume) volumes[place].reset();
-    if (job && volume == job->volume) {
+    if (job && volume && volume == job->volume) {
       head.hasVolume = false;
       head.place = place;
     }
   }
   if (!job && head.forget.none()) return std::nullopt;
 
-  if (job) head.spec = job->spec;
   if (head.hasVolume) head.place = nextPlace++ % kVolumesKept;
   ByteWriter request;
   request.write(head);
   if (head.hasVolume) job->volume->write(request);
+  if (job) job->writeRequest(request);
   running.push_back(job);
-  if (head.hasVolume) volumes[head.place] = job->volume;
+  if (head.hasVolume) volumes[*head.place] = job->volume;
   return request;
 }
 
-void RemoteExecutor::receive(uint32_t worker, Buffer reply, size_t instanceBytes) {
+void RemoteExecutor::receive(uint32_t worker, Buffer reply, size_t bulkBytes) {
   Worker& from = workers_.at(worker);
   const JobRef job = from.running.front().lock();
   from.running.pop_front();
@@ -58,9 +58,7 @@ void RemoteExecutor::receive(uint32_t worker, Buffer reply, size_t instanceBytes
   if (!job) return;
   try {
     if (reply.bytes().empty()) throw std::bad_alloc();
-    ByteReader rest(reply.bytes().subspan(instanceBytes));
-    job->tile = Tile::read(rest);
-    job->tile.instances.buffer = std::move(reply);
+    job->readReply(std::move(reply), bulkBytes);
     job->state = Job::State::Done;
   } catch (const std::bad_alloc&) {
     job->state = Job::State::OutOfMemory;
@@ -75,24 +73,22 @@ void RemoteExecutor::lose(uint32_t worker) {
   }
 }
 
-RemoteWorker::Reply RemoteWorker::serve(std::span<const std::byte> request) {
+Job::Reply RemoteWorker::serve(std::span<const std::byte> request) {
   ByteReader in(request);
   const auto head = in.read<RequestHead>();
   for (size_t place = 0; place < kVolumesKept; ++place) {
     if (head.forget[place]) volumes_[place].reset();
   }
-  VolumeRef& volume = volumes_[head.place];
   if (head.hasVolume) {
-    volume.reset();
-    volume = readVolume(in);
+    volumes_[*head.place].reset();
+    volumes_[*head.place] = readVolume(in);
   }
-  if (head.hasJob && !volume) throw std::bad_alloc();
-
-  Tile tile = head.hasJob ? generateTile(*volume, head.spec, false) : Tile();
-  Reply reply{.instances = tile.instances.buffer.bytes()};
-  tile.write(reply.rest);
-  reply.buffer = std::move(tile.instances.buffer);
-  return reply;
+  const VolumeRef volume = head.place ? volumes_[*head.place] : nullptr;
+  if (head.place && !volume) throw std::bad_alloc();
+  if (head.server != nullptr) return head.server(volume, in);
+  Job::Reply done;
+  done.rest.write(true);  // An empty reply would say that memory ran out.
+  return done;
 }
 
 }  // namespace bdg

@@ -2,8 +2,7 @@
 
 // Jobs on plain Workers, each with its own instance of the module. JavaScript only carries the messages.
 //
-// A request is a tile's spec, and its volume unless the worker has that already. A reply is the instances' bytes, then
-// the rest of the tile, so that the buffer into which the main thread copies it becomes the tile's own.
+// A request is a job's input, with its volume unless the worker has that already.
 
 #include <deque>
 #include <map>
@@ -21,13 +20,14 @@ class RemoteExecutor final : public Executor {
  public:
   void submit(JobRef job) override { queue_.push(job); }
 
+  [[nodiscard]] bool sharesMemory() const override { return false; }
   [[nodiscard]] size_t waiting() const { return queue_.size(); }
 
   /// The next message for a worker, if there is one. Each gets one reply, in order.
   std::optional<ByteWriter> requestFor(uint32_t worker);
 
-  /// `reply` holds `instanceBytes` of instances first. An empty one says that memory ran out, here or there.
-  void receive(uint32_t worker, Buffer reply, size_t instanceBytes);
+  /// `reply` holds `bulkBytes` of `Job::Reply::bulk` first. An empty one says that memory ran out, here or there.
+  void receive(uint32_t worker, Buffer reply, size_t bulkBytes);
 
   /// Queues the jobs of a dead worker again.
   void lose(uint32_t worker);
@@ -49,13 +49,7 @@ class RemoteExecutor final : public Executor {
 /// A worker's side.
 class RemoteWorker {
  public:
-  struct Reply {
-    Buffer buffer;
-    std::span<const std::byte> instances;
-    ByteWriter rest;
-  };
-
-  Reply serve(std::span<const std::byte> request);
+  Job::Reply serve(std::span<const std::byte> request);
 
  private:
   std::array<VolumeRef, kVolumesKept> volumes_;

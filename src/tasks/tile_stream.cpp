@@ -3,7 +3,7 @@
 namespace bdg {
 namespace {
 
-/// Large enough that a message costs little beside it, and small enough that the tiles ahead stay in the cache.
+/// Large enough that a job costs little beside it, and small enough that the tiles ahead stay in the cache.
 constexpr Int kCellsInTile = 24'576;
 constexpr size_t kTilesAhead = 6;
 
@@ -17,19 +17,23 @@ TileStream::TileStream(const Zone& zone, int level, Containment containment, Exe
       executor_(executor) {}
 
 TileStream::~TileStream() {
-  for (const JobRef& job : jobs_) job->cancelled = true;
+  for (const auto& job : jobs_) job->cancelled = true;
 }
 
 void TileStream::requestAhead() {
-  while (jobs_.size() < kTilesAhead) {
+  while (jobs_.size() < (executor_.sharesMemory() ? kTilesAhead : 1)) {
     const std::optional<Box> block = blocks_.next();
     if (!block) return;
-    const auto job = std::make_shared<Job>();
+    const auto job = std::make_shared<TileJob>();
     job->volume = volume_;
     job->spec = spec_;
     job->spec.region = *block * spec_.grain.step;
     job->isAwaited = true;
-    executor_.submit(job);
+    if (executor_.sharesMemory()) {
+      executor_.submit(job);
+    } else {
+      job->run();
+    }
     jobs_.push_back(job);
   }
 }

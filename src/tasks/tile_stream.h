@@ -2,12 +2,14 @@
 
 #include <deque>
 
-#include "tasks/job.h"
+#include "tasks/tile_job.h"
 #include "volume/blocks.h"
 
 namespace bdg {
 
 /// Every cell of a zone at one level, tile after tile, made a few tiles ahead of the one in hand.
+///
+/// Cells are quicker to make than to copy. So where the workers share no memory, each tile is made on this thread.
 class TileStream {
  public:
   TileStream(const Zone& zone, int level, Containment containment, Executor& executor);
@@ -30,7 +32,7 @@ class TileStream {
   TileSpec spec_;
   BlockWalk blocks_;
   Executor& executor_;
-  std::deque<JobRef> jobs_;
+  std::deque<std::shared_ptr<TileJob>> jobs_;
   Instances current_;
 };
 

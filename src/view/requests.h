@@ -13,7 +13,7 @@ class Requests {
   ~Requests() { clear(); }
 
   /// A job, with what the view needs to know when it is finished.
-  struct Request : Job {
+  struct Request : TileJob {
     Stamp wantedAt = 0;
     uint32_t paletteVersion = 0;
   };

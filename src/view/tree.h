@@ -2,7 +2,7 @@
 
 // What a view holds of each zone: the part of its tree of tiles that has been made, and the part of that in use.
 
-#include "tasks/job.h"
+#include "tasks/tile_job.h"
 #include "view/cache.h"
 #include "view/draw_tile.h"
 #include "view/level_chooser.h"

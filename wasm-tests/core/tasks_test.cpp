@@ -15,10 +15,10 @@ bool sameBytes(const Instances& a, const Instances& b) {
 
 void carry(RemoteExecutor& executor, uint32_t id, RemoteWorker& worker) {
   while (const std::optional<ByteWriter> request = executor.requestFor(id)) {
-    const RemoteWorker::Reply reply = worker.serve(request->bytes());
-    Buffer copy(reply.instances.size() + reply.rest.bytes().size());
-    std::ranges::copy(reply.rest.bytes(), std::ranges::copy(reply.instances, copy.bytes().begin()).out);
-    executor.receive(id, std::move(copy), reply.instances.size());
+    const Job::Reply reply = worker.serve(request->bytes());
+    Buffer copy(reply.bulk.size() + reply.rest.bytes().size());
+    std::ranges::copy(reply.rest.bytes(), std::ranges::copy(reply.bulk, copy.bytes().begin()).out);
+    executor.receive(id, std::move(copy), reply.bulk.size());
   }
 }
 
@@ -26,9 +26,9 @@ void carry(RemoteExecutor& executor, uint32_t id, RemoteWorker& worker) {
 
 TEST_CASE("the queue gives the most urgent job first, and forgets those let go") {
   JobQueue queue;
-  std::vector<JobRef> jobs;
+  std::vector<std::shared_ptr<TileJob>> jobs;
   for (const double priority : {1, 3, 2, 3}) {
-    queue.push(jobs.emplace_back(std::make_shared<Job>()));
+    queue.push(jobs.emplace_back(std::make_shared<TileJob>()));
     jobs.back()->priority = priority;
   }
   jobs[0]->priority = 9;
@@ -39,9 +39,9 @@ TEST_CASE("the queue gives the most urgent job first, and forgets those let go")
 TEST_CASE("a remote worker makes the same tiles, also after another has died with them") {
   Random random(8);
   RemoteExecutor executor;
-  std::vector<JobRef> jobs;
+  std::vector<std::shared_ptr<TileJob>> jobs;
   for (size_t i = 0; i < kVolumesKept + 10; ++i) {
-    const JobRef& job = jobs.emplace_back(std::make_shared<Job>());
+    const auto& job = jobs.emplace_back(std::make_shared<TileJob>());
     job->volume = i % 3 == 2 ? jobs.front()->volume : anyVolume(random, anyPlace(random), 0.001);
     job->spec = rootOf(*job->volume, {.kind = i % 2 == 0 ? TileKind::Shell : TileKind::Boxes, .finest = 7});
     executor.submit(job);
@@ -51,11 +51,12 @@ TEST_CASE("a remote worker makes the same tiles, also after another has died wit
   RemoteWorker worker;
   carry(executor, 2, worker);
 
-  for (const JobRef& job : jobs) {
+  for (const auto& job : jobs) {
     REQUIRE(job->isFinished());
     const Tile here = generateTile(*job->volume, job->spec, false);
-    CHECK(sameBytes(job->tile.instances, here.instances));
-    CHECK(job->tile.slots == here.slots);
+    const Tile there = job->take();
+    CHECK(sameBytes(there.instances, here.instances));
+    CHECK(there.slots == here.slots);
   }
 }
 

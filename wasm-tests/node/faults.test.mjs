@@ -33,17 +33,24 @@ async function airspaceOn(threading, threads = 1) {
   return airspace;
 }
 
-async function countStreamed(airspace, onTile = () => {}) {
-  let cells = 0;
-  for await (const { count } of airspace.instances('a', 7)) onTile((cells += count) === count);
-  return cells;
+/** Has the workers make every cell. Rejects with what the view reports. */
+async function countDrawn(airspace, onFrame = () => {}) {
+  let failure;
+  const onError = (error) => (failure = error);
+  const view = airspace.createView({ style: 'cells', lod: { distances: { 7: 1e5 } }, budget: { cells: 1e6 }, onError });
+  let frames = 0;
+  await settle(view, cameraAt([117.005, 39.005, 3000]), () => {
+    if (failure) throw failure;
+    onFrame(frames++ === 0);
+  });
+  return view.stats.activeCells;
 }
 
 for (const threading of ['pthreads', 'worker']) {
   it(`${threading}: starts one worker, more when there is work, and ends them all`, async () => {
     const airspace = await airspaceOn(threading, 3);
     assert.equal(workers.length, 1);
-    assert.equal(await countStreamed(airspace), CELLS);
+    assert.equal(await countDrawn(airspace), CELLS);
     assert.equal(workers.length, 3);
     const exits = workers.map((worker) => new Promise((resolve) => worker.on('exit', resolve).ref()));
     grid.destroy();
@@ -61,7 +68,7 @@ for (const threading of ['pthreads', 'worker']) {
 
 it('replaces a plain worker that dies, and runs its jobs again', async () => {
   const airspace = await airspaceOn('worker');
-  assert.equal(await countStreamed(airspace, (isFirst) => isFirst && workers[0].terminate()), CELLS);
+  assert.equal(await countDrawn(airspace, (isFirst) => isFirst && workers[0].terminate()), CELLS);
   assert.equal(workers.length, 2);
 });
 
@@ -69,14 +76,14 @@ it('says so when plain workers keep dying, and still shows and finds the zone', 
   const airspace = await airspaceOn('worker');
   prelude = 'throw new Error("Again");';
   await workers[0].terminate();
-  await assert.rejects(countStreamed(airspace), refusal('worker-lost', /Again/));
+  await assert.rejects(countDrawn(airspace), refusal('worker-lost', /Again/));
   await checkCarriesOn(airspace);
 });
 
 it('says so when a pthread dies, and still shows and finds the zone', async () => {
   const airspace = await airspaceOn('pthreads');
   await workers[0].terminate();
-  await assert.rejects(countStreamed(airspace), refusal('worker-lost', /loadGrid/));
+  await assert.rejects(countDrawn(airspace), refusal('worker-lost', /loadGrid/));
   await checkCarriesOn(airspace);
 });
 

@@ -68,7 +68,10 @@ await onBothBuilds((grid) => {
     const view = airspace.createView();
     const underWay = [
       airspace.add({ ...block, reference: 'ground' }),
-      airspace.instances(added[0], 7)[Symbol.asyncIterator]().next(),
+      // Its first tile may be ready at once, but it cannot reach its end without letting other tasks run.
+      (async () => {
+        for await (const tile of airspace.instances(added[0], 9)) assert.ok(tile.count > 0);
+      })(),
     ].map((promise) => assert.rejects(promise, refusal('destroyed')));
     for (const thing of [doomed, doomed, airspace, view]) thing.destroy();
     await Promise.all(underWay);

@@ -147,9 +147,9 @@ export interface ThreadedNative extends Native {
 export interface PlainNative extends Native {
   waitingJobs(): number;
   requestFor(worker: number): Uint8Array<ArrayBuffer> | undefined;
-  receiveReply(worker: number, reply: Uint8Array, instanceBytes: number): void;
+  receiveReply(worker: number, reply: Uint8Array, bulkBytes: number): void;
   loseWorker(worker: number): void;
-  serve(request: Uint8Array, send: (instances: Uint8Array, rest: Uint8Array) => void): void;
+  serve(request: Uint8Array, send: (bulk: Uint8Array, rest: Uint8Array) => void): void;
 }
 
 export type Factory<T extends Native> = (settings: object) => Promise<T>;

@@ -13,10 +13,10 @@ export class ThreadedEngine extends Engine {
   override native!: ThreadedNative;
 
   async start(build: Build<ThreadedNative>, host: Host, threads: number): Promise<void> {
-    const hire = (): StandIn => this.#standIn(this.enlist(spawn(host, build.workerScript, 'em-pthread')));
+    const spawnThread = (): StandIn => this.#standIn(this.enlist(spawn(host, build.workerScript, 'em-pthread')));
     this.native = await instantiate(build.create, await compile(build.wasm), this.fuse, {
       Worker: function () {
-        return hire();
+        return spawnThread();
       },
     });
     this.native.startThreads(threads);

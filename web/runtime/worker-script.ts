@@ -11,23 +11,23 @@ declare function postMessage(message: Reply, transfer: ArrayBuffer[]): void;
 async function start(module: WebAssembly.Module): Promise<(request: Uint8Array, spare?: ArrayBuffer) => void> {
   const native = await instantiate(createModule, module);
   const atStart = native.allocatedBytes();
-  postMessage({ instanceBytes: 0, allocatedBytes: 0 }, []);
+  postMessage({ bulkBytes: 0, allocatedBytes: 0 }, []);
 
   return (request, spare = new ArrayBuffer(0)) => {
     let reply = new Uint8Array(spare, 0, 0);
-    let instanceBytes = 0;
+    let bulkBytes = 0;
     try {
-      native.serve(request, (instances, rest) => {
-        const size = instances.length + rest.length;
+      native.serve(request, (bulk, rest) => {
+        const size = bulk.length + rest.length;
         reply = new Uint8Array(size <= spare.byteLength ? spare : new ArrayBuffer(Math.ceil(1.25 * size)), 0, size);
-        reply.set(instances);
-        reply.set(rest, (instanceBytes = instances.length));
+        reply.set(bulk);
+        reply.set(rest, (bulkBytes = bulk.length));
       });
     } catch (error) {
       // An empty reply says that memory ran out.
       if (!(error instanceof GridError) || error.code === 'crashed') throw error;
     }
-    postMessage({ reply, instanceBytes, allocatedBytes: native.allocatedBytes() - atStart }, [reply.buffer]);
+    postMessage({ reply, bulkBytes, allocatedBytes: native.allocatedBytes() - atStart }, [reply.buffer]);
   };
 }
 

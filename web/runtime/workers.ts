@@ -10,21 +10,21 @@ export type Request = { module: WebAssembly.Module } | { request: Uint8Array; sp
 /** A worker first says that it has started, with no `reply`. */
 export interface Reply {
   reply?: Uint8Array<ArrayBuffer>;
-  instanceBytes: number;
+  bulkBytes: number;
   allocatedBytes: number;
 }
 
-interface Hand {
+interface WorkerSlot {
   id: number;
   thread: Thread;
   running: number;
   allocatedBytes: number;
-  /** While it has jobs, ends the wait for its next word. */
+  /** While it has jobs, ends the wait for its next message. */
   stopWaiting?: () => void;
 }
 
 /** Enough that a worker never waits for the main thread, and few enough that priorities still count. */
-const JOBS_IN_HAND = 3;
+const JOBS_PER_WORKER = 3;
 const MOST_DEATHS_IN_A_ROW = 3;
 /** A browser fires no event for a worker that is ended from outside, so one that is silent for this long is dead. */
 const FIRST_PATIENCE_MS = 4000;
@@ -32,12 +32,12 @@ const FIRST_PATIENCE_MS = 4000;
 /** The `worker` build. Each plain Worker has its own instance of the module, and this carries their messages. */
 export class PlainEngine extends Engine {
   override native!: PlainNative;
-  readonly #hands = new Set<Hand>();
+  readonly #slots = new Set<WorkerSlot>();
   /** Buffers that replies came in, to be sent back for the next ones. */
   readonly #spares: ArrayBuffer[] = [];
   #spawn!: () => Thread;
   #most = 1;
-  #hired = 0;
+  #spawned = 0;
   #deaths = 0;
   /** It doubles whenever it runs out, so that on a slow machine a long job still gets done. */
   #patience = FIRST_PATIENCE_MS;
@@ -53,81 +53,81 @@ export class PlainEngine extends Engine {
       thread.postMessage({ module } satisfies Request);
       return thread;
     };
-    this.#hire();
+    this.#addWorker();
     await this.progress();
     this.hasStarted = true;
   }
 
   override get allocatedBytes(): number {
-    return [...this.#hands].reduce((sum, hand) => sum + hand.allocatedBytes, super.allocatedBytes);
+    return [...this.#slots].reduce((sum, slot) => sum + slot.allocatedBytes, super.allocatedBytes);
   }
 
   override dispatch(): void {
     if (this.failure) return;
-    for (let depth = 1; depth <= JOBS_IN_HAND; depth++) {
-      for (const hand of this.#hands) if (hand.running < depth) this.#feed(hand);
+    for (let depth = 1; depth <= JOBS_PER_WORKER; depth++) {
+      for (const slot of this.#slots) if (slot.running < depth) this.#feed(slot);
       if (this.native.waitingJobs() === 0) return;
-      if (this.#hands.size < this.#most) this.#feed(this.#hire());
+      if (this.#slots.size < this.#most) this.#feed(this.#addWorker());
     }
   }
 
   protected override fail(reason: GridError): void {
     super.fail(reason);
-    for (const hand of this.#hands) this.#release(hand);
+    for (const slot of this.#slots) this.#release(slot);
   }
 
-  #feed(hand: Hand): void {
-    const request = this.native.requestFor(hand.id);
+  #feed(slot: WorkerSlot): void {
+    const request = this.native.requestFor(slot.id);
     if (!request) return;
     const spare = this.#spares.pop();
-    if (hand.running++ === 0) this.#watch(hand);
-    hand.thread.postMessage({ request, spare } satisfies Request, spare ? [request.buffer, spare] : [request.buffer]);
+    if (slot.running++ === 0) this.#watch(slot);
+    slot.thread.postMessage({ request, spare } satisfies Request, spare ? [request.buffer, spare] : [request.buffer]);
   }
 
-  /** Starts the wait for a hand's next word anew, or ends it if none is due. */
-  #watch(hand: Hand): void {
-    hand.stopWaiting?.();
-    if (hand.running === 0) return;
-    hand.stopWaiting = waitAtMost(this.#patience, () => {
+  /** Starts the wait for a worker's next message anew, or ends it if none is due. */
+  #watch(slot: WorkerSlot): void {
+    slot.stopWaiting?.();
+    if (slot.running === 0) return;
+    slot.stopWaiting = waitAtMost(this.#patience, () => {
       this.#patience *= 2;
-      this.#replace(hand, 'It no longer answered.');
+      this.#replace(slot, 'It no longer answered.');
     });
   }
 
-  #hire(): Hand {
-    const hand = { id: this.#hired++, thread: this.#spawn(), running: 0, allocatedBytes: 0 };
-    this.#hands.add(hand);
-    hand.thread.onmessage = (data) => this.#receive(hand, data as Reply);
-    hand.thread.ondeath = (cause) => this.#replace(hand, cause);
-    return hand;
+  #addWorker(): WorkerSlot {
+    const slot = { id: this.#spawned++, thread: this.#spawn(), running: 0, allocatedBytes: 0 };
+    this.#slots.add(slot);
+    slot.thread.onmessage = (data) => this.#receive(slot, data as Reply);
+    slot.thread.ondeath = (cause) => this.#replace(slot, cause);
+    return slot;
   }
 
-  #receive(hand: Hand, { reply, instanceBytes, allocatedBytes }: Reply): void {
-    hand.allocatedBytes = allocatedBytes;
+  #receive(slot: WorkerSlot, { reply, bulkBytes, allocatedBytes }: Reply): void {
+    slot.allocatedBytes = allocatedBytes;
     if (reply) {
-      hand.running--;
+      slot.running--;
       this.#deaths = 0;
-      this.native.receiveReply(hand.id, reply, instanceBytes);
+      this.native.receiveReply(slot.id, reply, bulkBytes);
       this.#spares.push(reply.buffer);
     }
-    this.#watch(hand);
+    this.#watch(slot);
     this.dispatch();
     this.wake();
   }
 
-  #replace(hand: Hand, cause?: string): void {
-    this.#release(hand);
-    this.native.loseWorker(hand.id);
+  #replace(slot: WorkerSlot, cause?: string): void {
+    this.#release(slot);
+    this.native.loseWorker(slot.id);
     if (!this.hasStarted || ++this.#deaths >= MOST_DEATHS_IN_A_ROW * this.#most) return this.lose(cause);
-    this.#hire();
+    this.#addWorker();
     this.dispatch();
     // A job may have ended just now, for want of memory.
     this.wake();
   }
 
-  #release(hand: Hand): void {
-    hand.stopWaiting?.();
-    this.dismiss(hand.thread);
-    this.#hands.delete(hand);
+  #release(slot: WorkerSlot): void {
+    slot.stopWaiting?.();
+    this.dismiss(slot.thread);
+    this.#slots.delete(slot);
   }
 }

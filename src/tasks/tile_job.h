@@ -1,0 +1,25 @@
+#pragma once
+
+#include "tasks/job.h"
+#include "tiles/tile.h"
+
+namespace bdg {
+
+/// Makes one tile of `volume`, in one step.
+class TileJob : public Job {
+ public:
+  TileSpec spec;
+
+  /// Throws `std::bad_alloc` if the job ran out of memory.
+  Tile take();
+
+  bool advance() override;
+  [[nodiscard]] Server server() const override;
+  void writeRequest(ByteWriter& out) const override { out.write(spec); }
+  void readReply(Buffer reply, size_t bulkBytes) override;
+
+ private:
+  Tile tile_;
+};
+
+}  // namespace bdg
