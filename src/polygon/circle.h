@@ -4,8 +4,6 @@
 
 namespace bdg {
 
-inline constexpr double kLargestRadius = 5e6;
-
 /// A polygon around all that is within `radius` metres of a point, along the ellipsoid. It is never too small, and
 /// up to a radius of 100 km it is at most 7 cm too large. Throws on bad input.
 Rings circleAround(double lon, double lat, double radius);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/hash.h"
 #include "base/sort.h"
 
 namespace bdg {
@@ -67,6 +68,30 @@ Outline::Outline(Rings rings) : rings_(std::move(rings)) {
   }
   chains_.shrink_to_fit();
   ringTree_ = BoxTree(boxes);
+}
+
+bool Outline::covers(const Point& point) const {
+  if (!bounds().contains({point, point})) return false;
+  WindowEdges near = edgesNear({point, point});
+  const auto passesThrough = [&](const Edge& edge) { return sideOf(edge.from, edge.to, point) == 0; };
+  return near.contains(point) || std::ranges::any_of(near.edges, passesThrough);
+}
+
+uint64_t Outline::fingerprint() const {
+  uint64_t hash = 0;
+  for (const Point& point : rings_.points) hash = scrambled(scrambled(hash + point.x) + point.y);
+  for (const Ring& ring : rings_.rings) hash = scrambled(scrambled(hash + ring.last) + ring.part);
+  return hash;
+}
+
+void Outline::write(ByteWriter& out) const {
+  out.write(rings_.points);
+  out.write(rings_.rings);
+  out.write(rings_.bounds);
+}
+
+Outline Outline::read(ByteReader& in) {
+  return Outline(Rings{in.readVector<Point>(), in.readVector<Ring>(), in.read<Rect>()});
 }
 
 Rect Outline::addChain(uint32_t first, uint32_t last) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/bytes.h"
 #include "code/box_tree.h"
 #include "polygon/rings.h"
 
@@ -64,6 +65,16 @@ class Outline {
   explicit Outline(Rings rings);
 
   [[nodiscard]] const Rings& rings() const { return rings_; }
+  [[nodiscard]] const Rect& bounds() const { return rings_.bounds; }
+
+  /// With the boundary inside. The point is taken as it is, at its own turn of the Earth.
+  [[nodiscard]] bool covers(const Point& point) const;
+
+  /// The same for the same outline, and all but surely different for another.
+  [[nodiscard]] uint64_t fingerprint() const;
+
+  void write(ByteWriter& out) const;
+  static Outline read(ByteReader& in);
 
   /// With a `grain`, a chain that lies inside one cell of that size is replaced by its chord. The same cells are then
   /// crossed, and all others are inside or outside as before.

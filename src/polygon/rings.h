@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "polygon/footprint.h"
 #include "polygon/plane.h"
 
 namespace bdg {
@@ -20,8 +21,6 @@ struct Rings {
   std::vector<Ring> rings;
   Rect bounds;  ///< Of the outer rings.
 };
-
-inline constexpr Int kMostVertices = 5'000'000;
 
 /// Makes rings of polygons as the caller gives them, open or closed and wound either way, a few positions at a time.
 ///

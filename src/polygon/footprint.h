@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+namespace bdg {
+
+inline constexpr uint32_t kMostVertices = 5'000'000;
+inline constexpr double kLargestRadius = 5e6;
+
+/// Which way every approximation and every doubt goes: larger for a keep-out zone, and smaller for a keep-in zone.
+enum class Bias : uint8_t { Larger, Smaller };
+
+/// A footprint as the user gives it. docs/shapes.md says how it is read.
+struct Footprint {
+  enum class Kind : uint8_t { Polygons, Lines, Point };
+
+  Kind kind = Kind::Polygons;
+  std::span<const double> lonLat;       ///< Degrees: lon, lat, lon, lat, …. Longitudes are from -180 to 360.
+  std::span<const uint32_t> ringSizes;  ///< The positions in each ring, or in each line. A point needs none.
+  std::span<const uint32_t> partSizes;  ///< The rings in each polygon. Only polygons need them.
+  double radius = 0;                    ///< Metres by which it grows. Lines and points need one.
+  bool geodesic = false;                ///< Else edges are straight in longitude and latitude.
+  Bias bias = Bias::Larger;
+};
+
+}  // namespace bdg

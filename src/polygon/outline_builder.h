@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+
+#include "base/task.h"
+#include "polygon/footprint.h"
+#include "polygon/outline.h"
+
+namespace bdg {
+
+/// Makes the outline of a footprint, whose spans must outlive it. `advance` throws on bad input.
+///
+/// It is cheap to make one for each of a city's buildings: a small footprint takes one step.
+class OutlineBuilder final : public Task {
+ public:
+  explicit OutlineBuilder(const Footprint& footprint) : footprint_(footprint) {}
+
+  bool advance() override;
+  [[nodiscard]] double progress() const override { return outline_ ? 1 : 0; }
+
+  /// Once it is done.
+  [[nodiscard]] Outline take() { return std::move(outline_).value(); }
+
+ private:
+  Footprint footprint_;
+  std::optional<Outline> outline_;
+};
+
+/// All at once.
+inline Outline outlineOf(const Footprint& footprint) {
+  OutlineBuilder builder(footprint);
+  builder.finish();
+  return builder.take();
+}
+
+}  // namespace bdg
