@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "flight/corridor.h"
+
 namespace bdg {
 namespace {
 
@@ -14,7 +16,11 @@ Int roundestBetween(Int low, Int high) {
 class CellSearch {
  public:
   CellSearch(const Volume& volume, const Sweep& sweep, int level)
-      : volume_(volume), sweep_(sweep), step_(stepOf(level)), top_(volume.bounds().cells(step_).high.z) {}
+      : volume_(volume),
+        moving_(sweep.segment().isTimed ? asMoving(volume) : nullptr),
+        sweep_(sweep),
+        step_(stepOf(level)),
+        top_(volume.bounds().cells(step_).high.z) {}
 
   Intervals widen(Intervals known) {
     found_ = std::move(known);
@@ -43,8 +49,8 @@ class CellSearch {
     Box box = cells * step_;
     if (cells.high.z == top_ && volume_.isUnlimited()) box.high.z = kHeightLimit;
     Intervals shares(sweep_.through(box) & wanted_);
-    if (!volume_.moves() || !sweep_.segment().isTimed || found_.covers(shares)) return shares;
-    return shares & sweep_.segment().during(volume_.periodsIn(box, sweep_.segment().period(shares.hull())));
+    if (!moving_ || found_.covers(shares)) return shares;
+    return shares & sweep_.segment().during(moving_->periodsIn(box, sweep_.segment().period(shares.hull())));
   }
 
   [[nodiscard]] bool isSettled(const Box& cells) const {
@@ -70,7 +76,7 @@ class CellSearch {
   /// All its cells belong, but a volume that moves is in each at times of its own.
   void searchStack(const Box& cells) {
     if (isSettled(cells)) return;
-    if (cells.size().z == 1 || !(wantsCell_ || volume_.moves())) {
+    if (cells.size().z == 1 || !(wantsCell_ || moving_)) {
       found_.add(whileTouching(cells));
       if (wantsCell_) cell_ = cells.low;
       return;
@@ -83,6 +89,7 @@ class CellSearch {
   }
 
   const Volume& volume_;
+  const Corridor* moving_;  ///< The volume, if it and the aircraft both have times.
   const Sweep& sweep_;
   Int3 step_;
   Int top_;

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "flight/capsule.h"
-#include "flight/cell_search.h"
 #include "volume/unite.h"
 
 namespace bdg {
@@ -66,17 +65,17 @@ bool Corridor::contains(double lon, double lat, std::optional<double> height) co
   const Box extent = route_.reach();
   const Segment point{{{lon, lat, height.value_or(toHeight(extent.low.z))}},
                       {{lon, lat, height.value_or(toHeight(extent.high.z))}}};
-  return !contacts(Sweep(point, point.reach()), std::nullopt).empty();
+  return !contacts(Sweep(point, point.reach())).empty();
 }
 
-Intervals Corridor::contacts(const Sweep& sweep, std::optional<int> level) const {
+Intervals Corridor::contacts(const Sweep& sweep) const {
   Intervals found;
-  const bool areTimed = moves() && sweep.segment().isTimed;
+  const bool areTimed = route_.course().isTimed && sweep.segment().isTimed;
   for (const uint32_t index :
        areTimed ? route_.near(sweep.reach(), sweep.segment().period()) : route_.near(sweep.reach())) {
     found.add(sweep.meeting(route_.segment(index)));
   }
-  return level ? widenToCells(*this, sweep, *level, found) : found;
+  return found;
 }
 
 Intervals Corridor::periodsIn(const Box& box, const Interval& period) const {
@@ -90,10 +89,7 @@ Intervals Corridor::periodsIn(const Box& box, const Interval& period) const {
   return periods;
 }
 
-void Corridor::write(ByteWriter& out) const {
-  out.write(VolumeKind::Corridor);
-  route_.write(out);
-}
+void Corridor::write(ByteWriter& out) const { route_.write(out); }
 
 VolumeRef Corridor::read(ByteReader& in) { return std::make_shared<Corridor>(IndexedRoute::read(in)); }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "flight/indexed_route.h"
+#include "flight/sweep.h"
 #include "volume/volume.h"
 
 namespace bdg {
@@ -19,11 +19,16 @@ class Corridor final : public Volume {
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
   [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
-  [[nodiscard]] Intervals contacts(const Sweep& sweep, std::optional<int> level) const override;
-  [[nodiscard]] bool moves() const override { return route_.course().isTimed; }
-  [[nodiscard]] Intervals periodsIn(const Box& box, const Interval& period) const override;
 
-  void write(ByteWriter& out) const override;
+  [[nodiscard]] const IndexedRoute& route() const { return route_; }
+
+  /// The shares of a sweep at which the other aircraft touches this one: at the same time, if both have times.
+  [[nodiscard]] Intervals contacts(const Sweep& sweep) const;
+
+  /// If it has times, those within a period at which the aircraft is in a box, at any turn of the Earth.
+  [[nodiscard]] Intervals periodsIn(const Box& box, const Interval& period) const;
+
+  void write(ByteWriter& out) const;
   static VolumeRef read(ByteReader& in);
 
  private:
@@ -31,5 +36,11 @@ class Corridor final : public Volume {
   Int shift_ = 0;  ///< The whole turns, in ticks, that bring its west end within ±180°.
   Box bounds_;
 };
+
+/// The volume as a corridor with times, each part of which is there only at times of its own. Null for any other.
+inline const Corridor* asMoving(const Volume& volume) {
+  const auto* corridor = dynamic_cast<const Corridor*>(&volume);
+  return corridor && corridor->route().course().isTimed ? corridor : nullptr;
+}
 
 }  // namespace bdg

@@ -4,6 +4,7 @@
 
 #include "base/sort.h"
 #include "flight/cell_search.h"
+#include "flight/contacts.h"
 
 namespace bdg {
 namespace {
@@ -59,7 +60,7 @@ void RouteCheck::check(const Candidate& candidate, uint32_t index) {
   if (active.empty()) return;
 
   const Sweep sweep(segment, route_.reachOf(index));
-  for (const Interval& contact : candidate.volume->contacts(sweep, level_) & active) {
+  for (const Interval& contact : contactsWith(*candidate.volume, sweep, level_) & active) {
     const double start = index + contact.low;
     if (conflicts_.empty() || conflicts_.back().zone != candidate.handle || start > lastEnd_ + kHairline) {
       conflicts_.push_back({candidate.handle, start, segment.at(contact.low)});

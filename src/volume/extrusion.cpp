@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "flight/cell_search.h"
-
 namespace bdg {
 
 Box Extrusion::boundsOver(const Rect& footprint) const {
@@ -79,20 +77,6 @@ std::optional<Part> Extrusion::trim(Part part) const {
 bool Extrusion::holds(const Point& point, std::optional<double> height) const {
   const HeightRange range = rangeOver(Rect{point, point}.grown(1));
   return !range.empty() && (!height || (*height >= range.bottom && *height <= range.top));
-}
-
-void Extrusion::addContacts(const Sweep& sweep, const Box& box, const Intervals& among, Intervals& found) const {
-  const auto [somewhere, everywhere] = limits_.over(box);
-  if (somewhere.empty()) return;
-  const Interval level = sweep.between(somewhere.bottom, somewhere.top);
-  const Intervals shares = among & Intervals(level.empty() ? level : level & sweep.over(box));
-  if (found.covers(shares)) return;
-  if (!everywhere.empty() && Intervals(sweep.between(everywhere.bottom, everywhere.top)).covers(shares)) {
-    return found.add(shares);
-  }
-  const auto [first, second] = halvesOf(box);
-  addContacts(sweep, first, shares, found);
-  addContacts(sweep, second, shares, found);
 }
 
 void Extrusion::write(ByteWriter& out) const {

@@ -26,9 +26,6 @@ class Extrusion {
 
   [[nodiscard]] bool holds(const Point& point, std::optional<double> height) const;
 
-  /// Adds those of the shares `among` at which the aircraft is between the limits over a box's footprint.
-  void addContacts(const Sweep& sweep, const Box& box, const Intervals& among, Intervals& found) const;
-
   void write(ByteWriter& out) const;
   static Extrusion read(ByteReader& in);
 

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "base/bytes.h"
 #include "volume/volume.h"
 
 namespace bdg {

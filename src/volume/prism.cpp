@@ -2,13 +2,13 @@
 
 #include <utility>
 
-#include "flight/cell_search.h"
 #include "polygon/scanline.h"
 
 namespace bdg {
 
-Prism::Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion)
-    : outline_(std::move(outline)),
+Prism::Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion, Role role)
+    : Volume(role),
+      outline_(std::move(outline)),
       extrusion_(std::move(extrusion)),
       bounds_(extrusion_.boundsOver(outline_->rings().bounds)),
       extent_(extrusion_.extentOver(outline_->rings().bounds)) {}
@@ -58,49 +58,19 @@ bool Prism::contains(double lon, double lat, std::optional<double> height) const
   });
 }
 
-Intervals Prism::whileOver(const Sweep& sweep) const {
-  Intervals nearEdges;
-  forEachTurn(sweep.reach(), extent_, [&](const Box& reach) {
-    const Rect window = Rect::under(reach);
-    for (const Edge& edge : outline_->edgesNear(window).edges) sweep.addOver(edge.from, edge.to, window, nearEdges);
-  });
-
-  // From one edge to the next, the aircraft stays inside or stays outside.
-  Intervals found = nearEdges;
-  const auto addIfInside = [&](double from, double to) {
-    if (from == to) return;
-    const Position middle = sweep.segment().at((from + to) / 2).position;
-    for (const Point& point : turnsOf(middle.lon, middle.lat)) {
-      if (outline_->rings().bounds.contains({point, point}) && outline_->contains(point)) found.add({from, to});
-    }
-  };
-  double last = 0;
-  for (const Interval& near : nearEdges) addIfInside(std::exchange(last, near.high), near.low);
-  addIfInside(last, 1);
-  return found;
-}
-
-Intervals Prism::contacts(const Sweep& sweep, std::optional<int> level) const {
-  const Intervals over = whileOver(sweep);
-  Intervals found;
-  forEachTurn(sweep.reach(), extent_, [&](const Box& reach) {
-    if (!over.empty() && reach.overlaps(extent_)) extrusion_.addContacts(sweep, reach & extent_, over, found);
-  });
-  return level ? widenToCells(*this, sweep, *level, found) : found;
-}
-
 void Prism::write(ByteWriter& out) const {
   const Rings& rings = outline_->rings();
-  out.write(VolumeKind::Prism);
   out.write(rings.points);
   out.write(rings.rings);
   out.write(rings.bounds);
   extrusion_.write(out);
+  out.write(role());
 }
 
 VolumeRef Prism::read(ByteReader& in) {
   auto outline = std::make_shared<Outline>(Rings{in.readVector<Point>(), in.readVector<Ring>(), in.read<Rect>()});
-  return std::make_shared<Prism>(std::move(outline), Extrusion::read(in));
+  Extrusion extrusion = Extrusion::read(in);
+  return std::make_shared<Prism>(std::move(outline), std::move(extrusion), in.read<Role>());
 }
 
 }  // namespace bdg

@@ -11,10 +11,10 @@ class Prism final : public Volume {
   /// The cells under an unlimited top end at `ceiling`, in metres above the ellipsoid.
   Prism(std::shared_ptr<const Outline> outline, Limits limits, double ceiling)
       : Prism(std::move(outline), Extrusion(std::move(limits), ceiling)) {}
-  Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion);
+  Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion, Role role = Role::KeepOut);
 
   [[nodiscard]] const std::shared_ptr<const Outline>& outline() const { return outline_; }
-  [[nodiscard]] const Limits& limits() const { return extrusion_.limits(); }
+  [[nodiscard]] const Extrusion& extrusion() const { return extrusion_; }
 
   [[nodiscard]] Box bounds() const override { return bounds_; }
   [[nodiscard]] Box extent() const override { return extent_; }
@@ -22,13 +22,11 @@ class Prism final : public Volume {
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
   [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
-  [[nodiscard]] Intervals contacts(const Sweep& sweep, std::optional<int> level) const override;
 
-  void write(ByteWriter& out) const override;
+  void write(ByteWriter& out) const;
   static VolumeRef read(ByteReader& in);
 
  private:
-  [[nodiscard]] Intervals whileOver(const Sweep& sweep) const;
   [[nodiscard]] std::optional<Part> footprintIn(const Box& box) const;
 
   std::shared_ptr<const Outline> outline_;

@@ -11,7 +11,8 @@
 
 namespace bdg {
 
-class Sweep;
+/// Whether one must stay out of a volume or in it. Every approximation grows the first kind, and shrinks the second.
+enum class Role : uint8_t { KeepOut, KeepIn };
 
 /// The cells of row `y` from column `x0` up to `x1`, and from layer `z0` up to `z1`.
 struct Span {
@@ -41,7 +42,15 @@ struct Part {
 /// as they are, without wrapping.
 class Volume {
  public:
+  explicit Volume(Role role = Role::KeepOut) : role_(role) {}
   virtual ~Volume() = default;
+
+  [[nodiscard]] Role role() const { return role_; }
+
+  /// Which cells are its own, unless the caller says otherwise.
+  [[nodiscard]] Containment containment() const {
+    return role_ == Role::KeepIn ? Containment::Inside : Containment::Overlap;
+  }
 
   /// The box around its level-10 cells. It is empty if there are none.
   [[nodiscard]] virtual Box bounds() const = 0;
@@ -62,39 +71,17 @@ class Volume {
   /// Its cells in a window. Counts, codes, tiles and queries by level all read this, so they cannot disagree.
   [[nodiscard]] virtual Spans cover(const Window& window, Containment containment) const = 0;
 
-  /// The cells that stand for it in a tile of boxes. The window's step is that of a level.
-  [[nodiscard]] virtual Spans drawnCells(const Window& window) const { return cover(window, Containment::Overlap); }
-
-  /// Whether its cells have colours of their own, by `Span::paletteIndex`. It is then drawn as boxes in any style.
-  [[nodiscard]] virtual bool hasPalette() const { return false; }
-
-  /// The mark of one of its cells, as `cover` gives them.
-  [[nodiscard]] virtual uint32_t paletteIndexOf(const Cell& /*cell*/) const { return 0; }
-
   /// Nothing only if it has no part there.
   [[nodiscard]] virtual std::optional<Part> partIn(const Box& box) const = 0;
 
   /// By exact geometry, with the boundary inside. The longitude is within ±180°. No height means any height.
+  /// Where there is doubt, it errs by its role.
   [[nodiscard]] virtual bool contains(double lon, double lat, std::optional<double> height) const = 0;
 
-  /// The shares of a pass at which the aircraft touches it, or its cells of a level. The ceiling is ignored.
-  [[nodiscard]] virtual Intervals contacts(const Sweep& sweep, std::optional<int> level) const = 0;
-
-  /// Whether each part of it is there only at times of its own.
-  [[nodiscard]] virtual bool moves() const { return false; }
-
-  /// If it moves, the times within a period at which it is in a box, at any turn of the Earth.
-  [[nodiscard]] virtual Intervals periodsIn(const Box& /*box*/, const Interval& /*period*/) const { return {}; }
-
-  /// For `readVolume` in another instance of the module.
-  virtual void write(ByteWriter& out) const = 0;
+ private:
+  Role role_;
 };
 
 using VolumeRef = std::shared_ptr<const Volume>;
-
-/// What `Volume::write` puts first.
-enum class VolumeKind : uint8_t { Prism, Corridor, Cells };
-
-VolumeRef readVolume(ByteReader& in);
 
 }  // namespace bdg

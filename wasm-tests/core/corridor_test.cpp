@@ -97,7 +97,7 @@ TEST_CASE("a corridor's covers agree across lattices, windows, parts and workers
     REQUIRE(parents == cellsOf(*corridor, Window::over(corridor->bounds(), step * Int3(3, 2, 4))));
 
     ByteWriter bytes;
-    corridor->write(bytes);
+    writeVolume(bytes, *corridor);
     ByteReader reader(bytes.bytes());
     REQUIRE(cellsOf(*readVolume(reader), whole) == cells);
 

@@ -225,7 +225,7 @@ TEST_CASE("blocks hold each cell once, and a volume survives the trip to another
     Random random(seed);
     const VolumeRef volume = anyVolume(random, anyPlace(random), 0.002);
     ByteWriter out;
-    volume->write(out);
+    writeVolume(out, *volume);
     ByteReader in(out.bytes());
     const VolumeRef copy = readVolume(in);
 

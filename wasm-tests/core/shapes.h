@@ -8,6 +8,7 @@
 #include "polygon/pockets.h"
 #include "query/counter.h"
 #include "support.h"
+#include "tasks/volume_message.h"
 #include "volume/prism.h"
 #include "volume/survey.h"
 

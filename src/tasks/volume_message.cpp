@@ -1,0 +1,28 @@
+#include "tasks/volume_message.h"
+
+#include "cells/cell_volume.h"
+#include "flight/corridor.h"
+#include "volume/prism.h"
+
+namespace bdg {
+namespace {
+
+/// A message starts with the place of its volume's class in this list.
+template <class... Kinds>
+struct KindList {
+  static void write(ByteWriter& out, const Volume& volume) {
+    const std::array matches{(typeid(volume) == typeid(Kinds))...};
+    out.write(static_cast<uint8_t>(std::ranges::find(matches, true) - matches.begin()));
+    ((typeid(volume) == typeid(Kinds) ? static_cast<const Kinds&>(volume).write(out) : void()), ...);
+  }
+  static VolumeRef read(ByteReader& in) { return std::array{&Kinds::read...}.at(in.read<uint8_t>())(in); }
+};
+
+using VolumeKinds = KindList<Prism, Corridor, CellVolume>;
+
+}  // namespace
+
+void writeVolume(ByteWriter& out, const Volume& volume) { VolumeKinds::write(out, volume); }
+VolumeRef readVolume(ByteReader& in) { return VolumeKinds::read(in); }
+
+}  // namespace bdg
