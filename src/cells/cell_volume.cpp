@@ -1,7 +1,6 @@
 #include "cells/cell_volume.h"
 
 #include "cells/tree_cover.h"
-#include "flight/cell_search.h"
 
 namespace bdg {
 
@@ -54,29 +53,7 @@ bool CellVolume::contains(double lon, double lat, std::optional<double> height) 
   });
 }
 
-Intervals CellVolume::contacts(const Sweep& sweep, std::optional<int> level) const {
-  // 3D cells can leave gaps in a column, which the tree knows and a search by halves would be slow to find.
-  const Int3& step = stepOf(level && !extrusion_ ? *level : kFinestLevel);
-  Intervals found;
-  forEachTurn(sweep.reach().roundedOut(step), extent_, [&](const Box& reach) {
-    tree_->walk(reach, [&](const Visit& cell) {
-      const Box box = cell.bounds.roundedOut(step);
-      const Intervals shares(sweep.through(box));
-      if (found.covers(shares)) return false;
-      if (!cell.isSolid && box.size() != step) return true;
-      if (extrusion_) {
-        extrusion_->addContacts(sweep, box & reach, shares, found);
-      } else {
-        found.add(shares);
-      }
-      return false;
-    });
-  });
-  return level && extrusion_ ? widenToCells(*this, sweep, *level, found) : found;
-}
-
 void CellVolume::write(ByteWriter& out) const {
-  out.write(VolumeKind::Cells);
   tree_->write(out);
   if (extrusion_) extrusion_->write(out);
 }

@@ -3,29 +3,29 @@
 #include "cells/cell_tree.h"
 #include "polygon/rings.h"
 #include "volume/extrusion.h"
+#include "volume/painted.h"
 
 namespace bdg {
 
 /// The space that a list of cells fills. Each keeps a colour of its own.
-class CellVolume final : public Volume {
+class CellVolume final : public PaintedVolume {
  public:
   /// 2D cells need an extrusion, and 3D cells take none.
   explicit CellVolume(std::shared_ptr<const CellTree> tree, std::optional<Extrusion> extrusion = std::nullopt);
 
   [[nodiscard]] const CellTree& tree() const { return *tree_; }
+  [[nodiscard]] const std::optional<Extrusion>& extrusion() const { return extrusion_; }
 
   [[nodiscard]] Box bounds() const override { return bounds_; }
   [[nodiscard]] Box extent() const override { return extent_; }
   [[nodiscard]] std::pair<Position, Position> corners() const override;
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
   [[nodiscard]] Spans drawnCells(const Window& window) const override;
-  [[nodiscard]] bool hasPalette() const override { return true; }
   [[nodiscard]] uint32_t paletteIndexOf(const Cell& cell) const override;
   [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
-  [[nodiscard]] Intervals contacts(const Sweep& sweep, std::optional<int> level) const override;
 
-  void write(ByteWriter& out) const override;
+  void write(ByteWriter& out) const;
   static VolumeRef read(ByteReader& in);
 
  private:

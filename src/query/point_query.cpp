@@ -3,6 +3,7 @@
 #include "base/sort.h"
 #include "code/cell.h"
 #include "code/turns.h"
+#include "flight/corridor.h"
 
 namespace bdg {
 namespace {
@@ -44,8 +45,8 @@ bool holds(const Volume& volume, const PointQuery& query, const Box& place) {
 }
 
 bool isThereAt(const Zone& zone, const Box& place, double time) {
-  return zone.schedule.isActiveAt(time) &&
-         (!zone.volume->moves() || !zone.volume->periodsIn(place, {time, time}).empty());
+  const Corridor* moving = asMoving(*zone.volume);
+  return zone.schedule.isActiveAt(time) && (!moving || !moving->periodsIn(place, {time, time}).empty());
 }
 
 }  // namespace

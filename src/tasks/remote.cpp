@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bitset>
 
+#include "tasks/volume_message.h"
+
 namespace bdg {
 namespace {
 
@@ -42,7 +44,7 @@ std::optional<ByteWriter> RemoteExecutor::Worker::requestFor(const JobRef& job) 
   if (head.hasVolume) head.place = nextPlace++ % kVolumesKept;
   ByteWriter request;
   request.write(head);
-  if (head.hasVolume) job->volume->write(request);
+  if (head.hasVolume) writeVolume(request, *job->volume);
   if (job) job->writeRequest(request);
   running.push_back(job);
   if (head.hasVolume) volumes[*head.place] = job->volume;

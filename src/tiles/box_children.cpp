@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/sort.h"
+#include "volume/painted.h"
 
 namespace bdg {
 namespace {
@@ -29,7 +30,7 @@ BoxChildren::BoxChildren(const Volume& volume, const TileSpec& parent)
       unitStep_(unitStepUnder(parent.grain)),
       bounds_(parent.region & volume.bounds().roundedOut(stepOf(parent.finest))) {
   const Window window = Window::over(bounds_, step_);
-  countUnits(volume.drawnCells(window), window.cells);
+  countUnits(drawnCells(volume, window), window.cells);
 
   std::vector<Unit*> all;
   all.reserve(units_.size());

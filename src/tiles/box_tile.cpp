@@ -2,6 +2,7 @@
 
 #include "tiles/box_children.h"
 #include "tiles/box_kernel.h"
+#include "volume/painted.h"
 
 namespace bdg {
 namespace {
@@ -73,7 +74,7 @@ void assignSlots(Tile& tile, std::span<const Stretch> stretches, const BoxChildr
 Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
   const auto& [level, step] = spec.grain;
   Trimmer trimmer(volume, spec);
-  for (const Span& span : volume.drawnCells(Window::over(spec.region, step))) {
+  for (const Span& span : drawnCells(volume, Window::over(spec.region, step))) {
     if (cancelled) return {};
     trimmer.add(span);
   }
@@ -93,7 +94,7 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
   std::vector<uint32_t>& paletteIndexes = tile.instances.paletteIndexes;
   for (const Stretch& stretch : stretches) {
     write(kernel, stretch, step);
-    if (volume.hasPalette())
+    if (asPainted(volume))
       paletteIndexes.resize(paletteIndexes.size() + stretch.span.count(), stretch.span.paletteIndex);
   }
 

@@ -3,12 +3,13 @@
 #include "tiles/box_kernel.h"
 #include "tiles/box_tile.h"
 #include "tiles/shell_tile.h"
+#include "volume/painted.h"
 
 namespace bdg {
 namespace {
 
 /// In the order in which `BoxKernel` writes the cells.
-std::vector<uint32_t> marksOf(const Volume& volume, const Spans& spans, int level) {
+std::vector<uint32_t> marksOf(const PaintedVolume& volume, const Spans& spans, int level) {
   std::vector<uint32_t> paletteIndexes;
   for (const Span& span : spans) {
     for (Int x = span.x0; x < span.x1; ++x) {
@@ -25,12 +26,12 @@ Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& 
   if (spec.kind == TileKind::Shell) return generateShell(volume, spec, cancelled);
   const Spans spans = volume.cover(Window::over(spec.region, spec.grain.step), spec.containment);
   Tile tile{.instances = wholeCells(spans, spec.grain.step, spec.color), .bounds = spec.region};
-  if (volume.hasPalette()) tile.instances.paletteIndexes = marksOf(volume, spans, spec.grain.level);
+  if (asPainted(volume)) tile.instances.paletteIndexes = marksOf(*asPainted(volume), spans, spec.grain.level);
   return tile;
 }
 
 TileSpec rootOf(const Volume& volume, TileSpec spec) {
-  if (volume.hasPalette()) spec.kind = TileKind::Boxes;
+  if (asPainted(volume)) spec.kind = TileKind::Boxes;
   spec.region = volume.bounds().roundedOut(stepOf(spec.finest));
   if (spec.kind == TileKind::Shell) {
     spec.grain = shellRootGrain(spec.region, spec.finest);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "volume/painted.h"
+
 namespace bdg {
 namespace {
 
@@ -14,7 +16,7 @@ bool isShown(const Zone& zone, const ViewOptions& options) {
 
 TileSpec specOf(const Zone& zone, const ViewOptions& options) {
   return {
-      .kind = zone.volume->hasPalette() ? TileKind::Boxes : options.style,
+      .kind = asPainted(*zone.volume) ? TileKind::Boxes : options.style,
       .finest = options.level,
       .slice = options.slice ? std::optional(heightTick(*options.slice)) : std::nullopt,
       .color = zone.palette.front(),

@@ -61,7 +61,7 @@ TEST_CASE("a set of cells covers any lattice as its cells do one by one") {
       bounds = bounds.value_or(part) | part;
     }
     ByteWriter bytes;
-    heap.volume->write(bytes);
+    writeVolume(bytes, *heap.volume);
     ByteReader reader(bytes.bytes());
     REQUIRE(cellsOf(*readVolume(reader), window) == expected);
     REQUIRE(heap.volume->partIn(window.cells * step).value().bounds == *bounds);
