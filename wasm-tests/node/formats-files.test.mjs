@@ -20,7 +20,7 @@ const text = JSON.stringify(file, null, 2);
 test('the sample loads', async () => {
   const volumes = await readVolumes(await readFile(new URL('../../examples/tianjin-six.geojson', import.meta.url)), {});
   assert.equal(volumes.map((volume) => volume.sourceId).join(''), 'ABCDEF');
-  const { lower, upper, color } = volumes[0].read();
+  const { lower, upper, color } = volumes[0].zone;
   assert.deepEqual([lower, upper, color], [ellipsoid(0), ellipsoid(2000), '#e5484d']);
 });
 
@@ -103,7 +103,7 @@ test('what is no zone file says what it is', async () => {
   for (const [data, cause] of cases) await assert.rejects(readAll(data), gridError('invalid-file', cause));
 });
 
-test('a malformed feature fails alone, and only when it is read', async () => {
+test('a malformed feature fails alone', async () => {
   const malformed = [
     null,
     7,
@@ -118,8 +118,8 @@ test('a malformed feature fails alone, and only when it is read', async () => {
     volumes.map((volume) => volume.index),
     [0, 1, 2, 3, 4, 5, 6, 7],
   );
-  volumes.pop().read();
-  for (const volume of volumes) assert.throws(() => volume.read(), gridError('invalid-geometry'));
+  assert.ok(volumes.pop().zone);
+  for (const { fault } of volumes) assert.equal(fault.code, 'invalid-geometry');
 });
 
 test('ids come from the feature, or else from its properties', async () => {

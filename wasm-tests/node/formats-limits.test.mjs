@@ -19,6 +19,8 @@ test('limits go by their usual names, in any letter case', async () => {
     'min_alt max_alt',
     'LOWER_VAL UPPER_VAL',
     '最低高度 最高高度',
+    'lower_limit_altitude upper_limit_altitude',
+    'valDistVerLower valDistVerUpper',
   ];
   for (const [lower, upper] of pairs.map((pair) => pair.split(' '))) {
     assert.deepEqual(await limitsOf({ [lower]: 10, [upper]: '20', Reference: 'AMSL' }), [msl(10), msl(20)], lower);

@@ -65,10 +65,17 @@ test('a zone function that misbehaves is named', async () => {
   await refused((properties) => properties.no.such, /threw.*such/);
   await refused(async () => ({}), /promise/);
   await refused(() => 5, /returned 5/);
+  await refused(() => ({ uper: 500 }), /"uper"/);
 });
 
 test('wrong options refuse the whole file', async () => {
-  for (const options of [{ reference: 'AGL' }, { datum: 'GCJ-02' }, { zone: {} }]) {
+  for (const options of [
+    { reference: 'AGL' },
+    { datum: 'GCJ-02' },
+    { zone: {} },
+    { unit: 'feet' },
+    { flightLevelMargin: -1 },
+  ]) {
     await assert.rejects(readVolumes([], options), gridError('invalid-option', new RegExp(Object.keys(options)[0])));
   }
 });
@@ -99,4 +106,56 @@ test('coordinates written as text do not escape conversion', async () => {
   const read = (coordinates) =>
     readOne(feature({ ...limits, radius: 1 }, { ...point, coordinates }), { datum: 'gcj02' });
   assert.deepEqual(await read(['117', '39']), await read([117, 39]));
+});
+
+test('a Chinese datum moves places in China, and none abroad', async () => {
+  const home = {
+    Mohe: [122.37, 53.48],
+    Fuyuan: [134.3, 48.36],
+    Hunchun: [130.37, 42.86],
+    Dandong: [124.35, 40.0],
+    Weihai: [122.12, 37.51],
+    Zhoushan: [122.2, 29.99],
+    HongKong: [114.17, 22.3],
+    Sanya: [109.51, 18.25],
+    Dongxing: [107.97, 21.55],
+    Ruili: [97.85, 24.01],
+    Yadong: [88.91, 27.48],
+    Kashgar: [75.99, 39.47],
+    Tacheng: [82.98, 46.75],
+    Erenhot: [111.98, 43.65],
+    Manzhouli: [117.38, 49.6],
+  };
+  const abroad = {
+    Seoul: [126.98, 37.57],
+    Pyongyang: [125.75, 39.03],
+    Osaka: [135.5, 34.69],
+    Naha: [127.68, 26.21],
+    Vladivostok: [131.89, 43.12],
+    Ulaanbaatar: [106.92, 47.92],
+    Almaty: [76.89, 43.24],
+    Delhi: [77.21, 28.61],
+    Kathmandu: [85.32, 27.72],
+    Thimphu: [89.64, 27.47],
+    Hanoi: [105.85, 21.03],
+    Manila: [120.98, 14.6],
+    Paris: [2.35, 48.86],
+  };
+  for (const datum of ['gcj02', 'bd09']) {
+    for (const [name, coordinates] of Object.entries({ ...home, ...abroad })) {
+      const { geometry } = await readOne(feature({ ...limits, radius: 1 }, { ...point, coordinates }), { datum });
+      assert.equal(geometry.coordinates[0] !== coordinates[0], name in home, `${name} in ${datum}`);
+    }
+  }
+});
+
+test('the members of a feature beside its properties reach the zone function', async () => {
+  const data = { ...feature({ kind: 'inner' }), kind: 'outer', top: 80, bbox: [117, 39, 117.1, 39.1] };
+  const zone = await readOne(data, { zone: ({ top }) => ({ ...limits, upper: top + 1 }) });
+  assert.deepEqual([zone.upper, zone.properties], [ground(81), { kind: 'inner', top: 80 }]);
+});
+
+test('a zone without a top keeps its reference, for an update', async () => {
+  const zone = () => ({ lower: 0, upper: Infinity, reference: 'ground' });
+  assert.equal((await readOne(feature({}), { zone })).reference, 'ground');
 });

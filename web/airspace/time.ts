@@ -1,10 +1,12 @@
-import type { ActiveWindow, WeeklyHours } from '../api/zones.js';
+import type { ActiveWindow, Weekday, WeeklyHours } from '../api/zones.js';
 import { isObject } from '../check.js';
 import { GridError, shown } from '../error.js';
 
+const MINUTE = 60_000;
 const DAY = 86_400_000;
-const WEEKDAYS = ['MON', 'TUE', 'WED', 'THU', 'FRI', 'SAT', 'SUN'];
-const A_MONDAY = '1970-01-05';
+export const WEEKDAYS: readonly Weekday[] = ['MON', 'TUE', 'WED', 'THU', 'FRI', 'SAT', 'SUN'];
+/** 5 January 1970. */
+const A_MONDAY = 4 * DAY;
 const ISO = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?$/i;
 
 function parse(text: string, name: string, given: string): number {
@@ -29,15 +31,28 @@ export function toMilliseconds(time: Date | string, name: string): number {
   throw new GridError('invalid-time', `${name} is ${shown(time)}, and must be a valid Date or a string.`);
 }
 
+/** Milliseconds after 00:00 UTC of the same date, so below 0 for a morning in the east. */
+export function timeOfDay(time: string, name: string): number {
+  return parse(`1970-01-01T${String(time).trim()}`, name, time);
+}
+
+/** Hours that end at 23:59 or 23:59:59 are meant to run to midnight, and likewise for any other hour. */
+export function inclusiveEnd(time: number, text: string): number {
+  const isLastMinute = /(^|[T ])\d\d:59(:00|:59)?(?![:\d])/i.test(text);
+  return isLastMinute ? (Math.floor(time / MINUTE) + 1) * MINUTE : time;
+}
+
 function objectsIn<T>(list: readonly T[] | undefined, name: string): readonly T[] {
   if (list == null) return [];
   if (Array.isArray(list) && list.every(isObject)) return list as T[];
   throw new GridError('invalid-time', `${name} is ${shown(list)}, and must be a list of objects.`);
 }
 
-function weeklyPeriods({ days, start, end }: WeeklyHours): number[] {
-  const from = parse(`${A_MONDAY}T${start}`, 'The weekly start', start);
-  const length = (((parse(`${A_MONDAY}T${end}`, 'The weekly end', end) - from) % DAY) + DAY) % DAY || DAY;
+function weeklyPeriods({ days, start, end }: WeeklyHours, isKeepIn: boolean): number[] {
+  const [first, last] = [timeOfDay(start, 'The weekly start'), timeOfDay(end, 'The weekly end')];
+  const from = A_MONDAY + first;
+  const stated = (((last - first) % DAY) + DAY) % DAY || DAY;
+  const length = isKeepIn ? stated : Math.min(stated + inclusiveEnd(last, end) - last, DAY);
   return (days?.length ? [days].flat() : WEEKDAYS).flatMap((name) => {
     const day = WEEKDAYS.indexOf(name);
     if (day < 0) throw new GridError('invalid-time', `${shown(name)} is not one of ${WEEKDAYS.join(', ')}.`);
@@ -46,7 +61,7 @@ function weeklyPeriods({ days, start, end }: WeeklyHours): number[] {
 }
 
 /** As `toSchedule` in src/bindings/airspace.cpp takes it. */
-export function scheduleOf(active: readonly ActiveWindow[] | undefined): number[][] {
+export function scheduleOf(active: readonly ActiveWindow[] | undefined, role?: 'keep-out' | 'keep-in'): number[][] {
   return objectsIn(active, 'active').map(({ start, end, weekly }) => {
     const from = start == null ? -Infinity : toMilliseconds(start, 'The start');
     const to = end == null ? Infinity : toMilliseconds(end, 'The end');
@@ -54,6 +69,6 @@ export function scheduleOf(active: readonly ActiveWindow[] | undefined): number[
       const [first, second] = [from, to].map((time) => new Date(time).toISOString());
       throw new GridError('invalid-time', `A window that starts at ${first} ends before that, at ${second}.`);
     }
-    return [from, to, ...objectsIn(weekly, 'weekly').flatMap(weeklyPeriods)];
+    return [from, to, ...objectsIn(weekly, 'weekly').flatMap((hours) => weeklyPeriods(hours, role === 'keep-in'))];
   });
 }

@@ -1,16 +1,28 @@
 import type { Reference } from './ground.js';
 import type { WorkOptions, ZoneInput } from './zones.js';
 
+/** `'gcj02'` and `'bd09'` are those of Chinese web maps. */
+export type Datum = 'wgs84' | 'gcj02' | 'bd09';
+
+/** The content of a file. */
+export type FileData = string | Blob | ArrayBuffer | Uint8Array;
+
 export interface LoadOptions extends WorkOptions {
   /** The zones loaded under this name before are replaced, in one step. */
   group?: string;
   /** For limits whose reference the file does not give. */
   reference?: Reference;
+  /** For limits whose unit the file does not give. Without it they are metres, unless the file shows feet. */
+  unit?: 'm' | 'ft' | 'FL';
+  /** Metres by which a limit that is a flight level moves to the safe side, for the weather. Default 0. */
+  flightLevelMargin?: number;
+  /** The edges of polygons and lines are geodesics. Default: what the format says. */
+  geodesic?: boolean;
   /** Called for each volume with its feature's properties and index. What it returns overrides what was read. */
   // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the caller knows the file's property types
   zone?: (properties: Record<string, any>, index: number) => Partial<ZoneInput>;
-  /** `'gcj02'` and `'bd09'` are those of Chinese web maps. Default `'wgs84'`. */
-  datum?: 'wgs84' | 'gcj02' | 'bd09';
+  /** For coordinates whose datum the file does not give. Default `'wgs84'`. */
+  datum?: Datum;
   /** Loads the good features and lists the bad ones, where the default is to load nothing. */
   skipInvalid?: boolean;
 }

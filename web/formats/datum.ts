@@ -1,19 +1,18 @@
 import gcoord from 'gcoord';
-import type { LoadOptions } from '../api/files.js';
+import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
 import { folded, isBlank, isObject, type JsonObject } from './fields.js';
-
-type Datum = LoadOptions['datum'];
+import { isShifted } from './shifted-area.js';
 
 /** Degrees within about 2 m of WGS 84: itself, CGCS2000, ETRS89, NAD83, GDA, NZGD2000, JGD and SIRGAS 2000. */
 const LIKE_WGS84 =
   /(crs:?84h?|wgs84|cgcs2000|(^|\D)(4326|4979|4490|4480|4258|4937|4269|4283|7844|4167|4612|6668|4674))$/;
 
 /** Refuses a `crs` member (GeoJSON of 2008) that names anything but degrees on WGS 84 or on `datum`. */
-export function checkCrs(crs: unknown, datum: Datum): void {
+export function checkCrs(crs: unknown, datum: Datum | undefined): void {
   if (crs === undefined || crs === null) return;
   const name = crsName(crs);
-  if (LIKE_WGS84.test(folded(name))) return;
+  if (LIKE_WGS84.test(name.toLowerCase().replace(/[\s_.-]/g, ''))) return;
 
   const chineseDatum = /(gcj02|bd09)(ll)?$/.exec(folded(name))?.[1];
   if (chineseDatum && chineseDatum === datum) return;
@@ -31,15 +30,25 @@ function crsName(crs: unknown): string {
   return typeof label === 'string' ? label : 'unnamed';
 }
 
+export function positionToWgs84(lon: number, lat: number, datum: Datum | undefined): [number, number] {
+  if (datum === undefined || datum === 'wgs84' || !isShifted(lon, lat)) return [lon, lat];
+  return gcoord.transform([lon, lat], datum === 'gcj02' ? gcoord.GCJ02 : gcoord.BD09, gcoord.WGS84);
+}
+
+const DEPTHS: Record<string, number> = { LineString: 1, MultiLineString: 2, Polygon: 2 };
+
 /** The geometry itself if it is on WGS 84, and else a converted copy. Now and then it awaits `yieldIfDue`. */
-export async function toWgs84(geometry: object, datum: Datum, yieldIfDue: () => Promise<void>): Promise<object> {
+export async function toWgs84(
+  geometry: object,
+  datum: Datum | undefined,
+  yieldIfDue: () => Promise<void>,
+): Promise<object> {
   if (datum === undefined || datum === 'wgs84') return geometry;
-  const from = datum === 'gcj02' ? gcoord.GCJ02 : gcoord.BD09;
 
   // Whatever is no position stays as it is, for the check of the geometry to name.
   const position = (item: unknown): unknown => {
     const [lon, lat] = Array.isArray(item) ? item.map(degreesOf) : [];
-    return Number.isFinite(lon) && Number.isFinite(lat) ? gcoord.transform([lon, lat], from, gcoord.WGS84) : item;
+    return Number.isFinite(lon) && Number.isFinite(lat) ? positionToWgs84(lon, lat, datum) : item;
   };
   const list = async (items: unknown, depth: number): Promise<unknown> => {
     if (!Array.isArray(items)) return items;
@@ -52,7 +61,7 @@ export async function toWgs84(geometry: object, datum: Datum, yieldIfDue: () => 
   const { type, coordinates } = geometry as JsonObject;
   return {
     type,
-    coordinates: type === 'Point' ? position(coordinates) : await list(coordinates, type === 'Polygon' ? 2 : 3),
+    coordinates: type === 'Point' ? position(coordinates) : await list(coordinates, DEPTHS[type as string] ?? 3),
   };
 }
 

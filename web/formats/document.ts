@@ -1,25 +1,12 @@
-import type { LoadOptions } from '../api/files.js';
 import { GridError, shown } from '../error.js';
-import { checkCrs } from './datum.js';
-import { ed269Sources, isEd269Zone } from './ed269.js';
+import { isEd269Zone } from './ed269.js';
 import { isObject } from './fields.js';
 import { refuseForeignJson } from './foreign.js';
-import { geoJsonSources, isGeoJsonFeature } from './geojson.js';
-import type { Source } from './source.js';
+import { isGeoJsonFeature } from './geojson.js';
 
-/** The volumes of a parsed file, in order. Each feature is told apart by its own content. */
-export function sourcesOf(document: unknown, datum: LoadOptions['datum']): Source[] {
-  if (isObject(document)) {
-    refuseForeignJson(document);
-    checkCrs(document.crs, datum);
-  }
-  // Array.from makes the holes of a sparse array count as features.
-  return Array.from(featuresOf(document)).flatMap((feature, index) =>
-    isEd269Zone(feature) ? ed269Sources(feature, index) : geoJsonSources(feature, index),
-  );
-}
-
-function featuresOf(document: unknown): unknown[] {
+/** The features of a parsed JSON file, in order. */
+export function featuresOf(document: unknown): unknown[] {
+  if (isObject(document)) refuseForeignJson(document);
   const list = isObject(document) ? (document.features ?? document.UASZoneList) : undefined;
   if (Array.isArray(list)) return list;
   if (isFeature(document)) return [document];

@@ -1,7 +1,9 @@
 // EUROCAE ED-269. It is not GeoJSON: a zone's `geometry` is a list of volumes, each with limits of its own.
 
 import { isObject, type JsonObject } from './fields.js';
-import { idOf, type Source } from './source.js';
+import { Source, type Convention } from './source.js';
+
+export const ED269: Convention = { isOpen: true, unitMember: 'uomDimensions' };
 
 export function isEd269Zone(value: unknown): value is JsonObject {
   if (!isObject(value) || value.type === 'Feature') return false;
@@ -10,16 +12,13 @@ export function isEd269Zone(value: unknown): value is JsonObject {
   return hasVolumes || ('identifier' in value && 'restriction' in value);
 }
 
-export function ed269Sources({ geometry, ...properties }: JsonObject, index: number): Source[] {
-  const id = idOf(properties.identifier, properties);
+export function ed269Sources({ geometry, ...properties }: JsonObject): Source[] {
   const volumes: unknown[] = Array.isArray(geometry) && geometry.length > 0 ? geometry : [geometry];
   return volumes.map((volume) => {
     const limits = isObject(volume) ? volume : {};
-    return { format: 'ED-269', index, id, properties, limits, ...fromProjection(limits.horizontalProjection) };
+    const outline = limits.horizontalProjection;
+    const circle = isObject(outline) && outline.type === 'Circle' ? outline : undefined;
+    const source = new Source(properties, circle ? { type: 'Point', coordinates: circle.center } : outline);
+    return source.with({ id: properties.identifier, limits, convention: ED269, radius: circle?.radius });
   });
-}
-
-function fromProjection(projection: unknown): Pick<Source, 'geometry' | 'radius'> {
-  if (!isObject(projection) || projection.type !== 'Circle') return { geometry: projection };
-  return { geometry: { type: 'Point', coordinates: projection.center }, radius: projection.radius };
 }

@@ -1,49 +1,60 @@
-import type { LoadOptions } from '../api/files.js';
 import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
-import { checkCrs } from './datum.js';
 import { described, isBlank, isObject, type Field, type Fields, type JsonObject } from './fields.js';
-import { NAMES } from './names.js';
-import { quantityOf, toMetres, unitOf } from './quantity.js';
+import { NAMES, qualifiersOfName } from './names.js';
+import { quantityOf } from './quantity.js';
 import type { Source } from './source.js';
+import { qualifiersOf, toMetres } from './words.js';
 
 const CODE = 'invalid-geometry';
 
-/** A polygon, or a point with its radius in metres. Coordinates are not checked. */
-export function footprintOf(
-  source: Source,
-  properties: Fields,
-  overrides: JsonObject,
-  datum: LoadOptions['datum'],
-): Pick<ZoneInput, 'geometry' | 'radius'> {
-  if (!overrides.geometry) checkCrs(source.crs, datum);
-  const found = overrides.geometry ?? source.geometry;
-  if (!isObject(found)) throw new GridError(CODE, `The feature has no geometry: in its place is ${shown(found)}.`);
-  if (found.type !== 'Polygon' && found.type !== 'MultiPolygon' && found.type !== 'Point') {
-    const expected = 'a Polygon, a MultiPolygon, or a Point with a radius';
-    throw new GridError(CODE, `The geometry's type is ${shown(found.type)}, but a zone needs ${expected}.`);
-  }
-
-  if (found.type !== 'Point') return { geometry: found };
-  const ownRadius = isBlank(overrides.radius) ? source.radius : overrides.radius;
-  const radius = isBlank(ownRadius) ? propertyRadius(properties) : metresOf({ name: 'radius', value: ownRadius });
-  return { geometry: found, radius };
+function isPolygonal({ type }: JsonObject): boolean {
+  return type === 'Polygon' || type === 'MultiPolygon';
 }
 
-function propertyRadius(properties: Fields): number {
-  const radius = properties.only(NAMES.radius, CODE);
-  if (!radius) throw new GridError(CODE, 'The Point has no radius. Add one, or return it from a zone function.');
+/** Its coordinates are not looked at. */
+export function geometryOf(source: Source, overrides: Partial<ZoneInput>): JsonObject {
+  if (source.fault && !overrides.geometry) throw source.fault;
+  const found = overrides.geometry ?? source.geometry;
+  if (!isObject(found)) throw new GridError(CODE, `The feature has no geometry: in its place is ${shown(found)}.`);
+  const { type } = found;
+  if (isPolygonal(found) || type === 'Point' || type === 'LineString' || type === 'MultiLineString') return found;
+  const expected = 'a Polygon, a MultiPolygon, or a Point or a line with a radius';
+  throw new GridError(CODE, `The geometry's type is ${shown(type)}, but a zone needs ${expected}.`);
+}
 
-  // A unit for the whole feature may mean the limits alone. It counts only where it makes the circle larger.
+/** Metres. Files give polygons the radius of a circle round them, so only the zone function can widen one. */
+export function radiusOf(
+  geometry: JsonObject,
+  source: Source,
+  properties: Fields,
+  { radius }: Partial<ZoneInput>,
+  isKeepIn: boolean,
+): number | undefined {
+  if (!isBlank(radius)) return metresOf({ name: 'radius', value: radius });
+  if (isPolygonal(geometry)) return source.implied?.radius;
+  if (!isBlank(source.radius)) return metresOf({ name: 'radius', value: source.radius });
+
+  const plain = properties.only(NAMES.radius, CODE);
+  const field = plain ?? properties.first(NAMES.qualifiedRadius);
+  if (!field) {
+    const message = `The ${geometry.type as string} has no radius. Add one, or return it from a zone function.`;
+    throw new GridError(CODE, message);
+  }
+  if (!plain) return metresOf(field, { name: 'its name', value: qualifiersOfName(field.name)?.unit ?? field.name });
+
+  // A unit for the whole feature may mean the limits alone. It counts only where that is the safe reading.
   const shared = properties.first(NAMES.unit);
-  const enlarges = ['km', 'NM'].includes(unitOf(shared?.value) ?? '');
-  return metresOf(radius, properties.only(NAMES.radiusUnit, CODE) ?? (enlarges ? shared : undefined));
+  const unit = qualifiersOf(shared?.value)?.unit;
+  const isSafe = isKeepIn ? unit === 'ft' : unit === 'km' || unit === 'NM';
+  return metresOf(field, properties.only(NAMES.radiusUnit, CODE) ?? (isSafe ? shared : undefined));
 }
 
 function metresOf(radius: Field, unitField?: Field): number {
   const quantity = quantityOf(radius, CODE);
-  const units = [quantity?.after, unitField?.value].filter((word) => !isBlank(word)).map(unitOf);
-  const unit = units.length > 0 ? units[0] : 'm';
+  if (quantity && !quantity.before && !quantity.after && !unitField) return quantity.amount;
+  const units = [quantity?.after, unitField?.value].filter((word) => !isBlank(word)).map((w) => qualifiersOf(w)?.unit);
+  const [unit] = units;
   if (quantity && !quantity.before && unit && unit !== 'FL' && units.every((other) => other === unit)) {
     return toMetres(quantity.amount, unit);
   }

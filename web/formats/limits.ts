@@ -1,79 +1,126 @@
+// The two limits of a volume, by the same rules for every format.
+
+import type { LoadOptions } from '../api/files.js';
 import type { Limit, Reference } from '../api/ground.js';
+import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
-import { described, Fields, isBlank, isObject, type Field, type JsonObject } from './fields.js';
-import { heightOf, isSurface, isUnlimited, referenceOf, type Height } from './height.js';
-import { NAMES } from './names.js';
-import { toMetres, unitOf, type Unit } from './quantity.js';
+import type { FeetCheck } from './feet.js';
+import { described, disagreement, isBlank, type Field, type Fields } from './fields.js';
+import { CODE, CURE, heightOf, isUnlimited, qualify, type Height } from './height.js';
+import { NAMES, qualifiersOfName } from './names.js';
 import type { Source } from './source.js';
+import { qualifiersOf, toMetres, type Surface } from './words.js';
 
 type Side = 'lower' | 'upper';
 
-const SURFACE = { height: 0, reference: 'ground' } as const;
-/** What authorities write for "no top" where their software wants a number. */
-const NO_TOP = 99999;
-const CURE = 'Correct the file, or return the limit from a zone function.';
+/** What authorities write for "no top" where their software wants a number. The second is the FAA's. */
+const NO_TOP = [99999, -9998];
+/** What tables hold in place of a value that is missing. */
+const NO_DATA = /^(0|-1|-9{2,})$/;
+/** Metres above sea level that each reference can lie at, anywhere on Earth. */
+const RANGES: Record<Reference, [number, number]> = { msl: [0, 0], ellipsoid: [-86, 107], ground: [-450, 8850] };
 
-/** The limits of one volume. A property is read only if it is needed, so that what is overridden may be broken. */
+/** A property is read only if it is needed, so that what the zone function overrides may be broken. */
 export class Limits {
-  readonly #fields: Fields;
+  /** The upper limit, if it is a number of the file's that may stand for none. */
+  #doubtfulTop?: Field;
 
-  /** `overrides` is what the zone function returned, and `fallback` the reference where nothing else gives one. */
+  /** `outwards` is 1 for a zone that doubt makes larger, and -1 for one that it makes smaller. */
   constructor(
     private readonly source: Source,
-    private readonly overrides: JsonObject,
-    private readonly fallback: Reference | undefined,
-  ) {
-    this.#fields = new Fields(source.limits);
-  }
+    private readonly fields: Fields,
+    private readonly overrides: Partial<ZoneInput>,
+    private readonly options: LoadOptions,
+    private readonly feet: FeetCheck,
+    private readonly outwards: number,
+  ) {}
 
-  read(side: Side): Limit {
-    const override = this.overrides[side];
-    const limit = isBlank(override) ? this.#fromFile(side) : this.#fromOverride(side, override);
-    if (side === 'lower' && limit === Infinity) {
-      throw new GridError('invalid-limit', `The lower limit is unlimited, which only an upper limit can be. ${CURE}`);
+  addTo(zone: ZoneInput): void {
+    const { overrides } = this;
+    const lower = isBlank(overrides.lower) ? this.#fromFile('lower') : this.#fromOverride('lower', overrides.lower);
+    const upper = isBlank(overrides.upper) ? this.#fromFile('upper') : this.#fromOverride('upper', overrides.upper);
+    if (typeof lower === 'number') {
+      throw new GridError(CODE, `The lower limit is unlimited, which only an upper limit can be. ${CURE}`);
     }
-    return limit;
+    zone.lower = lower;
+    zone.upper = upper;
+    if (typeof upper === 'number') {
+      // It serves an update that gives the zone a top.
+      const stated = overrides.reference ?? this.fields.first(NAMES.upper.reference)?.value;
+      const shared = stated ?? this.fields.first(NAMES.reference)?.value ?? this.options.reference;
+      if (qualifiersOf(shared)?.surface === lower.reference) zone.reference = lower.reference;
+    } else if (upper.reference !== lower.reference) {
+      const isBelow = upper.height + RANGES[upper.reference][1] <= lower.height + RANGES[lower.reference][0];
+      if (!isBelow && !this.#doubtfulTop) return;
+      const top = this.#doubtfulTop ? described(this.#doubtfulTop) : `${upper.height} m (${upper.reference})`;
+      const cause = `The upper limit, ${top}, is not above the lower, ${lower.height} m (${lower.reference}).`;
+      throw new GridError(CODE, `${cause} If it stands for no top, return upper: Infinity from a zone function.`);
+    }
   }
 
   /** The file's units do not apply to it. */
-  #fromOverride(side: Side, override: unknown): Limit {
-    const { field, ownUnit, ownReference } = opened({
-      name: `the ${side} limit from the zone function`,
-      value: override,
-    });
-    if (isUnlimited(field.value)) return Infinity;
-    if (isSurface(field.value)) return { ...SURFACE };
+  #fromOverride(side: Side, value: unknown): Limit {
+    const name = side === 'lower' ? 'the lower limit from the zone function' : 'the upper limit from the zone function';
+    const field = { name, value };
     const height = heightOf(field);
-    const unit = statedUnit(field, height, ownUnit) ?? 'm';
-    const reference =
-      statedReference(field, height, unit, ownReference) ??
-      readReference(this.#overridingReference() ?? this.#only(NAMES[side].reference)) ??
-      this.#zoneReference(field);
-    return { height: toMetres(height.amount, unit), reference };
+    if (height.amount === Infinity) return Infinity;
+    if (!height.surface && height.unit !== 'FL' && isBlank(this.overrides.reference)) {
+      height.surface = surfaceIn(this.fields.only(namesOf(side).reference, CODE));
+    }
+    return this.#limit(side, field, height);
   }
 
   #fromFile(side: Side): Limit {
-    const found = this.#only(NAMES[side].value);
-    if (!found) return this.#absent(side);
-    const { field, ownUnit, ownReference } = opened(found);
-    if (isUnlimited(field.value)) return Infinity;
-    if (isSurface(field.value)) return { ...SURFACE };
-    const height = heightOf(field);
-    if (side === 'upper' && height.amount === NO_TOP) return Infinity;
+    const { fields } = this;
+    const names = namesOf(side);
+    const plain = fields.only(names.value, CODE);
+    const field = plain ?? this.#qualified(side);
+    if (!field) return this.#absent(side);
+    const height = plain ? heightOf(field) : qualifiedHeight(field);
+    if (height.isWord) return height.amount === Infinity ? Infinity : this.#limit(side, field, height);
 
-    const unitField = ownUnit ?? this.#only(NAMES[side].unit) ?? this.#only(NAMES.unit);
-    const unit = statedUnit(field, height, unitField) ?? this.#defaultUnit(field);
-    const reference =
-      statedReference(field, height, unit, ownReference ?? this.#only(NAMES[side].reference)) ??
-      this.#zoneReference(field);
-    return { height: toMetres(height.amount, unit), reference };
+    const reference = fields.only(names.reference, CODE);
+    if (side === 'upper') {
+      if (NO_TOP.includes(height.amount) || isUnlimited(reference?.value)) return Infinity;
+      if (height.amount <= 0 && NO_DATA.test(`${height.amount}`)) this.#doubtfulTop = field;
+    }
+    // An object, or a name such as upper_ft, speaks for itself.
+    const isOwn = !plain || typeof field.value === 'object';
+    const unit = isOwn && height.unit ? undefined : (fields.only(names.unit, CODE) ?? fields.only(NAMES.unit, CODE));
+    if (unit) qualify(height, field, unit);
+    if (reference && !(isOwn && height.surface)) qualify(height, field, reference);
+
+    if (height.unit === 'ft' || height.unit === 'FL') this.feet.sign ??= field;
+    height.unit ??= this.#defaultUnit(field, height);
+    return this.#limit(side, field, height);
   }
 
-  /** In ED-269 and ED-318 a volume is open on the side that has no limit. In plain GeoJSON that would be a guess. */
+  /** A table may give one limit in several units, or from several references. */
+  #qualified(side: Side): Field | undefined {
+    const [field, ...others] = this.fields.all(namesOf(side).qualified);
+    const metres = ({ amount, unit }: Height) => toMetres(amount, unit ?? 'm');
+    for (const other of others) {
+      const [a, b] = [qualifiedHeight(field), qualifiedHeight(other)];
+      const isSame = a.surface !== b.surface || !(Math.abs(metres(a) - metres(b)) > 1 + 0.01 * metres(a));
+      if (!isSame) throw disagreement(field, other, CODE);
+    }
+    return field;
+  }
+
+  #limit(side: Side, field: Field, { amount, unit = 'm', surface }: Height): Limit {
+    const height = toMetres(amount, unit);
+    const reference = unit === 'FL' ? 'pressure' : (surface ?? this.#sharedSurface(field));
+    if (reference !== 'pressure') return { height, reference };
+    const margin = (this.options.flightLevelMargin ?? 0) * this.outwards;
+    return { height: side === 'upper' ? height + margin : height - margin, reference: 'msl' };
+  }
+
   #absent(side: Side): Limit {
-    if (this.source.format !== 'GeoJSON') return side === 'upper' ? Infinity : { ...SURFACE };
-    const { names } = this.#fields;
-    const height = this.#fields.first(NAMES.height);
+    const { implied, convention } = this.source;
+    if (implied?.[side] !== undefined) return implied[side];
+    if (convention.isOpen) return side === 'upper' ? Infinity : { height: 0, reference: 'ground' };
+    const { names } = this.fields;
+    const height = this.fields.first(NAMES.height);
     const cause = height
       ? `, and ${described(height)} could be where it starts or where it ends`
       : names.length > 0
@@ -83,70 +130,45 @@ export class Limits {
     throw new GridError('missing-limit', `The zone has no ${side} limit${cause}. ${cure}`);
   }
 
-  #defaultUnit(field: Field): Unit {
-    if (this.source.format !== 'ED-269') return 'm';
-    throw new GridError('invalid-limit', `There is no uomDimensions to give the unit of ${described(field)}. ${CURE}`);
+  #defaultUnit(field: Field, { amount }: Height): Height['unit'] {
+    const { unit = this.options.unit, unitMember } = this.source.convention;
+    if (unit || amount === 0) return unit;
+    if (unitMember) {
+      const message = `There is no ${unitMember} to give the unit of ${described(field)}. Pass the option unit.`;
+      throw new GridError(CODE, message);
+    }
+    this.feet.bareLimit ??= field;
+    return 'm';
   }
 
   /** For a limit that has no reference of its own. */
-  #zoneReference(field: Field): Reference {
-    const reference = readReference(this.#overridingReference() ?? this.#only(NAMES.reference)) ?? this.fallback;
-    if (reference) return reference;
+  #sharedSurface(field: Field): Surface {
+    const value = this.overrides.reference;
+    if (value === 'ground' || value === 'msl' || value === 'ellipsoid') return value;
+    const stated = isBlank(value)
+      ? this.fields.only(NAMES.reference, CODE)
+      : { name: 'the reference from the zone function', value };
+    const surface = surfaceIn(stated) ?? this.source.convention.reference ?? this.options.reference;
+    if (surface) return surface;
     const cure = `Pass the option reference: 'ground', 'msl' or 'ellipsoid'.`;
     throw new GridError('missing-reference', `Nothing says what ${described(field)} is measured from. ${cure}`);
   }
-
-  #overridingReference(): Field | undefined {
-    const value = this.overrides.reference;
-    return isBlank(value) ? undefined : { name: 'the reference from the zone function', value };
-  }
-
-  #only(pattern: RegExp): Field | undefined {
-    return this.#fields.only(pattern, 'invalid-limit');
-  }
 }
 
-/** A limit may be an object, such as `{ height, reference }` or `{ value, unit, reference }`. */
-function opened(field: Field): { field: Field; ownUnit?: Field; ownReference?: Field } {
-  if (!isObject(field.value)) return { field };
-  const members = new Fields(field.value);
-  const only = (pattern: RegExp) => members.only(pattern, 'invalid-limit');
-  // Under whatever name: to pass over a unit or a reference would put the zone at another height.
-  const entries = Object.entries(field.value).map(([name, value]) => ({ name, value }));
-  return {
-    field: { name: field.name, value: only(/^(height|value)$/)?.value ?? field.value },
-    ownUnit: only(NAMES.unit) ?? entries.find(({ value }) => unitOf(value)),
-    ownReference: only(/(ref|reference|datum|基准面?)$/) ?? entries.find(({ value }) => referenceOf(value)),
-  };
+function namesOf(side: Side): typeof NAMES.lower {
+  return side === 'lower' ? NAMES.lower : NAMES.upper;
 }
 
-/** The unit in the value or in `unitField`, which must agree. "FL95" is common in tables of feet or metres. */
-function statedUnit(field: Field, height: Height, unitField: Field | undefined): Unit | undefined {
-  if (!unitField || height.unit === 'FL') return height.unit;
-  const unit = unitOf(unitField.value);
-  if (unit !== 'm' && unit !== 'ft' && unit !== 'FL') {
-    throw new GridError('invalid-limit', `The unit in ${described(unitField)} is not m, ft or FL. ${CURE}`);
-  }
-  if (height.unit && height.unit !== unit) throw contradiction(field, unitField);
-  return unit;
+function qualifiedHeight(field: Field): Height {
+  const height = heightOf(field);
+  if (!height.isWord) qualify(height, field, { name: 'its name', value: field.name }, qualifiersOfName(field.name));
+  return height;
 }
 
-/** The reference in the value or in `referenceField`, which must agree. Flight levels count from sea level. */
-function statedReference(field: Field, height: Height, unit: Unit, referenceField?: Field): Reference | undefined {
-  const inValue = height.reference ?? (unit === 'FL' ? 'msl' : undefined);
-  const beside = readReference(referenceField);
-  if (referenceField && inValue && inValue !== beside) throw contradiction(field, referenceField);
-  return inValue ?? beside;
-}
-
-function readReference(field: Field | undefined): Reference | undefined {
+function surfaceIn(field: Field | undefined): Surface | undefined {
   if (!field) return undefined;
-  const reference = referenceOf(field.value);
-  if (reference) return reference;
+  const surface = qualifiersOf(field.value)?.surface;
+  if (surface) return surface;
   const known = 'ground (AGL), msl (AMSL) or ellipsoid (WGS84)';
-  throw new GridError('invalid-limit', `The value of ${described(field)} is not ${known}. ${CURE}`);
-}
-
-function contradiction(limit: Field, other: Field): GridError {
-  return new GridError('invalid-limit', `The value of ${described(limit)} contradicts ${described(other)}. ${CURE}`);
+  throw new GridError(CODE, `The value of ${described(field)} is not ${known}. ${CURE}`);
 }

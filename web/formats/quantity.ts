@@ -1,27 +1,8 @@
 import { GridError } from '../error.js';
 import { described, folded, type Field } from './fields.js';
 
-export type Unit = 'm' | 'ft' | 'km' | 'NM' | 'FL';
-
-/** A flight level is 100 ft of the standard atmosphere. */
-const MICROMETRES: Record<Unit, number> = { m: 1e6, ft: 304_800, km: 1e9, NM: 1852e6, FL: 30_480_000 };
-
-const UNIT_WORDS: [Unit, RegExp][] = [
-  ['m', /^(m|met(er|re)s?|米)$/],
-  ['ft', /^(ft|f(ee|oo)t|'|′|英尺)$/],
-  ['km', /^(km|kilomet(er|re)s?|千米|公里)$/],
-  ['NM', /^(nm|nmi|海里)$/],
-  ['FL', /^fl$/],
-];
-
-export function unitOf(word: unknown): Unit | undefined {
-  return typeof word === 'string' ? UNIT_WORDS.find(([, words]) => words.test(folded(word)))?.[0] : undefined;
-}
-
-/** Whole factors keep round results round: 250 ft is 76.2 m to the last digit. */
-export function toMetres(amount: number, unit: Unit): number {
-  return unit === 'm' ? amount : (amount * MICROMETRES[unit]) / 1e6;
-}
+const PLAIN = /^\d{1,9}(\.\d\d?)?$/;
+const LONGEST = 100;
 
 /** A number, and the folded words on either side of it. */
 export interface Quantity {
@@ -35,6 +16,8 @@ export function quantityOf(field: Field, code: string): Quantity | undefined {
   const { value } = field;
   if (typeof value === 'number') return Number.isFinite(value) ? { before: '', amount: value, after: '' } : undefined;
   if (typeof value !== 'string') return undefined;
+  if (PLAIN.test(value)) return { before: '', amount: Number(value), after: '' };
+  if (value.length > LONGEST) return undefined;
 
   const text = value.normalize('NFKC').replace('−', '-').trim();
   const match = /^([\p{L} ]*)([+-]?\d(?:[\d., ]*\d)?(?:e[+-]?\d+)?)(.*)$/iu.exec(text);
@@ -48,7 +31,10 @@ export function quantityOf(field: Field, code: string): Quantity | undefined {
     throw new GridError(code, `The value of ${described(field)} could be ${thousands} or ${decimal}. ${cure}`);
   }
   const amount = numberOf(digits);
-  return Number.isFinite(amount) ? { before: folded(before), amount, after: folded(after) } : undefined;
+  // Folding would drop the signs of a range or a list, as in "120-".
+  return Number.isFinite(amount) && !/^\s*[-/*]/.test(after)
+    ? { before: folded(before), amount, after: folded(after) }
+    : undefined;
 }
 
 function numberOf(digits: string): number {

@@ -1,68 +1,96 @@
+// The items of a schedule of ED-269 or ED-318.
+
 import type { Weekday, WeeklyHours } from '../api/zones.js';
+import { timeOfDay, WEEKDAYS } from '../airspace/time.js';
 import { GridError, shown } from '../error.js';
-import { Fields, isObject } from './fields.js';
+import type { Spread, Sun } from './daylight.js';
+import { Fields, isObject, Meaning } from './fields.js';
 
 const CODE = 'invalid-time';
-const WEEK: readonly Weekday[] = ['MON', 'TUE', 'WED', 'THU', 'FRI', 'SAT', 'SUN'];
-const TIME_OF_DAY = /^((?:[01]\d|2[0-3]):[0-5]\d|24:00)(:[0-5]\d(?:\.\d+)?)?(Z|[+-][01]\d:?[0-5]\d)$/;
+const DAY = 1440;
+const MEMBERS = ['days?', 'starttime', 'startevent', 'endtime', 'endevent'].map((name) => new Meaning(name));
 
-/** Civil dawn, sunrise, sunset and civil dusk. Their nominal times only tell whether a span runs through midnight. */
-const EVENTS = new Map([
-  ['BMCT', '05:30'],
-  ['SR', '06:00'],
-  ['SS', '18:00'],
-  ['EECT', '18:30'],
+/** Civil dawn, sunrise, sunset and civil dusk: the side of noon, and the sun's elevation in degrees. */
+const EVENTS = new Map<unknown, [-1 | 1, number]>([
+  ['BMCT', [-1, -6]],
+  ['SR', [-1, -0.833]],
+  ['SS', [1, -0.833]],
+  ['EECT', [1, -6]],
 ]);
 
-/** One end of a daily span. It has an `offset` only if it is a time on the clock. */
-interface Bound {
-  time: string;
-  offset?: string;
+/** The zone that a schedule belongs to. */
+export interface Place {
+  isKeepIn: boolean;
+  sun(): Sun;
 }
 
-/**
- * One item of a schedule of ED-269 or ED-318. Unless both ends are times on the clock, it takes its days whole, and
- * the days after them too if it runs through the night.
- */
-export function weeklyHoursOf(item: unknown): WeeklyHours {
+/** One end of a daily span, in minutes after 00:00 UTC of the local date. */
+interface Bound {
+  spread: Spread;
+  /** It tells only whether the span runs through the night. */
+  usual: number;
+  /** For a time on the clock: by how many days its own date is behind the local one. */
+  daysBehind?: number;
+}
+
+/** Unless both ends are times on the clock, the hours are the longest that they get in the year, on the local day. */
+export function weeklyHoursOf(item: unknown, place: Place): WeeklyHours[] {
   if (!isObject(item)) throw new GridError(CODE, `The schedule item ${shown(item)} is not an object.`);
   const fields = new Fields(item);
-  const get = (pattern: RegExp) => fields.only(pattern, CODE)?.value;
-  const days = daysOf(get(/^days?$/));
-  const start = boundOf(get(/^starttime$/), get(/^startevent$/));
-  const end = boundOf(get(/^endtime$/), get(/^endevent$/));
-
-  if (start?.offset && end?.offset) {
-    if (start.time.startsWith('24'))
-      throw new GridError(CODE, 'A schedule starts at 24:00. Write 00:00 of the next day.');
-    return { ...(days && { days }), start: start.time + start.offset, end: end.time.replace(/^24/, '00') + end.offset };
+  const [day, startTime, startEvent, endTime, endEvent] = MEMBERS.map((name) => fields.only(name, CODE)?.value);
+  const days = daysOf(day);
+  if (startTime !== undefined && endTime !== undefined && startEvent === undefined && endEvent === undefined) {
+    for (const time of [startTime, endTime]) timeOfDay(time as string, 'The time of day');
+    return [{ ...(days && { days }), start: startTime as string, end: endTime as string }];
   }
-  const midnight = `00:00${start?.offset ?? end?.offset ?? 'Z'}`;
-  const isOvernight = start && end && end.time <= start.time;
-  return { ...(days && { days: isOvernight ? withNextDays(days) : days }), start: midnight, end: midnight };
+  if (place.isKeepIn) {
+    const cure = 'Return active from a zone function.';
+    throw new GridError(CODE, `The hours of a keep-in zone need a startTime and an endTime on the clock. ${cure}`);
+  }
+
+  const sun = place.sun();
+  const [start, end] = [boundOf(startTime, startEvent, -1, sun), boundOf(endTime, endEvent, 1, sun)];
+  const until = end.spread[1] + (end.usual <= start.usual ? DAY : 0);
+  // Where the day named could be either of two, it is both.
+  const shifts = new Set([...sun.datesAhead.map((ahead) => -ahead), start.daysBehind ?? 0]);
+  return [...shifts].flatMap((shift) => hoursBetween(start.spread[0] + shift * DAY, until + shift * DAY, days));
 }
 
 /** Undefined means every day. */
 function daysOf(value: unknown): Weekday[] | undefined {
   const names = [value ?? []].flat().map((day: unknown) => (typeof day === 'string' ? day.toUpperCase() : day));
-  const stranger = names.findIndex((name) => name !== 'ANY' && !WEEK.includes(name as Weekday));
-  if (stranger >= 0) throw new GridError(CODE, `The day ${shown(names[stranger])} is not ${WEEK.join(', ')} or ANY.`);
+  const stranger = names.findIndex((name) => name !== 'ANY' && !WEEKDAYS.includes(name as Weekday));
+  if (stranger >= 0) {
+    throw new GridError(CODE, `The day ${shown(names[stranger])} is not ${WEEKDAYS.join(', ')} or ANY.`);
+  }
   return names.length === 0 || names.includes('ANY') ? undefined : (names as Weekday[]);
 }
 
-function withNextDays(days: Weekday[]): Weekday[] {
-  return WEEK.filter((day, index) => days.includes(day) || days.includes(WEEK.at(index - 1)!));
+function boundOf(time: unknown, event: unknown, side: -1 | 1, sun: Sun): Bound {
+  if (event !== undefined) {
+    const crossing = EVENTS.get(typeof event === 'string' && event.toUpperCase());
+    if (!crossing) throw new GridError(CODE, `The daylight event ${shown(event)} is not BMCT, SR, SS or EECT.`);
+    return { spread: sun.crossing(...crossing), usual: sun.noon + crossing[0] * (360 - 5 * crossing[1]) };
+  }
+  if (time === undefined) {
+    // The day may be the local one, or that of UTC.
+    const [local, utc] = [sun.midnight(side), side < 0 ? 0 : DAY];
+    return { spread: [Math.min(local[0], utc), Math.max(local[1], utc)], usual: side * Infinity };
+  }
+  const minutes = timeOfDay(time as string, 'The time of day') / 60_000;
+  const daysBehind = Math.round((minutes - sun.noon) / DAY);
+  const local = minutes - daysBehind * DAY;
+  return { spread: [local, local + 1], usual: local, daysBehind };
 }
 
-function boundOf(time: unknown, event: unknown): Bound | undefined {
-  if (event !== undefined) {
-    const nominal = typeof event === 'string' && EVENTS.get(event.toUpperCase());
-    if (nominal) return { time: nominal };
-    throw new GridError(CODE, `The daylight event ${shown(event)} is not BMCT, SR, SS or EECT.`);
+/** In spans of at most a day, which is all that weekly hours can say. */
+function hoursBetween(from: number, until: number, days: Weekday[] | undefined): WeeklyHours[] {
+  const clock = (minutes: number) => `${new Date(minutes * 60_000).toISOString().slice(11, 16)}Z`;
+  const hours: WeeklyHours[] = [];
+  for (let start = Math.floor(from); start < until; start += DAY) {
+    const moved = days?.map((day) => WEEKDAYS[(WEEKDAYS.indexOf(day) + Math.floor(start / DAY) + 7) % 7]);
+    const end = Math.min(Math.ceil(until), start + DAY);
+    hours.push({ ...(moved && { days: moved }), start: clock(start), end: clock(end) });
   }
-  if (time === undefined) return undefined;
-  const match = typeof time === 'string' && TIME_OF_DAY.exec(time);
-  if (!match) throw new GridError(CODE, `${shown(time)} is not a time of day with its UTC offset, such as "17:00Z".`);
-  const [, hourAndMinute, seconds = '', offset] = match;
-  return { time: hourAndMinute + seconds.replace(/\.0+$/, ''), offset: offset.replace(/(\d\d)(\d\d)/, '$1:$2') };
+  return hours;
 }

@@ -1,26 +1,49 @@
-import { isBlank, type JsonObject } from './fields.js';
+import type { Datum } from '../api/files.js';
+import type { Reference } from '../api/ground.js';
+import type { ZoneInput } from '../api/zones.js';
+import type { GridError } from '../error.js';
+import type { JsonObject } from './fields.js';
+import type { Unit } from './words.js';
 
-/** Where the parts of one volume lie in a file. Finding them never fails; nothing in them is checked yet. */
-export interface Source {
-  format: 'GeoJSON' | 'ED-269' | 'ED-318';
-  index: number;
-  id?: string;
-  properties: JsonObject;
-  /** The object that holds the limits, with their units and references. */
-  limits: JsonObject;
-  /** In the form of GeoJSON, unless the file is at fault. */
-  geometry: unknown;
-  /** That of a circle, if the geometry holds it rather than the properties. */
-  radius?: unknown;
-  /** The `crs` member of the feature or its geometry. */
-  crs?: unknown;
+/** What a format's own rules say of limits that leave something out. */
+export interface Convention {
+  unit?: Unit;
+  reference?: Reference;
+  /** A volume starts at the ground, or has no top, where it has no limit. */
+  isOpen?: boolean;
+  /** The member without which a number has no unit. */
+  unitMember?: string;
 }
 
-/** The feature's own id, or else a property named `id` or `identifier`. */
-export function idOf(ownId: unknown, properties: JsonObject): string | undefined {
-  const names = Object.keys(properties).filter((name) => /^id(entifier)?$/i.test(name));
-  return [ownId, ...names.map((name) => properties[name])]
-    .filter((id) => typeof id === 'string' || typeof id === 'number')
-    .find((id) => !isBlank(id))
-    ?.toString();
+const NO_CONVENTION: Convention = {};
+
+/** Where the parts of one volume lie in a file of any format. Nothing in them is checked yet. */
+export class Source {
+  /** Its own id. Without one, a property may hold it. */
+  id: unknown;
+  /** The object that holds the limits, with their units and references. */
+  limits: JsonObject;
+  convention = NO_CONVENTION;
+  /** That of a circle, if the geometry holds it rather than the properties. */
+  radius: unknown;
+  /** The `crs` member of the feature or its geometry. */
+  crs: unknown;
+  /** If the file names it. */
+  datum?: Datum;
+  /** What the format says outside the properties. Those count first. */
+  implied?: Partial<ZoneInput>;
+  /** Why the volume has no geometry. */
+  fault?: GridError;
+
+  /** `geometry` is in the form of GeoJSON, unless the file is at fault. */
+  constructor(
+    readonly properties: JsonObject,
+    readonly geometry: unknown,
+  ) {
+    this.limits = properties;
+  }
+
+  with(details: Partial<Source>): this {
+    return Object.assign(this, details);
+  }
 }
