@@ -107,7 +107,7 @@ export class Airspace extends Resource {
   async load(data: object | string | Blob | ArrayBuffer | Uint8Array, options: LoadOptions = {}): Promise<LoadResult> {
     const context = this.#context(options);
     return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
-      const volumes = await context.pacer.wait(readVolumes(data, options));
+      const volumes = await context.pacer.wait(readVolumes(data, options, context.pacer));
       return new Loader(this.store, context, options).load(volumes);
     });
   }

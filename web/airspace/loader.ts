@@ -91,8 +91,8 @@ export class Loader {
     let vertices = 0;
     for (const volume of volumes) {
       await this.#attempt(volume, () => {
-        const { index, sourceId } = volume;
-        const input = volume.read();
+        if (volume.fault) throw volume.fault;
+        const { index, sourceId, zone: input } = volume;
         vertices += verticesOf(input.geometry);
         const candidate = { id: String(input.id ?? '') || sourceId, index, sourceId, input };
         candidates.push(candidate);

@@ -32,6 +32,8 @@ export interface ZoneInput {
   upper: Limit;
   /** For limits that are bare numbers. */
   reference?: Reference;
+  role?: 'keep-out' | 'keep-in';
+  geodesic?: boolean;
   /** Default: always. */
   active?: ActiveWindow[];
   /** A CSS colour. */
