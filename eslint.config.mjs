@@ -4,7 +4,7 @@ import globals from 'globals';
 import typescript from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['build', 'dist', 'site'] },
+  { ignores: ['build', 'dist', 'site', 'web/generated'] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node, Cesium: 'readonly', BeidouGrid: 'readonly' } } },
   {

@@ -15,7 +15,7 @@ export function checkObject(value: unknown, name: string): asserts value is obje
 /** Refuses an option that is not `known`: to ignore a misspelt one could turn a no-fly zone into free sky. */
 export function checkOptions(options: unknown, known: readonly string[], name = 'The options'): void {
   checkObject(options, name);
-  for (const key in options) {
+  for (const key of Object.keys(options)) {
     if (known.includes(key) || Reflect.get(options, key) === undefined) continue;
     throw new GridError('invalid-option', `${name} cannot have ${shown(key)}. Those known are ${known.join(', ')}.`);
   }
@@ -47,6 +47,17 @@ export function checkPosition(position: Position): void {
   if (typeof lon !== 'number' || typeof lat !== 'number' || typeof height !== 'number') {
     throw new GridError('invalid-position', `${shown(position)} is not [lon, lat] or [lon, lat, height], in numbers.`);
   }
+}
+
+/** For positions that are packed in one array. */
+export function checkCoordinates(coordinates: Float64Array, dimensions: 2 | 3): void {
+  if (dimensions !== 2 && dimensions !== 3) {
+    throw new GridError('invalid-option', `dimensions is ${shown(dimensions)}, and must be 2 or 3.`);
+  }
+  if (ArrayBuffer.isView(coordinates) && coordinates.length % dimensions === 0) return;
+  const given = ArrayBuffer.isView(coordinates) ? `${coordinates.length} numbers` : shown(coordinates);
+  const message = `coordinates is ${given}, and must be a Float64Array with ${dimensions} for each position.`;
+  throw new GridError('invalid-position', message);
 }
 
 export function checkedVector(vector: Vec3, name: string, code: string): Vec3 {

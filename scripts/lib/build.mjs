@@ -1,4 +1,5 @@
 import { installPackages } from './packages.mjs';
+import { writeSharedDefinitions } from './shared-definitions.mjs';
 import { runPackage } from './shell.mjs';
 import { compile } from './toolchain.mjs';
 
@@ -7,6 +8,7 @@ export async function buildPackage() {
   installPackages();
   compile('pthreads', ['module']);
   compile('worker', ['module', 'renderer']);
+  writeSharedDefinitions();
   const { bundle } = await import('./bundle.mjs');
   await bundle();
   runPackage('tsc', ['--project', 'tsconfig.types.json']);

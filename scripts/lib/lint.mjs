@@ -1,10 +1,10 @@
 import { execFile, execFileSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { condaPrefix } from './conda.mjs';
-import { root, run, runPackage, step, stop, which } from './shell.mjs';
+import { checkLayers } from './layers.mjs';
+import { cppFiles, root, run, runPackage, step, stop, which } from './shell.mjs';
 import { emscripten, libraryHeaders } from './toolchain.mjs';
 
 /** @param {'clang-format' | 'clang-tidy'} name */
@@ -15,22 +15,14 @@ function clangTool(name) {
   return which(`${name}-22`, name) ?? stop(`${name} 22 is needed: install it, or micromamba, mamba or conda.`);
 }
 
-/** @param {RegExp} pattern */
-function cppFiles(pattern) {
-  return ['src', 'wasm-tests', 'bench'].flatMap((folder) =>
-    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
-      .filter((path) => pattern.test(path))
-      .map((path) => join(folder, path)),
-  );
-}
-
 export function format() {
   run(clangTool('clang-format'), ['-i', ...cppFiles(/\.(h|cpp)$/)]);
   runPackage('prettier', ['--write', '--log-level=warn', '.']);
 }
 
 export function lint() {
-  step('clang-format, Prettier, ESLint and tsc');
+  step('The order of the folders, clang-format, Prettier, ESLint and tsc');
+  checkLayers();
   run(clangTool('clang-format'), ['--dry-run', '--Werror', ...cppFiles(/\.(h|cpp)$/)]);
   runPackage('prettier', ['--check', '.']);
   runPackage('eslint', ['--max-warnings=0']);

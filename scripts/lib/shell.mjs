@@ -1,6 +1,6 @@
 // Finding and running programs.
 import { spawnSync } from 'node:child_process';
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, readdirSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -76,4 +76,13 @@ export function versionOf(program) {
  */
 export function runPackage(name, args) {
   run(join(root, 'node_modules', '.bin', name), args);
+}
+
+/** Paths from the root. @param {RegExp} pattern */
+export function cppFiles(pattern, folders = ['src', 'wasm-tests', 'bench']) {
+  return folders.flatMap((folder) =>
+    readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+      .filter((path) => pattern.test(path))
+      .map((path) => join(folder, path)),
+  );
 }

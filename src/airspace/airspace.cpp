@@ -3,51 +3,91 @@
 #include <utility>
 
 namespace bdg {
+namespace {
 
-void Airspace::makeRoomFor(std::span<const Change> changes) {
-  try {
-    for (const Change& change : changes) {
-      std::shared_ptr<Zone>& zone = zones_[change.handle];
-      if (!zone) zone = std::make_shared<Zone>(Zone{.handle = change.handle});
-      if (change.volume) index_.add(zone, change.volume);
-    }
-  } catch (...) {
-    std::erase_if(zones_, [](const auto& entry) { return !entry.second || !entry.second->volume; });
-    index_.noteLapses(changes.size());
-    throw;
+void restyle(Zone& zone, Change& change) {
+  if (change.palette && *change.palette != zone.palette) {
+    std::swap(zone.palette, *change.palette);
+    ++zone.paletteVersion;
   }
+  if (change.schedule) std::swap(zone.schedule, *change.schedule);
 }
 
-void Airspace::put(std::span<Change> changes) {
-  makeRoomFor(changes);
-  size_t replaced = 0;
-  for (Change& change : changes) {
-    Zone& zone = *zones_.at(change.handle);
-    if (change.volume) {
-      zone.bounds = toOrientedBox(change.volume->bounds());
-      if (std::exchange(zone.volume, std::move(change.volume))) ++replaced;
-    }
-    if (!change.palette.empty() && change.palette != zone.palette) {
-      zone.palette = std::move(change.palette);
-      ++zone.paletteVersion;
-    }
-    if (change.schedule) zone.schedule = std::move(*change.schedule);
+}  // namespace
+
+void Airspace::commit(Batch& batch) {
+  index_.reserve();
+  batch.removed_.reserve(2 * batch.removals.size());
+  for (const Change& change : batch.changes) {
+    if (change.handle != kNoZone) zones_.reserve(change.handle);
   }
-  if (replaced > 0) index_.noteLapses(replaced);
-  ++revision_;
+
+  // Nothing below needs memory.
+  size_t lapses = 0;
+  auto sameShape = batch.sameShapes.begin();
+  for (uint32_t place = 0; place < batch.changes.size(); ++place) {
+    Change& change = batch.changes[place];
+    std::shared_ptr<Zone>& indexed = batch.zones_[place];
+    const bool isSameShape = sameShape != batch.sameShapes.end() && *sameShape == place;
+    sameShape += isSameShape ? 1 : 0;
+    if (change.handle == kNoZone) continue;
+
+    const std::shared_ptr<Zone>& present = zones_[change.handle];
+    Zone& zone = present ? *present : *indexed;
+    zone.handle = change.handle;
+    if (change.volume && !isSameShape) {
+      zone.volume.swap(change.volume);
+      ++zone.shapeVersion;
+      if (present) {
+        indexed = present;
+        ++lapses;
+      }
+    }
+    restyle(zone, change);
+    log(zone.handle);
+    if (!present) zones_.set(indexed);
+  }
+  for (uint32_t item = 0; ZoneIndex::Entry& entry : batch.tree_.entries) {
+    std::shared_ptr<Zone>& zone = batch.zones_[batch.builder_->order(item++)];
+    if (zone && zone->volume) {
+      entry.shapeVersion = zone->shapeVersion;
+      entry.zone = std::move(zone);
+    } else {
+      ++lapses;
+    }
+  }
+  for (const ZoneHandle handle : batch.removals) {
+    std::shared_ptr<Zone> zone = zones_.take(handle);
+    ++zone->shapeVersion;
+    batch.removed_.push_back(std::move(zone->volume));
+    batch.removed_.push_back(std::move(zone));
+    log(handle);
+  }
+  index_.add(std::move(batch.tree_));
+  index_.noteLapses(lapses + batch.removals.size());
+}
+
+void Airspace::put(Change change) {
+  Batch batch;
+  batch.changes.push_back(std::move(change));
+  batch.finish();
+  commit(batch);
+  while (!tidy()) continue;
+}
+
+/// It needs no memory, since it is the cure for a want of that.
+void Airspace::remove(ZoneHandle handle) {
+  const std::shared_ptr<Zone> zone = zones_.take(handle);
+  zone->volume.reset();
+  ++zone->shapeVersion;
+  log(handle);
+  index_.noteLapses(1);
+  while (!tidy()) continue;
 }
 
 void Airspace::setVisible(ZoneHandle handle, bool isVisible) {
-  zones_.at(handle)->isVisible = isVisible;
-  ++revision_;
-}
-
-void Airspace::remove(ZoneHandle handle) {
-  zones_.at(handle)->volume.reset();
-  zones_.erase(handle);
-  if (zones_.empty()) zones_ = decltype(zones_)();
-  index_.noteLapses(1);
-  ++revision_;
+  zones_[handle]->isVisible = isVisible;
+  log(handle);
 }
 
 }  // namespace bdg

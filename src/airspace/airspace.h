@@ -1,43 +1,49 @@
 #pragma once
 
-#include <optional>
-#include <span>
-#include <unordered_map>
-
-#include "airspace/zone_index.h"
+#include "airspace/batch.h"
+#include "airspace/zone_table.h"
 
 namespace bdg {
-
-/// What a zone is to become. What is left out stays as it is, but a new zone needs a volume.
-struct Change {
-  ZoneHandle handle = 0;
-  VolumeRef volume;  ///< A volume may be given only once.
-  std::vector<Color> palette;
-  std::optional<Schedule> schedule;
-};
 
 /// The zones. It belongs to the main thread: workers see only volumes.
 class Airspace {
  public:
-  /// Makes all of the changes or, for want of memory, none.
-  void put(std::span<Change> changes);
-  void put(Change change) { put({&change, 1}); }
+  /// Makes all the changes of a finished batch or, for want of memory, none. What they replace is left in the batch.
+  void commit(Batch& batch);
 
-  void setVisible(ZoneHandle handle, bool isVisible);
+  /// Between a commit and the next, the index wants this called until it returns true.
+  bool tidy() { return index_.tidy(); }
+
+  /// Each of these is a batch of one, with its tidying.
+  void put(Change change);
   void remove(ZoneHandle handle);
+  void setVisible(ZoneHandle handle, bool isVisible);
 
-  [[nodiscard]] const Zone& zone(ZoneHandle handle) const { return *zones_.at(handle); }
-  [[nodiscard]] ZoneIndex& index() const { return index_; }
+  /// Null if there is none.
+  [[nodiscard]] ZoneRef find(ZoneHandle handle) const { return zones_[handle]; }
+  [[nodiscard]] const Zone& zone(ZoneHandle handle) const { return *zones_[handle]; }
+  [[nodiscard]] const ZoneIndex& index() const { return index_; }
 
-  /// Goes up with every change, which is how views learn of them.
+  /// Calls `visit(ZoneRef)` for each, the oldest first.
+  void forEachZone(auto&& visit) const { zones_.forEach(visit); }
+
+  /// Goes up by one for each zone that is added, changed or removed.
   [[nodiscard]] uint64_t revision() const { return revision_; }
 
- private:
-  void makeRoomFor(std::span<const Change> changes);
+  /// Calls `visit(ZoneHandle)` for each change since a revision. If there were too many to recall, it returns false.
+  bool forEachChangeSince(uint64_t revision, auto&& visit) const {
+    if (revision_ - revision > log_.size()) return false;
+    for (; revision < revision_; ++revision) visit(log_[revision % log_.size()]);
+    return true;
+  }
 
-  std::unordered_map<ZoneHandle, std::shared_ptr<Zone>> zones_;
-  mutable ZoneIndex index_;
+ private:
+  void log(ZoneHandle handle) { log_[revision_++ % log_.size()] = handle; }
+
+  ZoneTable zones_;
+  ZoneIndex index_;
   uint64_t revision_ = 0;
+  std::array<ZoneHandle, 1024> log_{};
 };
 
 }  // namespace bdg

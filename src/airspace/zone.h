@@ -1,27 +1,27 @@
 #pragma once
 
-#include <glm/vec4.hpp>
-
+#include "airspace/palette.h"
 #include "airspace/schedule.h"
 #include "volume/volume.h"
 
 namespace bdg {
 
-/// Red, green, blue and alpha, from 0 to 1.
-using Color = glm::vec4;
-
 /// Names a zone for as long as its airspace lives. Ids, names and properties stay in JavaScript.
 using ZoneHandle = uint32_t;
 
+inline constexpr ZoneHandle kNoZone = ~ZoneHandle{0};
+
 struct Zone {
   ZoneHandle handle = 0;
-  VolumeRef volume;  ///< Null once the zone has been removed.
-  OrientedBox bounds;
+  VolumeRef volume;           ///< Null once the zone has been removed.
+  uint32_t shapeVersion = 0;  ///< Goes up whenever `volume` is replaced or removed.
   Schedule schedule;
   bool isVisible = true;
-
-  std::vector<Color> palette{Color(1)};  ///< By `Span::paletteIndex`.
+  Palette palette;
   uint32_t paletteVersion = 1;
+
+  /// Made anew for each call.
+  [[nodiscard]] OrientedBox orientedBounds() const { return toOrientedBox(volume->bounds()); }
 };
 
 using ZoneRef = std::shared_ptr<const Zone>;

@@ -3,47 +3,82 @@
 #include <functional>
 
 #include "airspace/zone.h"
-#include "code/box_tree.h"
+#include "code/packed_tree.h"
 #include "geo/camera.h"
 
 namespace bdg {
 
-/// Finds zones by place. Changes cost constant time: they wait in a list beside the tree, which is rebuilt once
-/// searching that list has cost about as much as a rebuild.
+/// Finds zones by place, in a few packed trees. Each batch of changes brings a tree of its own, and small trees are
+/// merged as they pile up (Bentley and Saxe's logarithmic method). A search changes nothing.
 class ZoneIndex {
  public:
   using Visitor = std::function<void(const ZoneRef&)>;
 
-  /// Enters a zone for as long as it has this volume.
-  void add(ZoneRef zone, const VolumeRef& volume) { entries_.push_back({std::move(zone), volume}); }
-  /// Says that entries have lapsed, so that their memory does not wait for the next search. It needs no memory.
-  void noteLapses(size_t count);
-
-  /// The zones whose extent overlaps a box, at any turn of the Earth. Each is found once.
-  void forEachOverlapping(const Box& box, const Visitor& found);
-
-  /// The zones whose oriented box is not hidden.
-  void forEachIn(const Frustum& frustum, const Visitor& found);
-
- private:
+  /// It lapses when its zone gets another volume.
   struct Entry {
     ZoneRef zone;
-    std::weak_ptr<const Volume> volume;
+    uint32_t shapeVersion = 0;
 
-    [[nodiscard]] bool holds() const {
-      return zone->volume && !volume.owner_before(zone->volume) && !zone->volume.owner_before(volume);
+    [[nodiscard]] bool holds() const { return zone && zone->shapeVersion == shapeVersion; }
+  };
+
+  struct Tree {
+    PackedTree boxes;            ///< Of the zones' extents.
+    std::vector<Entry> entries;  ///< For each item.
+    Int top = -kHeightLimit;     ///< Of the zones' cells, which unlike their extents end at the ceiling.
+    mutable std::vector<std::unique_ptr<std::array<OrientedBox, PackedTree::kFanOut>>> orientedBoxes;  ///< By node.
+
+    void search(auto&& choose, auto&& found) const {
+      boxes.search(choose, [&](uint32_t item) {
+        if (entries[item].holds()) found(entries[item].zone);
+      });
     }
   };
 
-  void beforeSearch();
-  void rebuild();
-  const OrientedBox& orientedBoxOf(uint32_t node);
+  /// After this, one `add` needs no memory.
+  void reserve() { trees_.reserve(trees_.size() + 1); }
+  void add(Tree tree);
+  void noteLapses(size_t count) { lapsed_ += count; }
 
-  std::vector<Entry> entries_;  ///< The tree's items, then those that wait.
-  size_t inTree_ = 0, lapsed_ = 0, waitingSearched_ = 0;
-  BoxTree tree_;
-  std::vector<Box> drawnBounds_;                     ///< For each node. Unlike the tree's, they end at the ceiling.
-  std::vector<std::unique_ptr<OrientedBox>> boxes_;  ///< For each node, made when first needed.
+  /// Does a few milliseconds of merging trees and dropping lapsed entries, and returns whether none is left to do.
+  /// For want of memory it leaves the rest undone, which only makes searches slower.
+  bool tidy();
+
+  /// The zones whose extent overlaps a box, at any turn of the Earth. Each is found once.
+  void forEachOverlapping(const Box& box, const Visitor& found) const;
+
+  /// At least the zones whose cells are in sight.
+  void forEachIn(const Frustum& frustum, const Visitor& found) const;
+
+  /// Goes down wherever `enter` accepts a box that holds the extents of the zones beneath. Boxes are not wrapped.
+  void search(auto&& enter, auto&& found) const {
+    const auto choose = [&](const PackedTree::Node& node, uint32_t) {
+      return node.where([&](const Box& box, uint32_t) { return enter(box); });
+    };
+    for (const Tree& tree : trees_) tree.search(choose, found);
+  }
+
+  /// Calls `found(ZoneRef)` for at least the zones over or under a place within ±180°, and near 180° maybe twice.
+  void forEachOver(double lon, double lat, auto&& found) const {
+    constexpr double kScale = kDegree >> CoarseBox::kShift;
+    constexpr int32_t kTurn = kFullTurn >> CoarseBox::kShift;
+    const glm::ivec3 place(lon * kScale, lat * kScale, 0);
+    for (const Tree& tree : trees_) {
+      for (const int32_t turn : {0, kTurn, -kTurn}) {
+        const CoarseBox box{place + glm::ivec3(turn - 2, -2, 0), place + glm::ivec3(turn + 2, 2, 0)};
+        if (box.high.x < tree.boxes.bounds().low.x || box.low.x > tree.boxes.bounds().high.x) continue;
+        tree.search([&](const PackedTree::Node& node, uint32_t) { return node.overlapping<2>(box); }, found);
+      }
+    }
+  }
+
+ private:
+  /// Replaces some trees with one of their live entries.
+  void merge(size_t first, size_t end);
+
+  std::vector<Tree> trees_;  ///< The oldest first.
+  size_t entries_ = 0, lapsed_ = 0;
+  size_t unswept_ = 0;  ///< So many trees, from the first, have yet to be searched for lapsed entries.
 };
 
 }  // namespace bdg

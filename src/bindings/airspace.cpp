@@ -12,7 +12,7 @@ namespace {
 
 std::unique_ptr<AirspaceBinding> createAirspace() { return std::make_unique<AirspaceBinding>(); }
 
-std::unique_ptr<Batch> batch(const AirspaceBinding& self) { return std::make_unique<Batch>(self.airspace); }
+std::unique_ptr<Batch> createBatch() { return std::make_unique<Batch>(); }
 
 /// Each window is an array of its start and end, and then those of its weekly hours.
 Schedule toSchedule(const val& windows) {
@@ -27,19 +27,29 @@ Schedule toSchedule(const val& windows) {
 
 /// Returns the change's place in the batch.
 size_t stage(Batch& self, const VolumeBinding* volume, const val& rgba, const val& windows) {
-  self.changes.push_back({0, volume ? volume->volume : nullptr, toColors(rgba), toSchedule(windows)});
+  std::vector<Color> colors = toColors(rgba);
+  const auto palette = colors.empty() ? std::nullopt : std::optional(Palette(std::move(colors)));
+  self.changes.push_back({0, volume ? volume->volume : nullptr, palette, toSchedule(windows)});
   return self.changes.size() - 1;
 }
 
-/// Gives the changes at `places`, which ascend, to the zones with these `handles`, and drops the others.
-void commit(Batch& self, const val& places, const val& handles) {
-  const std::vector<uint32_t> from = toVector<uint32_t>(places);
-  const std::vector<ZoneHandle> to = toVector<ZoneHandle>(handles);
-  for (size_t i = 0; i < from.size(); ++i) {
-    if (from[i] != i) self.changes[i] = std::move(self.changes[from[i]]);
-    self.changes[i].handle = to[i];
+/// `handles` has one for each change. The changes at the places in `sameShapes` leave their zones' volumes alone.
+void commit(AirspaceBinding& self, Batch& batch, const val& handles, const val& sameShapes, const val& removals) {
+  for (auto change = batch.changes.begin(); const ZoneHandle handle : toVector<ZoneHandle>(handles)) {
+    change++->handle = handle;
   }
-  self.airspace->put(std::span(self.changes).first(from.size()));
+  batch.sameShapes = toVector<uint32_t>(sameShapes);
+  batch.removals = toVector<ZoneHandle>(removals);
+  self.airspace->commit(batch);
+}
+
+bool tidy(AirspaceBinding& self) { return self.airspace->tidy(); }
+
+/// West, south, east, north, bottom and top.
+val boundsOf(const AirspaceBinding& self, ZoneHandle zone) {
+  const auto [low, high] = self.airspace->zone(zone).volume->corners();
+  const bool wraps = high.lon > 180;
+  return copyOf<double>({low.lon, low.lat, wraps ? high.lon - 360 : high.lon, high.lat, low.height, high.height});
 }
 
 std::unique_ptr<FootprintBinding> footprintOf(const AirspaceBinding& self, ZoneHandle zone) {
@@ -89,16 +99,19 @@ void appendRecord(std::vector<double>& records, const Instances& instances) {
 
 EMSCRIPTEN_BINDINGS(airspace) {
   emscripten::function("createAirspace", guarded<&createAirspace>);
+  emscripten::function("createBatch", guarded<&createBatch>);
   emscripten::class_<AirspaceBinding>("Airspace")
-      .function("batch", guarded<&batch>)
+      .function("commit", guarded<&commit>)
+      .function("tidy", guarded<&tidy>)
+      .function("boundsOf", guarded<&boundsOf>)
       .function("footprint", guarded<&footprintOf>)
       .function("setVisible", guarded<&setVisible>)
       .function("remove", guarded<&removeZone>)
       .function("counter", guarded<&counter>)
       .function("stream", guarded<&stream>);
-  emscripten::class_<Batch>("Batch")
+  emscripten::class_<Batch, emscripten::base<Task>>("Batch")
       .function("stage", guarded<&stage>, emscripten::allow_raw_pointers())
-      .function("commit", guarded<&commit>);
+      .function("release", guarded<&Batch::release>);
   emscripten::class_<Counter, emscripten::base<Task>>("Counter").function("count", guarded<&countOf>);
   emscripten::class_<TileStream>("TileStream").function("advance", guarded<&advanceStream>);
 }

@@ -10,12 +10,6 @@ struct AirspaceBinding {
   std::shared_ptr<Airspace> airspace = std::make_shared<Airspace>();  ///< Shared with its views.
 };
 
-/// Changes to zones, gathered bit by bit so that they can be made in one short step.
-struct Batch {
-  std::shared_ptr<Airspace> airspace;
-  std::vector<Change> changes;
-};
-
 /// From four numbers for each.
 std::vector<Color> toColors(const val& rgba);
 

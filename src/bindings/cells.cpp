@@ -38,9 +38,10 @@ bool hasHeight(const CellTreeBuilder& self) { return self.tree()->hasHeight(); }
 /// Colours the batch's last change, which is to `zone` if it has no volume.
 /// With a `domain`, `colors` is a ramp for the values. Without, it has one for each code.
 /// Returns, for each mark past the codes, the code that it shows.
-val paintCells(Batch& self, ZoneHandle zone, const val& values, const val& colors, const val& domain) {
+val paintCells(Batch& self, const AirspaceBinding& airspace, ZoneHandle zone, const val& values, const val& colors,
+               const val& domain) {
   Change& change = self.changes.back();
-  const Volume& volume = change.volume ? *change.volume : *self.airspace->zone(zone).volume;
+  const Volume& volume = change.volume ? *change.volume : *airspace.airspace->zone(zone).volume;
   const std::vector<double> numbers = toVector<double>(values);
   const std::vector<uint32_t> peaks = dynamic_cast<const CellVolume&>(volume).tree().peaks(numbers);
   std::vector<Color> palette = toColors(colors);
@@ -51,7 +52,7 @@ val paintCells(Batch& self, ZoneHandle zone, const val& values, const val& color
   }
   palette.reserve(palette.size() + peaks.size());
   for (const uint32_t peak : peaks) palette.push_back(palette[peak]);
-  change.palette = std::move(palette);
+  change.palette = Palette(std::move(palette));
   return copyOf(peaks);
 }
 

@@ -52,13 +52,6 @@ std::unique_ptr<FootprintBinding> circle(double lon, double lat, double radius) 
   return std::make_unique<FootprintBinding>(Outline(circleAround(lon, lat, radius)));
 }
 
-/// West, south, east, north, bottom and top.
-val boundsOf(const VolumeBinding& binding) {
-  const auto [low, high] = binding.volume->corners();
-  const bool wraps = high.lon > 180;
-  return copyOf<double>({low.lon, low.lat, wraps ? high.lon - 360 : high.lon, high.lat, low.height, high.height});
-}
-
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(volumes) {
@@ -72,7 +65,7 @@ EMSCRIPTEN_BINDINGS(volumes) {
       .function("flatPrism", guarded<&FootprintBinding::flatPrism>)
       .function("survey", guarded<&FootprintBinding::survey>)
       .function("surveyedPrism", guarded<&FootprintBinding::surveyedPrism>);
-  emscripten::class_<VolumeBinding>("Volume").function("bounds", guarded<&boundsOf>);
+  emscripten::class_<VolumeBinding>("Volume");
 }
 
 }  // namespace bdg

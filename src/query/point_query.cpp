@@ -1,5 +1,7 @@
+// Compiled for speed.
 #include "query/point_query.h"
 
+#include "base/error.h"
 #include "base/sort.h"
 #include "code/cell.h"
 #include "code/turns.h"
@@ -8,15 +10,18 @@
 namespace bdg {
 namespace {
 
+struct Probe : PointQuery::Options {
+  double lon = 0, lat = 0;
+  std::optional<double> height;
+};
+
 /// The point's cell, or without a level the ticks that touch it.
-Box placeOf(const PointQuery& query) {
+Box placeOf(const Probe& query) {
   const Position position{query.lon, query.lat, query.height.value_or(0)};
   Box place;
   if (query.level) {
     place = cellAt(position, *query.level).box();
   } else {
-    checkLonLat(position.lon, position.lat);
-    checkHeight(position.height, "Height");
     const Int3 corner(std::llround(position.lon * kDegree), std::llround(position.lat * kDegree),
                       heightTick(position.height));
     place = {corner - Int{1}, corner + Int{1}};
@@ -36,31 +41,70 @@ bool hasCellIn(const Volume& volume, const Box& place, const Int3& step) {
   return found;
 }
 
-bool holds(const Volume& volume, const PointQuery& query, const Box& place) {
-  if (!query.level) return volume.contains(query.lon, query.lat, query.height);
+bool holdsByCells(const Volume& volume, const Probe& query, const Box& place) {
   // A zone that starts above the ceiling has no cells to answer by.
   const bool isAboveCells = volume.isUnlimited() && (volume.bounds().empty() || place.low.z >= volume.bounds().high.z);
   return hasCellIn(volume, place, stepOf(*query.level)) ||
          (isAboveCells && volume.contains(query.lon, query.lat, query.height));
 }
 
-bool isThereAt(const Zone& zone, const Box& place, double time) {
+bool isThereInTime(const Zone& zone, const Probe& query) {
+  if (!query.time) return true;
+  const double time = *query.time;
   const Corridor* moving = asMoving(*zone.volume);
-  return zone.schedule.isActiveAt(time) && (!moving || !moving->periodsIn(place, {time, time}).empty());
+  return zone.schedule.isActiveAt(time) && (!moving || !moving->periodsIn(placeOf(query), {time, time}).empty());
 }
 
 }  // namespace
 
-std::vector<ZoneHandle> zonesAt(const Airspace& airspace, const PointQuery& query) {
-  const Box place = placeOf(query);
-  std::vector<ZoneHandle> found;
-  airspace.index().forEachOverlapping(place, [&](const ZoneRef& zone) {
-    if (holds(*zone->volume, query, place) && (!query.time || isThereAt(*zone, place, *query.time))) {
-      found.push_back(zone->handle);
-    }
-  });
-  sortBy(found);
-  return found;
+std::span<const ZoneHandle> PointQuery::zonesAt(const Airspace& airspace, double lon, double lat,
+                                                std::optional<double> height, const Options& options) {
+  checkLonLat(lon, lat);
+  if (height) checkHeight(*height, "Height");
+  const Probe query{options, lon, lat, height};
+  found_.clear();
+  if (options.level) {
+    const Box place = placeOf(query);
+    airspace.index().forEachOverlapping(place, [&](const ZoneRef& zone) {
+      if (holdsByCells(*zone->volume, query, place) && isThereInTime(*zone, query)) found_.push_back(zone->handle);
+    });
+  } else {
+    airspace.index().forEachOver(lon, lat, [&](const ZoneRef& zone) {
+      if (zone->volume->contains(lon, lat, height) && isThereInTime(*zone, query)) found_.push_back(zone->handle);
+    });
+  }
+  if (found_.size() > 1) {
+    sortBy(found_);
+    found_.erase(std::ranges::unique(found_).begin(), found_.end());
+  }
+  return found_;
+}
+
+PointBatchQuery::PointBatchQuery(std::shared_ptr<const Airspace> airspace, std::vector<double> coordinates,
+                                 size_t dimensions, size_t firstIndex, const PointQuery::Options& options)
+    : airspace_(std::move(airspace)),
+      coordinates_(std::move(coordinates)),
+      dimensions_(dimensions),
+      firstIndex_(firstIndex),
+      options_(options) {}
+
+bool PointBatchQuery::advance() try {
+  // What a point costs follows the zones that hold it.
+  const size_t enough = answers.size() + (options_.level ? 64 : 2048);
+  for (; next_ < coordinates_.size() && answers.size() < enough; next_ += dimensions_) {
+    const double* point = &coordinates_[next_];
+    const std::optional<double> height = dimensions_ == 3 ? std::optional(point[2]) : std::nullopt;
+    const std::span<const ZoneHandle> found = query_.zonesAt(*airspace_, point[0], point[1], height, options_);
+    answers.push_back(found.size());
+    for (const ZoneHandle handle : found) answers.push_back(handle);
+  }
+  return next_ == coordinates_.size();
+} catch (const Error& error) {
+  fail(error.code(), "Position ", firstIndex_ + next_ / dimensions_, ": ", error.what());
+}
+
+double PointBatchQuery::progress() const {
+  return static_cast<double>(next_) / static_cast<double>(std::max<size_t>(coordinates_.size(), 1));
 }
 
 }  // namespace bdg

@@ -4,14 +4,41 @@
 
 namespace bdg {
 
-struct PointQuery {
-  double lon = 0, lat = 0;
-  std::optional<double> height;  ///< None means any.
-  std::optional<int> level;      ///< By the cells of this level. None means by exact geometry.
-  std::optional<double> time;    ///< None means any.
+/// Finds the zones that hold a point. Make one and ask it many times: by exact geometry it then allocates nothing.
+class PointQuery {
+ public:
+  struct Options {
+    std::optional<int> level;    ///< By the cells of this level. None means by exact geometry.
+    std::optional<double> time;  ///< None means any.
+  };
+
+  /// In the order of their handles, and valid until the next call. No height means any. Throws on bad input.
+  std::span<const ZoneHandle> zonesAt(const Airspace& airspace, double lon, double lat, std::optional<double> height,
+                                      const Options& options);
+
+ private:
+  std::vector<ZoneHandle> found_;
 };
 
-/// The zones that hold a point, in the order of their handles. Throws on bad input.
-std::vector<ZoneHandle> zonesAt(const Airspace& airspace, const PointQuery& query);
+/// The zones at each of many points, each as they are when its turn comes.
+class PointBatchQuery final : public Task {
+ public:
+  /// `firstIndex` is that of the first point, for messages.
+  PointBatchQuery(std::shared_ptr<const Airspace> airspace, std::vector<double> coordinates, size_t dimensions,
+                  size_t firstIndex, const PointQuery::Options& options);
+
+  bool advance() override;
+  [[nodiscard]] double progress() const override;
+
+  /// For each point since this was last emptied: the number of its zones, and then their handles.
+  std::vector<uint32_t> answers;
+
+ private:
+  std::shared_ptr<const Airspace> airspace_;
+  std::vector<double> coordinates_;
+  size_t dimensions_, firstIndex_, next_ = 0;
+  PointQuery::Options options_;
+  PointQuery query_;
+};
 
 }  // namespace bdg

@@ -47,7 +47,7 @@ TileStream::Status TileStream::advance() {
     current_ = jobs_.front()->take().instances;
     jobs_.pop_front();
   }
-  if (!current_.paletteIndexes.empty()) current_.paint(0, current_.count, palette_);
+  if (!current_.paletteIndexes.empty()) current_.paint(0, current_.count, palette_.colors());
   return Status::Ready;
 }
 

@@ -28,7 +28,7 @@ class TileStream {
   void requestAhead();
 
   VolumeRef volume_;
-  std::vector<Color> palette_;
+  Palette palette_;
   TileSpec spec_;
   BlockWalk blocks_;
   Executor& executor_;

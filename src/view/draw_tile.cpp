@@ -31,7 +31,7 @@ void DrawTile::repaint() {
   for (Run& run : runs) {
     if (run.paletteVersion != run.zone->paletteVersion) {
       run.paletteVersion = run.zone->paletteVersion;
-      instances.paint(from, run.count, run.zone->palette);
+      instances.paint(from, run.count, run.zone->palette.colors());
       changed = true;
     }
     from += run.count;

@@ -142,7 +142,7 @@ std::optional<Hit> pickBox(const DrawTile& sheet, const Ray& ray) {
 
 std::optional<Hit> pickShell(const ZoneRef& zone, const TileSpec& spec, const Ray& ray) {
   const double cell = nominalMetres(stepOf(spec.finest).x);
-  OrientedBox bounds = zone->bounds;
+  OrientedBox bounds = zone->orientedBounds();
   bounds.halfSize += 2 * cell;
   const auto inside = bounds.clip(ray);
   const auto found = inside ? RayWalk(*zone->volume, spec, ray).run(inside->first, inside->second) : std::nullopt;

@@ -44,7 +44,7 @@ void Selector::nameRootLevel(ZoneTree& tree) const {
   const int finest = tree.spec.grain.level;
   if (tree.spec.kind != TileKind::Boxes) return;
 
-  const double distance = tree.zone->bounds.distanceTo(context_.sight.exact.eye());
+  const double distance = tree.zone->orientedBounds().distanceTo(context_.sight.exact.eye());
   const double cells = region.cells(stepOf(finest)).volume();
   uint8_t rung = 0;
   for (int level = finest; level > 1 && region.cells(stepOf(level - 1)).volume() == cells; --level, ++rung) {

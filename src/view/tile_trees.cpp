@@ -54,7 +54,10 @@ bool TileTrees::isChoiceCurrent(const Frustum& frustum, const ViewOptions& optio
                    std::ranges::all_of(chosen_, [&](const ZoneTree* tree) { return isShown(*tree->zone, options); });
   airspace_.index().forEachIn(frustum, [&](const ZoneRef& zone) {
     const auto tree = trees_.find(zone->handle);
-    if ((tree == trees_.end() || tree->second.chosenAt != stamp) && isShown(*zone, options)) isCurrent = false;
+    if ((tree == trees_.end() || tree->second.chosenAt != stamp) && isShown(*zone, options) &&
+        frustum.test(zone->orientedBounds()) != Visibility::Hidden) {
+      isCurrent = false;
+    }
   });
   return isCurrent;
 }
@@ -74,17 +77,18 @@ void TileTrees::chooseZones(const CullFrustums& sight, const ViewOptions& option
   std::vector<ZoneTree*> chosen;
   ByLevel<double> cells;
   airspace_.index().forEachIn(sight.widest, [&](const ZoneRef& zone) {
-    if (!isShown(*zone, options)) return;
+    if (!isShown(*zone, options) || sight.widest.test(zone->orientedBounds()) == Visibility::Hidden) return;
     const auto known = trees_.find(zone->handle);
     const bool isIncumbent = known != trees_.end() && known->second.chosenAt == chosenAt_;
-    if (!isIncumbent && sight.wider.test(zone->bounds) == Visibility::Hidden) return;
+    if (!isIncumbent && sight.wider.test(zone->orientedBounds()) == Visibility::Hidden) return;
     const DrawTile& root = *chosen.emplace_back(&plant(zone, options))->root->sheet;
     cells.add(root.level, root.instances.count);
   });
 
   isOverBudget_ = !std::ranges::equal(cells, options.budget, std::less_equal());
   if (isOverBudget_) {
-    std::erase_if(chosen, [&](ZoneTree* tree) { return sight.exact.test(tree->zone->bounds) == Visibility::Hidden; });
+    std::erase_if(chosen,
+                  [&](ZoneTree* tree) { return sight.exact.test(tree->zone->orientedBounds()) == Visibility::Hidden; });
   }
 
   for (ZoneTree* tree : chosen) tree->chosenAt = stamp;

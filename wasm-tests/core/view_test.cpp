@@ -164,7 +164,7 @@ TEST_CASE("a new colour or a spell of hiding redoes no geometry") {
   scene.airspace->setVisible(0, false);
   CHECK(scene.step(above(600)).items.empty());
   scene.airspace->setVisible(0, true);
-  scene.airspace->put({.palette = {Color(0, 1, 0, 1)}});
+  scene.airspace->put({.palette = Palette(Color(0, 1, 0, 1))});
   for (const Frame::Item& item : scene.step(above(600), 0).items) {
     CHECK(item.sheet->colorVersion == 1);
     CHECK(toVec3(item.sheet->instances.colors().back()) == Vec3(0, 1, 0));

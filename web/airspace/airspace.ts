@@ -3,13 +3,22 @@ import type { Tile, ViewOptions } from '../api/view.js';
 import type { LoadOptions, LoadResult } from '../api/files.js';
 import type { AirspaceOptions, Reference } from '../api/ground.js';
 import type { Conflict, Route } from '../api/routes.js';
-import type { CellsInput, PointOptions, QueryOptions, RouteInput, WorkOptions, Zone, ZoneInput } from '../api/zones.js';
-import { checkCallback, checkedLevel, checkObject, containmentOf } from '../check.js';
-import type { Engine } from '../runtime/engine.js';
+import type {
+  CellsInput,
+  PointOptions,
+  QueryOptions,
+  RouteInput,
+  WorkOptions,
+  Zone,
+  ZoneInput,
+  ZonesChange,
+  ZonesOfPoints,
+} from '../api/zones.js';
+import { checkCallback, checkedLevel, checkObject, checkOptions, containmentOf } from '../check.js';
+import type { Engine, EngineOwner } from '../runtime/engine.js';
 import type { NativeAirspace } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
 import { readVolumes } from '../formats/index.js';
-import type { Grid } from '../grid.js';
 import { Pacer } from '../runtime/pacer.js';
 import { Resource } from '../runtime/resource.js';
 import { runTask } from '../runtime/task.js';
@@ -21,11 +30,13 @@ import { conflictsOf } from './conflicts.js';
 import { draftCorridor } from './corridor.js';
 import { Heights } from './heights.js';
 import { Loader } from './loader.js';
-import { zonesAt } from './points.js';
+import { POINT_OPTIONS, PointQueries } from './points.js';
 import { toEllipsoid } from './positions.js';
 import { draftPrism } from './prism.js';
 import { snapshotOf } from './snapshot.js';
 import { type Draft, Store, type BuildContext, type ZoneChanges } from './store.js';
+
+const LOAD_OPTIONS = ['group', 'reference', 'unit', 'encoding', 'zone', 'datum', 'skipInvalid'];
 
 let streamedTiles = 0;
 
@@ -41,21 +52,23 @@ function withoutOrigin<T extends object>(fields: T): T {
 export class Airspace extends Resource {
   /** @internal */
   readonly store: Store;
-  readonly #grid: Grid;
+  readonly #grid: EngineOwner;
   readonly #native: NativeAirspace;
   readonly #heights: Heights;
+  readonly #points: PointQueries;
   /** For each zone or group with changes under way, settles when those are done. */
   readonly #turns = new Map<unknown, Promise<unknown>>();
 
   /** @internal */
-  constructor(grid: Grid, options: AirspaceOptions) {
+  constructor(grid: EngineOwner, options: AirspaceOptions) {
     const heights = new Heights(options);
     const native = grid.engine.native.createAirspace();
     super('Airspace', grid);
     this.#grid = grid;
     this.#heights = heights;
     this.#native = native;
-    this.store = new Store(native);
+    this.store = new Store(grid.engine.native, native);
+    this.#points = new PointQueries(this);
     this.own(() => {
       native.delete();
       grid.engine.dispatch();
@@ -105,7 +118,7 @@ export class Airspace extends Resource {
    * rejects the whole file, with a message that names every one.
    */
   async load(data: object | string | Blob | ArrayBuffer | Uint8Array, options: LoadOptions = {}): Promise<LoadResult> {
-    const context = this.#context(options);
+    const context = this.#context(options, LOAD_OPTIONS);
     return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
       const volumes = await context.pacer.wait(readVolumes(data, options, context.pacer));
       return new Loader(this.store, context, options).load(volumes);
@@ -127,8 +140,7 @@ export class Airspace extends Resource {
         // Meanwhile, the zone may have been removed or loaded again.
         isDone = this.store.find(id) === entry;
         this.#finish(draft, context, () => {
-          if (isDone) this.store.put(id, draft);
-          if (isDone && visible != null) this.store.setVisible(id, Boolean(visible));
+          if (isDone) this.store.put(id, draft, visible == null ? undefined : Boolean(visible));
         });
       }
     });
@@ -140,9 +152,16 @@ export class Airspace extends Resource {
     this.engine.dispatch();
   }
 
+  /** Hears, once for each step, which zones were added, changed or removed. Returns a function that ends that. */
+  onChange(listener: (change: ZonesChange) => void): () => void {
+    this.checkAlive();
+    checkCallback(listener ?? false, 'The listener');
+    return this.store.listen(listener);
+  }
+
   /** The exact number of a zone's cells, found without making them. A count above 2^53 is refused. */
   async count(id: string, level: Level, options?: CoverOptions): Promise<number> {
-    const context = this.#context(options);
+    const context = this.#context(options, ['containment']);
     const { handle } = this.store.byId(id);
     const counter = this.native.counter(handle, checkedLevel(level), containmentOf(options?.containment));
     return runTask(counter, context, () => counter.count());
@@ -155,7 +174,7 @@ export class Airspace extends Resource {
 
   /** Every cell of a zone as instance data, made by the workers. A tile is valid until the next is asked for. */
   async *instances(id: string, level: Level, options?: CoverOptions): AsyncIterable<Tile> {
-    const pacer = new Pacer(this, options?.signal);
+    const { pacer } = this.#context(options, ['containment']);
     const { engine } = this;
     const { handle } = this.store.byId(id);
     const stream = this.native.stream(handle, checkedLevel(level), containmentOf(options?.containment));
@@ -181,13 +200,22 @@ export class Airspace extends Resource {
   }
 
   /** The ids of the zones that hold a position, oldest first. A position without a height means any height. */
-  zonesAt(position: Position, options: PointOptions = {}): string[] {
-    return zonesAt(this, position, options);
+  zonesAt(position: Position, options?: PointOptions): string[] {
+    return this.#points.zonesAt(position, options);
+  }
+
+  /** As `zonesAt`, for lon, lat, lon, lat, … or, with 3 `dimensions`, lon, lat, height, …. */
+  async zonesAtMany(
+    coordinates: Float64Array,
+    dimensions: 2 | 3,
+    options: PointOptions & WorkOptions = {},
+  ): Promise<ZonesOfPoints> {
+    return this.#points.zonesAtMany(coordinates, dimensions, options, this.#context(options, POINT_OPTIONS));
   }
 
   /** Each stretch of a route on which the aircraft, with its margins, touches a zone, in the order of their entries. */
   async checkRoute(route: Route, options: QueryOptions & { signal?: AbortSignal } = {}): Promise<Conflict[]> {
-    return conflictsOf(this, route, options, this.#context(options));
+    return conflictsOf(this, route, options, this.#context(options, ['level', 'filter']));
   }
 
   createView(options: ViewOptions = {}): View {
@@ -195,8 +223,9 @@ export class Airspace extends Resource {
     return new View(this, options);
   }
 
-  #context(options: WorkOptions = {}): BuildContext {
-    checkObject(options, 'The options');
+  /** `known` names the options besides those of all long work. */
+  #context(options: WorkOptions = {}, known: readonly string[] = []): BuildContext {
+    checkOptions(options, [...known, 'signal', 'onProgress']);
     checkCallback(options.onProgress, 'onProgress');
     const pacer = new Pacer(this, options.signal);
     const onProgress = (share: number) => options.onProgress?.(share, 1);

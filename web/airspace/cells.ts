@@ -67,8 +67,8 @@ async function draftOf(given: CellsInput, context: BuildContext): Promise<Draft>
     fields: { name, color, active, properties, lower, upper, reference },
     schedule,
     palette: coloring
-      ? (batch, handle) => {
-          peaks = context.native.paintCells(batch, handle, coloring.values, coloring.colors, coloring.domain);
+      ? (batch, airspace, handle) => {
+          peaks = context.native.paintCells(batch, airspace, handle, coloring.values, coloring.colors, coloring.domain);
         }
       : plain,
     recipe: {

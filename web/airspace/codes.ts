@@ -1,15 +1,15 @@
-import type { Airspace } from './airspace.js';
+import type { AirspaceContext } from './context.js';
 import type { CodesOptions, Level } from '../api/cells.js';
-import { checkedLevel, checkObject, containmentOf, splitCodes } from '../check.js';
+import { checkedLevel, checkOptions, containmentOf, splitCodes } from '../check.js';
 import { Pacer } from '../runtime/pacer.js';
 
 export async function* codesOf(
-  airspace: Airspace,
+  airspace: AirspaceContext,
   id: string,
   level: Level,
   options: CodesOptions,
 ): AsyncIterable<string[]> {
-  checkObject(options, 'The options');
+  checkOptions(options, ['containment', 'compact', 'signal']);
   const pacer = new Pacer(airspace, options.signal);
   const stream = airspace.engine.native.codeStream(
     airspace.native,

@@ -1,4 +1,4 @@
-import type { Airspace } from './airspace.js';
+import type { AirspaceContext } from './context.js';
 import type { Conflict, Route, RoutePoint } from '../api/routes.js';
 import type { QueryOptions } from '../api/zones.js';
 import { checkedLevel, checkQuery } from '../check.js';
@@ -14,7 +14,7 @@ function pointOf([lon, lat, height, distance, time]: Float64Array, isTimed: bool
 }
 
 export async function conflictsOf(
-  airspace: Airspace,
+  airspace: AirspaceContext,
   route: Route,
   options: QueryOptions,
   context: BuildContext,

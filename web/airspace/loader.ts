@@ -1,12 +1,12 @@
 import type { LoadOptions, LoadResult, SkippedFeature } from '../api/files.js';
-import type { Zone, ZoneInput } from '../api/zones.js';
+import type { ZoneInput } from '../api/zones.js';
 import type { NativeBatch } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
 import { type FileVolume, toWgs84 } from '../formats/index.js';
 import { MOST_VERTICES, verticesOf } from './footprint.js';
 import { type Claim, Ids } from './ids.js';
 import { draftPrism } from './prism.js';
-import { MOST_ZONES, type Staged, type Store, type BuildContext } from './store.js';
+import { MOST_ZONES, DraftEntry, type Entry, type Store, type BuildContext } from './store.js';
 
 /** These end a load at once. The others are the fault of one feature. */
 const FATAL = ['aborted', 'destroyed', 'too-large', 'out-of-memory'];
@@ -31,9 +31,10 @@ interface Candidate extends Claim {
 export class Loader {
   readonly #skipped: SkippedFeature[] = [];
   /** Until a zone has been given its id, that is empty. */
-  readonly #staged = new Map<Candidate, Staged>();
+  readonly #staged = new Map<Candidate, { place: number; zone: Entry; recipe: Entry['recipe']; hasVolume: boolean }>();
   readonly #batch: NativeBatch;
   readonly #ids: Ids;
+  #places = -1;
 
   constructor(
     private readonly store: Store,
@@ -41,7 +42,7 @@ export class Loader {
     private readonly options: LoadOptions,
   ) {
     this.#ids = new Ids(store, options.group);
-    this.#batch = store.batch();
+    this.#batch = context.native.createBatch();
   }
 
   async load(volumes: FileVolume[]): Promise<LoadResult> {
@@ -78,9 +79,9 @@ export class Loader {
   }
 
   /** The zones that this load replaces. */
-  #present(): Zone[] {
+  #present(): Entry[] {
     const { group } = this.options;
-    return group === undefined ? [] : this.store.zones.filter((zone) => zone.group === group);
+    return group === undefined ? [] : this.store.inGroup(group);
   }
 
   async #read(volumes: FileVolume[]): Promise<Candidate[]> {
@@ -129,7 +130,12 @@ export class Loader {
     const isKnown = (fingerprint: string) => (id = this.#ids.inherit(candidate, fingerprint)) !== undefined;
     const draft = await draftPrism(fields, context, isKnown);
     try {
-      this.#staged.set(candidate, this.store.stage(this.#batch, id ?? '', draft));
+      this.#staged.set(candidate, {
+        place: (this.#places = this.store.stage(this.#batch, id ?? '', draft)),
+        zone: new DraftEntry(id ?? '', draft.recipe, draft.fields),
+        recipe: draft.recipe,
+        hasVolume: !!draft.volume,
+      });
     } finally {
       draft.volume?.delete();
     }
@@ -138,8 +144,8 @@ export class Loader {
   /** Drops what other changes have overtaken, and returns it for another try. */
   #takeOutdated(): Candidate[] {
     const outdated: Candidate[] = [];
-    for (const [candidate, { zone, recipe }] of this.#staged) {
-      if (!this.#ids.isTaken(zone.id) && (zone.bounds || this.#ids.hasShape(zone.id, recipe.fingerprint))) continue;
+    for (const [candidate, { zone, recipe, hasVolume }] of this.#staged) {
+      if (!this.#ids.isTaken(zone.id) && (hasVolume || this.#ids.hasShape(zone.id, recipe.fingerprint))) continue;
       this.#staged.delete(candidate);
       this.#ids.giveBack(zone.id);
       outdated.push(candidate);
@@ -150,20 +156,20 @@ export class Loader {
   #commit(): string[] {
     const { store } = this;
     const gone = this.#present().filter(({ id }) => !this.#ids.isGiven(id));
-    const added: string[] = [];
-    // A new shape under an id that we made up may be another zone altogether, which nobody chose to hide.
-    const toShow: string[] = [];
-    let fresh = 0;
-    for (const [candidate, { zone }] of this.#staged) {
-      const before = store.find(zone.id)?.zone;
-      added.push(zone.id);
-      if (!before) fresh++;
-      else if (!before.visible && zone.bounds && zone.id !== candidate.id) toShow.push(zone.id);
+    const staged = [...this.#staged.values()].map(({ zone }) => zone);
+    store.checkRoomFor(staged.filter(({ id }) => !store.find(id)).length - gone.length);
+    const entries = new Array<Entry | undefined>(this.#places + 1);
+    for (const [candidate, { zone, place, hasVolume }] of this.#staged) {
+      // A new shape under an id that we made up may be another zone altogether, which nobody chose to hide.
+      zone.visible = (hasVolume && zone.id !== candidate.id) || (store.find(zone.id)?.visible ?? true);
+      zone.handle = store.handleOf(zone.id) ?? store.reserve(zone.id);
+      entries[place] = zone;
     }
-    store.checkRoomFor(fresh - gone.length);
-    store.commit(this.#batch, [...this.#staged.values()]);
-    for (const id of toShow) store.setVisible(id, true);
-    for (const { id } of gone) store.remove(id);
-    return added;
+    this.#batch.advanceFor(Infinity);
+    const name = this.options.group;
+    const group = name === undefined ? undefined : { name, handles: staged.map(({ handle }) => handle) };
+    store.commit({ batch: this.#batch, entries, removals: gone, group });
+    while (!store.native.tidy());
+    return staged.map(({ id }) => id);
   }
 }

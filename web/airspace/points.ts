@@ -1,24 +1,136 @@
-import type { Airspace } from './airspace.js';
 import type { Position } from '../api/cells.js';
-import type { PointOptions } from '../api/zones.js';
-import { checkedLevel, checkPosition, checkQuery } from '../check.js';
+import type { PointOptions, ZonesOfPoints } from '../api/zones.js';
+import { checkCallback, checkCoordinates, checkedLevel, checkOptions, checkPosition } from '../check.js';
+import { ZONES_IN_PLACE } from '../generated/core.js';
+import { throwRefusal } from '../runtime/module.js';
+import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
+import type { TaskContext } from '../runtime/task.js';
+import type { AirspaceContext } from './context.js';
 import { toMilliseconds } from './time.js';
 
-export function zonesAt({ engine, native, store }: Airspace, position: Position, options: PointOptions): string[] {
-  checkPosition(position);
-  checkQuery(options);
-  const { 0: lon, 1: lat, 2: height } = position;
-  const { level, time, filter } = options;
-  const handles = engine.native.zonesAt(
-    native,
-    lon,
-    lat,
-    height !== undefined,
-    height ?? 0,
-    level != null,
-    checkedLevel(level ?? 0),
-    time == null ? NaN : toMilliseconds(time, 'time'),
-  );
-  const zones = handles?.map((handle) => store.byHandle(handle).zone) ?? [];
-  return (filter ? zones.filter((zone) => filter(zone)) : zones).map((zone) => zone.id);
+export const POINT_OPTIONS = ['level', 'time', 'filter'];
+
+const POINTS_AT_A_TIME = 16_384;
+
+/** Of src/bindings/points.cpp. A level or a time of NaN means none. */
+interface NativePoints extends Native {
+  _zonesAt(
+    airspace: number,
+    lon: number,
+    lat: number,
+    hasHeight: number,
+    height: number,
+    level: number,
+    time: number,
+  ): number;
+  addressOf(airspace: NativeAirspace): number;
+  firstZonesAddress(): number;
+  allZones(): Uint32Array;
+  pointBatch(
+    airspace: NativeAirspace,
+    coordinates: Float64Array,
+    dimensions: number,
+    firstIndex: number,
+    level: number,
+    time: number,
+  ): NativeTask & { takeAnswers(): Uint32Array };
+}
+
+function levelOf(level: number | undefined): number {
+  return level == null ? NaN : checkedLevel(level) || 0;
+}
+
+export class PointQueries {
+  #address = 0;
+  /** Where the module leaves the handles that it finds. The view is emptied when unshared memory grows. */
+  #firstZones = new Uint32Array();
+  /** Live traffic asks about one time again and again. */
+  #lastTime?: { text: string; milliseconds: number };
+
+  constructor(private readonly airspace: AirspaceContext) {}
+
+  zonesAt(position: Position, options?: PointOptions): string[] {
+    const { engine, store } = this.airspace;
+    const native = engine.native as NativePoints;
+    checkPosition(position);
+    let [level, time] = [NaN, NaN];
+    if (options !== undefined) {
+      checkOptions(options, POINT_OPTIONS);
+      checkCallback(options.filter, 'filter');
+      level = levelOf(options.level);
+      time = this.#timeOf(options.time);
+    }
+    this.#address ||= native.addressOf(store.native);
+    engine.checkRunning();
+    const height = position[2];
+    const count = native._zonesAt(
+      this.#address,
+      position[0],
+      position[1],
+      height === undefined ? 0 : 1,
+      height ?? 0,
+      level,
+      time,
+    );
+    if (native.refusal) throwRefusal(native);
+    if (count === 0) return [];
+
+    if (this.#firstZones.length === 0) {
+      this.#firstZones = new Uint32Array(native.wasmMemory.buffer, native.firstZonesAddress(), ZONES_IN_PLACE);
+    }
+    const handles = count > ZONES_IN_PLACE ? native.allZones() : this.#firstZones;
+    const ids = new Array<string>(count);
+    for (let i = 0; i < count; i++) ids[i] = store.byHandle(handles[i]).id;
+    const filter = options?.filter;
+    if (!filter) return ids;
+    const zones = ids.map((id) => store.byId(id).zone);
+    return ids.filter((_, i) => filter(zones[i]));
+  }
+
+  async zonesAtMany(
+    coordinates: Float64Array,
+    dimensions: 2 | 3,
+    options: PointOptions,
+    { pacer, onProgress }: TaskContext,
+  ): Promise<ZonesOfPoints> {
+    checkCoordinates(coordinates, dimensions);
+    checkCallback(options.filter, 'filter');
+    const { engine, store } = this.airspace;
+    const [level, time, filter] = [levelOf(options.level), this.#timeOf(options.time), options.filter];
+    const total = coordinates.length / dimensions;
+    const offsets = new Uint32Array(total + 1);
+    const ids: string[] = [];
+    let done = 0;
+
+    // Handles become ids before anything else runs, and may remove their zones.
+    const collect = (answers: Uint32Array): void => {
+      for (let at = 0; at < answers.length; offsets[++done] = ids.length) {
+        for (let count = answers[at++]; count > 0; count--) {
+          const entry = store.findHandle(answers[at++]);
+          if (entry && (!filter || filter(entry.zone))) ids.push(entry.id);
+        }
+      }
+    };
+    do {
+      const some = coordinates.subarray(done * dimensions, (done + POINTS_AT_A_TIME) * dimensions);
+      const task = (engine.native as NativePoints).pointBatch(store.native, some, dimensions, done, level, time);
+      try {
+        for (let isDone = false; !isDone; await pacer.yieldIfDue()) {
+          isDone = task.advanceFor(filter ? 0 : pacer.timeLeft);
+          collect(task.takeAnswers());
+          onProgress?.(total === 0 ? 1 : done / total);
+        }
+      } finally {
+        task.delete();
+      }
+    } while (done < total);
+    return { offsets, ids };
+  }
+
+  #timeOf(time: Date | string | undefined): number {
+    if (time == null) return NaN;
+    if (typeof time !== 'string') return toMilliseconds(time, 'time');
+    if (this.#lastTime?.text !== time) this.#lastTime = { text: time, milliseconds: toMilliseconds(time, 'time') };
+    return this.#lastTime.milliseconds;
+  }
 }

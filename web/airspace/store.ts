@@ -1,7 +1,7 @@
 import type { Route } from '../api/routes.js';
-import type { Bounds, CellsInput, Zone, ZoneInput } from '../api/zones.js';
+import type { Bounds, CellsInput, Zone, ZoneInput, ZonesChange } from '../api/zones.js';
 import type { Native, NativeAirspace, NativeBatch, NativeFootprint, NativeVolume } from '../runtime/native.js';
-import { GridError, shown } from '../error.js';
+import { GridError, reportUncaught, shown } from '../error.js';
 import type { Pacer } from '../runtime/pacer.js';
 import type { Heights } from './heights.js';
 
@@ -36,129 +36,259 @@ export interface Draft {
   /** None if its shape stays as it is. Whoever holds the draft deletes this. */
   volume?: NativeVolume;
   /** RGBA, or what paints it once it is staged. Without a volume, it takes that of the zone with `handle`. */
-  palette: ArrayLike<number> | ((batch: NativeBatch, handle: number) => void);
+  palette: ArrayLike<number> | ((batch: NativeBatch, airspace: NativeAirspace, handle: number) => void);
   schedule: number[][];
 }
 
-export interface Entry {
-  handle: number;
-  zone: Zone;
-  recipe: Recipe;
+/** One version of a zone. Each change makes a new one. */
+export abstract class Entry {
+  /** These three are set for its commit. */
+  handle = -1;
+  visible = true;
+  native?: NativeAirspace;
+  #zone?: Zone;
+
+  constructor(public id: string) {}
+
+  abstract get recipe(): Recipe;
+  abstract get group(): string | undefined;
+  abstract get sourceId(): string | undefined;
+  /** What its `Zone` shows, in a new object. */
+  protected abstract describe(): Partial<Zone>;
+
+  /** Made when it is first read, which must be while the entry is in the store. */
+  get zone(): Zone {
+    if (this.#zone) return this.#zone;
+    const [west, south, east, north, bottom, top] = this.native!.boundsOf(this.handle);
+    const bounds: Bounds = { west, south, east, north, bottom, top };
+    return (this.#zone = Object.assign(this.describe(), { id: this.id, bounds, visible: this.visible }));
+  }
 }
 
-/** A draft that waits in a batch, with all the slow work of storing it done. */
-export interface Staged {
-  place: number;
-  /** Without `bounds` if its shape stays as it is. */
-  zone: Partial<Zone> & { id: string };
-  recipe: Recipe;
+export class DraftEntry extends Entry {
+  constructor(
+    id: string,
+    readonly recipe: Recipe,
+    private readonly fields: Partial<Zone>,
+  ) {
+    super(id);
+  }
+
+  get group(): string | undefined {
+    return this.fields.group;
+  }
+
+  get sourceId(): string | undefined {
+    return this.fields.sourceId;
+  }
+
+  protected describe(): Partial<Zone> {
+    return { ...this.fields };
+  }
 }
 
-function boundsOf(volume: NativeVolume): Bounds {
-  const [west, south, east, north, bottom, top] = volume.bounds();
-  return { west, south, east, north, bottom, top };
+/** Changes that are made in one step. */
+export interface Commit {
+  /** It is finished. */
+  batch: NativeBatch;
+  /** One for each change in the batch, with its `handle` and `visible`. None drops that change. */
+  entries: readonly (Entry | undefined)[];
+  /** The places of those that have the shape of the zone that they replace. */
+  sameShapes?: number[];
+  removals?: Entry[];
+  /** All that is now in a group. */
+  group?: { name: string; handles: number[] };
 }
+
+const NO_ZONE = 2 ** 32 - 1;
 
 /** The zones of an airspace, as users know them and as the module does. */
 export class Store {
   /** Goes up with every change. */
   revision = 0;
-  readonly #byId = new Map<string, Entry>();
-  readonly #byHandle = new Map<number, Entry>();
+  #size = 0;
+  /** Also of the ids that a load has reserved, which have no entry yet. */
+  readonly #handles = new Map<string, number>();
+  /** By handle. */
+  readonly #entries: (Entry | undefined)[] = [];
+  readonly #groups = new Map<string, number[]>();
+  readonly #listeners = new Set<(change: ZonesChange) => void>();
+  readonly #followers = new Set<(change: ZonesChange) => void>();
+  /** While the followers are at work, what the listeners have yet to hear. */
+  #unheard?: ZonesChange[];
   #list?: readonly Zone[];
-  #handles = 0;
+  #nextHandle = 0;
   #madeUpIds = 0;
 
-  constructor(private readonly native: NativeAirspace) {}
+  constructor(
+    private readonly module: Native,
+    readonly native: NativeAirspace,
+  ) {}
 
   get zones(): readonly Zone[] {
-    return (this.#list ??= Object.freeze(Array.from(this.#byId.values(), (entry) => entry.zone)));
+    return (this.#list ??= Object.freeze(Object.values(this.#entries).map((entry) => entry!.zone)));
   }
 
   find(id: string): Entry | undefined {
-    return this.#byId.get(id);
+    const handle = this.#handles.get(id);
+    return handle === undefined ? undefined : this.#entries[handle];
   }
 
   byId(id: string): Entry {
-    const entry = this.#byId.get(id);
+    const entry = this.find(id);
     if (entry) return entry;
     throw new GridError('unknown-zone', `There is no zone with the id ${shown(id)}.`);
   }
 
+  /** Undefined if it has been removed. */
+  findHandle(handle: number): Entry | undefined {
+    return this.#entries[handle];
+  }
+
   byHandle(handle: number): Entry {
-    return this.#byHandle.get(handle)!;
+    return this.#entries[handle]!;
+  }
+
+  inGroup(group: string): Entry[] {
+    const entries: Entry[] = [];
+    for (const handle of this.#groups.get(group) ?? []) if (this.#entries[handle]) entries.push(this.#entries[handle]);
+    return entries;
   }
 
   /** `wanted` if it is free, or a new id if none is wanted. */
   freeId(wanted?: string): string {
     if (wanted == null) {
-      while (this.#byId.has((wanted = `zone-${++this.#madeUpIds}`)));
+      while (this.#handles.has((wanted = `zone-${++this.#madeUpIds}`)));
     } else if (typeof wanted !== 'string' || wanted === '') {
       throw new GridError('invalid-id', `The id ${shown(wanted)} is not a string with something in it.`);
-    } else if (this.#byId.has(wanted)) {
+    } else if (this.find(wanted)) {
       throw new GridError('duplicate-id', `The id ${shown(wanted)} is in use.`);
     }
     return wanted;
   }
 
+  /** The handle of an id that is in use or reserved. */
+  handleOf(id: string): number | undefined {
+    return this.#handles.get(id);
+  }
+
+  /** Gives an id that has no handle a new one, ahead of its commit. */
+  reserve(id: string): number {
+    this.#handles.set(id, this.#nextHandle);
+    return this.#nextHandle++;
+  }
+
+  /** Unless it has come into use. */
+  unreserve(id: string): void {
+    if (!this.find(id)) this.#handles.delete(id);
+  }
+
   checkRoomFor(more: number): void {
-    const total = this.#byId.size + more;
+    const total = this.#size + more;
     if (total > MOST_ZONES) throw new GridError('too-large', `That makes ${total} zones. The limit is ${MOST_ZONES}.`);
   }
 
-  /** The caller deletes it. */
-  batch(): NativeBatch {
-    return this.native.batch();
+  /** The listener hears of each step once it is complete. What it throws is reported as uncaught. */
+  listen(listener: (change: ZonesChange) => void): () => void {
+    const own = (change: ZonesChange) => listener(change);
+    this.#listeners.add(own);
+    return () => void this.#listeners.delete(own);
   }
 
-  stage(batch: NativeBatch, id: string, { recipe, fields, volume, palette, schedule }: Draft): Staged {
+  /** As `listen`, but before any listener. What a follower changes in turn is part of the same step. */
+  follow(follower: (change: ZonesChange) => void): () => void {
+    this.#followers.add(follower);
+    return () => void this.#followers.delete(follower);
+  }
+
+  /** Returns the change's place in the batch. */
+  stage(batch: NativeBatch, id: string, { volume, palette, schedule }: Draft): number {
     const place = batch.stage(volume ?? null, typeof palette === 'function' ? [] : palette, schedule);
-    if (typeof palette === 'function') palette(batch, this.#byId.get(id)?.handle ?? 0);
-    return { place, recipe, zone: { ...fields, id, bounds: volume && boundsOf(volume), visible: true } };
+    if (typeof palette === 'function') palette(batch, this.native, this.find(id)?.handle ?? 0);
+    return place;
   }
 
-  /** Adds zones, or replaces those with their ids, which stay hidden or not. They come in the order of their staging. */
-  commit(batch: NativeBatch, staged: Staged[]): void {
-    const before = staged.map(({ zone }) => this.#byId.get(zone.id));
-    const handles = before.map((entry) => entry?.handle ?? this.#handles++);
-    const places = staged.map(({ place }) => place);
-    batch.commit(places, handles);
-    staged.forEach(({ zone, recipe }, i) => {
-      zone.bounds ??= before[i]!.zone.bounds;
-      zone.visible = before[i]?.zone.visible ?? true;
-      const entry = { handle: handles[i], zone: zone as Zone, recipe };
-      this.#byId.set(zone.id, entry);
-      this.#byHandle.set(entry.handle, entry);
-    });
-    this.#changed();
-  }
-
-  put(id: string, draft: Draft): void {
-    const batch = this.batch();
+  /** Adds a zone, or replaces the one with this id. Unless `visible` is given, that stays as it is. */
+  put(id: string, draft: Draft, visible?: boolean): void {
+    const batch = this.module.createBatch();
+    const isReserved = this.#handles.has(id);
     try {
-      this.commit(batch, [this.stage(batch, id, draft)]);
+      const entry = new DraftEntry(id, draft.recipe, draft.fields);
+      entry.visible = visible ?? this.find(id)?.visible ?? true;
+      entry.handle = this.#handles.get(id) ?? this.reserve(id);
+      this.stage(batch, id, draft);
+      batch.advanceFor(Infinity);
+      this.commit({ batch, entries: [entry] });
     } finally {
+      if (!isReserved) this.unreserve(id);
       batch.delete();
     }
+    while (!this.native.tidy());
   }
 
-  setVisible(id: string, visible: boolean): void {
-    const entry = this.byId(id);
-    this.native.setVisible(entry.handle, visible);
-    entry.zone = { ...entry.zone, visible };
-    this.#changed();
+  /** Afterwards the batch wants releasing, and the module's airspace tidying. */
+  commit({ batch, entries, sameShapes = [], removals = [], group }: Commit): void {
+    const handles = new Uint32Array(entries.length);
+    for (let i = 0; i < entries.length; i++) handles[i] = entries[i]?.handle ?? NO_ZONE;
+    const removed = removals.map(({ handle }) => handle);
+    this.native.commit(batch, handles, sameShapes, removed);
+
+    const change: ZonesChange = { added: [], changed: [], removed: removals.map((entry) => this.#drop(entry)) };
+    for (const entry of entries) {
+      if (!entry) continue;
+      const before = this.#entries[entry.handle];
+      (before ? change.changed : change.added).push(entry.id);
+      if (entry.visible !== (before?.visible ?? true)) this.native.setVisible(entry.handle, entry.visible);
+      entry.native = this.native;
+      this.#entries[entry.handle] = entry;
+    }
+    this.#size += change.added.length;
+    if (group?.handles.length) this.#groups.set(group.name, group.handles);
+    else if (group) this.#groups.delete(group.name);
+    this.#announce(change);
   }
 
   remove(id: string): void {
-    const { handle } = this.byId(id);
-    this.native.remove(handle);
-    this.#byId.delete(id);
-    this.#byHandle.delete(handle);
-    this.#changed();
+    const entry = this.byId(id);
+    this.native.remove(entry.handle);
+    this.#announce({ added: [], changed: [], removed: [this.#drop(entry)] });
   }
 
-  #changed(): void {
+  #drop({ id, handle }: Entry): string {
+    this.#handles.delete(id);
+    // eslint-disable-next-line @typescript-eslint/no-array-delete -- engines keep an array with many holes as a table
+    delete this.#entries[handle];
+    this.#size--;
+    return id;
+  }
+
+  #announce(change: ZonesChange): void {
     this.#list = undefined;
     this.revision++;
+    const isOutermost = !this.#unheard;
+    const changes = (this.#unheard ??= []);
+    changes.push(change);
+    try {
+      for (const follower of this.#followers) follower(change);
+    } finally {
+      if (isOutermost) this.#unheard = undefined;
+    }
+    if (isOutermost && this.#listeners.size > 0) tell(this.#listeners, changes.reduce(joined));
+  }
+}
+
+function joined(a: ZonesChange, b: ZonesChange): ZonesChange {
+  const both = (kind: keyof ZonesChange) => [...new Set([...a[kind], ...b[kind]])];
+  return { added: both('added'), changed: both('changed'), removed: both('removed') };
+}
+
+function tell(listeners: Set<(change: ZonesChange) => void>, change: ZonesChange): void {
+  if (change.added.length + change.changed.length + change.removed.length === 0) return;
+  for (const listener of [...listeners]) {
+    try {
+      if (listeners.has(listener)) listener(change);
+    } catch (error) {
+      reportUncaught(error);
+    }
   }
 }

@@ -102,3 +102,16 @@ export interface PointOptions extends QueryOptions {
   /** Leaves out the zones that are not active then, and the corridors whose aircraft is elsewhere. */
   time?: Date | string;
 }
+
+/** The zones of point `n` are `ids.slice(offsets[n], offsets[n + 1])`. */
+export interface ZonesOfPoints {
+  offsets: Uint32Array;
+  ids: string[];
+}
+
+/** The ids of the zones that one step added, changed or removed. */
+export interface ZonesChange {
+  added: string[];
+  changed: string[];
+  removed: string[];
+}

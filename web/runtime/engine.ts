@@ -3,6 +3,10 @@ import { blocked, workerLost } from './faults.js';
 import type { Thread } from './host.js';
 import type { Fuse } from './module.js';
 import type { Native } from './native.js';
+import type { Resource } from './resource.js';
+
+/** The grid, as the things that it makes know it. */
+export type EngineOwner = Resource & { readonly engine: Engine };
 
 /** A running module, and the workers that make its tiles. */
 export abstract class Engine {
@@ -15,6 +19,11 @@ export abstract class Engine {
   readonly #threads = new Set<Thread>();
   readonly #waiters: { resolve(): void; reject(error: GridError): void }[] = [];
   readonly #listeners = new Set<(error: GridError) => void>();
+
+  /** Throws if the module may no longer be entered. Only calls that do not go through Embind need this. */
+  checkRunning(): void {
+    if (this.fuse.blown) throw this.fuse.blown;
+  }
 
   /** Hands waiting jobs to the workers, where they cannot take them by themselves. */
   dispatch(): void {}

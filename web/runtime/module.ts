@@ -66,11 +66,15 @@ function guardCall(native: Native, fuse: Fuse, bound: Bound): Bound {
     } catch (error) {
       throw blowIfCrash(fuse, error) ?? error;
     }
-    const refusal = native.refusal;
-    if (!refusal) return result;
-    native.refusal = undefined;
-    throw new GridError(...refusal);
+    return native.refusal ? throwRefusal(native) : result;
   };
+}
+
+/** After a call that has left a `refusal`. */
+export function throwRefusal(native: Native): never {
+  const refusal = native.refusal!;
+  native.refusal = undefined;
+  throw new GridError(...refusal);
 }
 
 /** Cleaning up goes on, whatever has become of the instance. */

@@ -33,9 +33,7 @@ interface NativeCodes {
   difference(a: string, b: string): Uint8Array;
 }
 
-export interface NativeVolume extends Handle {
-  bounds(): Float64Array;
-}
+export type NativeVolume = Handle;
 
 export interface NativeFootprint extends Handle {
   fingerprint(): string;
@@ -72,13 +70,15 @@ export interface NativeRouteCheck extends Handle {
   codeOf(conflict: number): string;
 }
 
-export interface NativeBatch extends Handle {
+export interface NativeBatch extends NativeTask {
   stage(volume: NativeVolume | null, rgba: ArrayLike<number>, windows: number[][]): number;
-  commit(places: number[], handles: number[]): void;
+  release(): boolean;
 }
 
 export interface NativeAirspace extends Handle {
-  batch(): NativeBatch;
+  commit(batch: NativeBatch, handles: ArrayLike<number>, sameShapes: number[], removals: number[]): void;
+  tidy(): boolean;
+  boundsOf(zone: number): Float64Array;
   /** Only a zone that was made from a footprint has one. */
   footprint(zone: number): NativeFootprint;
   setVisible(zone: number, visible: boolean): void;
@@ -113,21 +113,12 @@ export interface Native extends NativeCodes {
   cellList(): NativeCellList;
   paintCells(
     batch: NativeBatch,
+    airspace: NativeAirspace,
     zone: number,
     values: Float64Array,
     rgba: ArrayLike<number>,
     domain: readonly number[] | undefined,
   ): Uint32Array;
-  zonesAt(
-    airspace: NativeAirspace,
-    lon: number,
-    lat: number,
-    hasHeight: boolean,
-    height: number,
-    hasLevel: boolean,
-    level: number,
-    time: number,
-  ): number[] | undefined;
   codeStream(
     airspace: NativeAirspace,
     zone: number,
@@ -135,6 +126,7 @@ export interface Native extends NativeCodes {
     containment: number,
     compact: boolean,
   ): Handle & { next(): Uint8Array | undefined };
+  createBatch(): NativeBatch;
   createAirspace(): NativeAirspace;
   createView(airspace: NativeAirspace): NativeView;
 }

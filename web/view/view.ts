@@ -1,4 +1,4 @@
-import type { Airspace } from '../airspace/airspace.js';
+import type { AirspaceContext } from '../airspace/context.js';
 import type { Vec3 } from '../api/cells.js';
 import type { Camera, Frame, FrameTile, PickedCell, Stats, Tile, ViewOptions } from '../api/view.js';
 import { cameraNumbers } from './camera.js';
@@ -19,7 +19,7 @@ let views = 0;
 
 /** What one camera needs of an airspace. Both renderers are built on it, and any other can be. */
 export class View extends Resource {
-  readonly #airspace: Airspace;
+  readonly #airspace: AirspaceContext;
   readonly #native: NativeView;
   readonly #prefix = `${++views}:`;
   /** Of the tiles that have been in a frame, and are not yet released. */
@@ -28,7 +28,7 @@ export class View extends Resource {
   #reportedFailure?: GridError;
 
   /** @internal */
-  constructor(airspace: Airspace, options: ViewOptions) {
+  constructor(airspace: AirspaceContext, options: ViewOptions) {
     super('View', airspace);
     this.#airspace = airspace;
     this.#native = airspace.engine.native.createView(airspace.native);
