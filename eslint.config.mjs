@@ -1,7 +1,9 @@
 import js from '@eslint/js';
+import compat from 'eslint-plugin-compat';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
+import { OLDEST_BROWSERS } from './scripts/lib/oldest-browsers.mjs';
 
 export default defineConfig(
   { ignores: ['build', 'dist', 'site', 'web/generated'] },
@@ -11,5 +13,24 @@ export default defineConfig(
     files: ['**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
+  },
+  {
+    files: ['web/**/*.ts'],
+    extends: [compat.configs['flat/recommended']],
+    settings: {
+      targets: Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(' ')),
+      ignoreConditionalChecks: true,
+    },
+    rules: {
+      // Those that the plugin misses.
+      'no-restricted-properties': [
+        'error',
+        { property: 'throwIfAborted' },
+        { object: 'AbortSignal', property: 'any' },
+        { object: 'AbortSignal', property: 'timeout' },
+        { object: 'URL', property: 'canParse' },
+        { object: 'URL', property: 'parse' },
+      ],
+    },
   },
 );

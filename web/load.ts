@@ -1,4 +1,4 @@
-import { checkObject } from './check.js';
+import { checkOptions } from './check.js';
 import type { Engine } from './runtime/engine.js';
 import { findHost, type Host } from './runtime/host.js';
 import { parts } from './runtime/parts.js';
@@ -11,7 +11,7 @@ import { Grid } from './grid.js';
 export interface GridOptions {
   /** The most workers to run. Default: one fewer than there are cores, from 1 to 4. */
   threads?: number;
-  /** Default: `'pthreads'` in Node and on cross-origin isolated pages, else `'worker'`. */
+  /** Default: `'pthreads'` in Node and on cross-origin isolated pages where it can start, else `'worker'`. */
   threading?: 'pthreads' | 'worker';
   /** Milliseconds to wait for the download and the first worker, before rejecting. Default 30,000. */
   timeout?: number;
@@ -21,7 +21,7 @@ const MOST_THREADS = 64;
 
 /** Starts the module and its first worker. It finds its own files, and picks the build that can run here. */
 export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
-  checkObject(options, 'The options');
+  checkOptions(options, ['threads', 'threading', 'timeout']);
   const host = await findHost();
   const { threads = Math.max(1, Math.min(host.cores - 1, 4)), threading = host.sharesMemory ? 'pthreads' : 'worker' } =
     options;
@@ -36,15 +36,28 @@ export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
     throw new GridError('invalid-option', `timeout is ${shown(timeout)}, and must be a number of milliseconds.`);
   }
   if (threading === 'pthreads' && !host.sharesMemory) {
-    throw new GridError('not-isolated', "threading: 'pthreads' needs a cross-origin isolated page. Leave it out.");
+    throw new GridError(
+      'not-isolated',
+      "threading: 'pthreads' needs a cross-origin isolated page with SharedArrayBuffer. Leave it out.",
+    );
   }
 
+  try {
+    return await start(threading, host, threads, timeout);
+  } catch (error) {
+    // iOS, for one, can refuse a shared memory that may grow so large.
+    if (threading === 'worker' || options.threading || (error as GridError).code === 'timeout') throw error;
+    return start('worker', host, threads, timeout);
+  }
+}
+
+async function start(threading: 'pthreads' | 'worker', host: Host, threads: number, timeout: number): Promise<Grid> {
   const engine = threading === 'pthreads' ? new ThreadedEngine() : new PlainEngine();
   let stopWaiting!: () => void;
   try {
     await new Promise((resolve, reject) => {
       stopWaiting = waitAtMost(timeout, () => reject(tooSlow(timeout, engine)));
-      start(engine, host, threads).then(resolve, reject);
+      fetchAndStart(engine, host, threads).then(resolve, reject);
     });
     return new Grid(engine, threading);
   } catch (cause) {
@@ -57,7 +70,7 @@ export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
   }
 }
 
-async function start(engine: ThreadedEngine | PlainEngine, host: Host, threads: number): Promise<void> {
+async function fetchAndStart(engine: ThreadedEngine | PlainEngine, host: Host, threads: number): Promise<void> {
   if (engine instanceof ThreadedEngine) await engine.start((await parts.pthreads()).default, host, threads);
   else await engine.start((await parts.worker()).default, host, threads);
 }

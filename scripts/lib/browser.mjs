@@ -41,10 +41,17 @@ const MAC_FIREFOX = '/Applications/Firefox.app/Contents/MacOS/firefox';
 /** On Linux, Firefox has WebGL only with a display, even when headless. */
 const needsDisplay = process.platform === 'linux' && !process.env.DISPLAY;
 
+export const hasDisplay = () => !needsDisplay || which('Xvfb');
+
+/** For a browser that draws with Mesa's software rasteriser. */
+export async function displayEnvironment() {
+  return { ...process.env, LIBGL_ALWAYS_SOFTWARE: '1', ...(needsDisplay && { DISPLAY: await startDisplay() }) };
+}
+
 export function firefoxPath() {
   const find = () =>
     process.env.FIREFOX_BIN ?? which('firefox-esr', 'firefox') ?? (existsSync(MAC_FIREFOX) ? MAC_FIREFOX : undefined);
-  const isComplete = () => find() && (!needsDisplay || which('Xvfb'));
+  const isComplete = () => find() && hasDisplay();
   const packages = ['firefox-esr', 'xvfb', 'libgl1', 'libegl1', 'libgl1-mesa-dri'];
   if (!isComplete()) installWithApt(packages);
   if (!isComplete()) stop(`Firefox is needed: set FIREFOX_BIN, or on Debian install ${packages.join(' ')}.`);
@@ -55,7 +62,7 @@ export function firefoxPath() {
 export async function launchFirefox() {
   const executablePath = firefoxPath();
   const { launch } = await import('puppeteer-core');
-  const env = { ...process.env, LIBGL_ALWAYS_SOFTWARE: '1', ...(needsDisplay && { DISPLAY: await startDisplay() }) };
+  const env = await displayEnvironment();
   return launch({ browser: 'firefox', executablePath, env, extraPrefsFirefox: { 'webgl.force-enabled': true } });
 }
 

@@ -4,12 +4,15 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildGlobalScript } from './global-script.mjs';
+import { OLDEST_BROWSERS } from './oldest-browsers.mjs';
 import { root, step } from './shell.mjs';
 
 /** @typedef {import('esbuild').BuildOptions} BuildOptions */
 
+const TARGET = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(''));
+
 /** @type {BuildOptions} */
-const common = { absWorkingDir: root, bundle: true, target: 'es2022', metafile: true, define: { define: 'undefined' } };
+const common = { absWorkingDir: root, bundle: true, target: TARGET, metafile: true, define: { define: 'undefined' } };
 
 /** @param {string} variant */
 async function workerScriptOf(variant) {

@@ -39,10 +39,26 @@ const failureOfLoad = (options) =>
     (error) => `${error instanceof BeidouGrid.GridError && error.code}: ${error.message}`,
   );
 
-for (const [name, launch] of Object.entries(BROWSERS)) {
+describe('WebKit', { timeout: 600_000 }, () => {
+  let browser;
+  before(async () => (browser = await BROWSERS.WebKit()));
+  after(() => browser?.close());
+
+  it('script tags from another origin, on a plain page', () => checkPage(browser, urlOf('tags-cesium'), 'worker'));
+
+  it('an import map, on an isolated page, which may have no SharedArrayBuffer', async () => {
+    site.headers = ISOLATED;
+    const features = () => [crossOriginIsolated, 'SharedArrayBuffer' in globalThis];
+    const [isIsolated, canShare] = await visit(browser, urlOf('bare-module'), (page) => page.evaluate(features));
+    assert.ok(isIsolated);
+    await checkPage(browser, urlOf('map'), canShare ? 'pthreads' : 'worker', ['generate', 'viewer']);
+  });
+});
+
+for (const name of ['Chromium', 'Firefox']) {
   describe(name, { timeout: 600_000 }, () => {
     let browser;
-    before(async () => (browser = await launch()));
+    before(async () => (browser = await BROWSERS[name]()));
     after(() => browser?.close());
     beforeEach(() => {
       site.headers = {};
@@ -99,6 +115,17 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       });
     }
 
+    it('runs `worker` where shared memory is refused, unless `pthreads` was asked for', () => {
+      site.headers = ISOLATED;
+      return visit(browser, urlOf('bare-module'), async (page, errors) => {
+        await page.evaluate(refuseSharedMemory);
+        assert.match(await page.evaluate(failureOfLoad, { threading: 'pthreads' }), /^load-failed: .*Out of memory/);
+        assert.equal(await page.evaluate(async () => (await BeidouGrid.loadGrid()).threading), 'worker');
+        assert.match(await page.evaluate(failureOfLoad, { thread: 2 }), /^invalid-option: .*"thread"/);
+        assert.deepEqual(errors, []);
+      });
+    });
+
     it('names the feature that a browser lacks', () =>
       visit(browser, urlOf('bare-module'), async (page) => {
         const lacks = async (feature, takeAway, argument) => {
@@ -115,6 +142,16 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
           await lacks(global, (key) => void delete globalThis[key], global);
         }
       }));
+  });
+}
+
+/** In the page: plays iOS. */
+function refuseSharedMemory() {
+  WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+    construct(Real, [limits]) {
+      if (limits.shared) throw new RangeError('Out of memory');
+      return new Real(limits);
+    },
   });
 }
 

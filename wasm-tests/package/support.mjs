@@ -6,9 +6,10 @@ import { join } from 'node:path';
 import sirv from 'sirv';
 import { launchChromium, launchFirefox } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
+import { launchWebKit } from '../../scripts/lib/webkit.mjs';
 import { installed } from './project.mjs';
 
-export const BROWSERS = { Chromium: launchChromium, Firefox: launchFirefox };
+export const BROWSERS = { Chromium: launchChromium, Firefox: launchFirefox, WebKit: launchWebKit };
 
 export const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 

@@ -56,6 +56,7 @@ function startWatched(script: string, name: string): Thread {
 export const browserHost = (): Host => ({
   cores: navigator.hardwareConcurrency || 2,
   // Without isolation, shared memory can be made but never sent, and the threads would wait for ever.
-  sharesMemory: globalThis.crossOriginIsolated,
+  // WebKit can be isolated and still have none.
+  sharesMemory: globalThis.crossOriginIsolated && 'SharedArrayBuffer' in globalThis,
   spawn: (script, name) => (name === 'em-pthread' && 'locks' in navigator ? startWatched : start)(script, name),
 });

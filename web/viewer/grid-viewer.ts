@@ -100,7 +100,7 @@ export class GridViewer extends Resource {
   /** What `setCamera` takes. It reflects `zoomTo` and `setProjection` once a frame has been drawn. */
   getCamera(): Required<Pose> {
     this.checkAlive();
-    return structuredClone(this.#scene.pose);
+    return checkedPose(this.#scene.pose);
   }
 
   /** Fills the canvas with a zone, or with all that are visible. By default it looks north, and 45° down. */
