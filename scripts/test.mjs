@@ -29,6 +29,7 @@ const checks = {
     const { chromiumPath, firefoxPath } = await import('./lib/browser.mjs');
     chromiumPath();
     firefoxPath();
+    (await import('./lib/webkit.mjs')).webKitDriverPath();
     nodeTests('package');
   },
   lint,

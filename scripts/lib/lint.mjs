@@ -26,7 +26,7 @@ export function lint() {
   run(clangTool('clang-format'), ['--dry-run', '--Werror', ...cppFiles(/\.(h|cpp)$/)]);
   runPackage('prettier', ['--check', '.']);
   runPackage('eslint', ['--max-warnings=0']);
-  runPackage('tsc', []);
+  for (const project of ['.', 'web']) runPackage('tsc', ['--project', project]);
 }
 
 /** @param {string[]} [files] default: all */

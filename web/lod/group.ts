@@ -54,7 +54,7 @@ export class LodGroup extends Resource {
   /** @internal */
   constructor(grid: Grid, options: LodGroupOptions) {
     checkObject(options, 'The options');
-    const slots = SLOTS.slice(0, 1 + SLOTS.findLastIndex((slot, i) => i === 0 || options[slot] != null));
+    const slots = SLOTS.slice(0, 1 + SLOTS.map((slot, i) => i === 0 || options[slot] != null).lastIndexOf(true));
     const gap = slots.find((slot) => options[slot] == null);
     if (gap) throw new GridError('invalid-mesh', `${gap} is missing. Fill the slots in order: ${SLOTS.join(', ')}.`);
     const meshes = slots.map((slot) => copyOf(slot, options[slot]!));
