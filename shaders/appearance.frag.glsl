@@ -1,7 +1,7 @@
 // What every fragment shader shares. A renderer puts its own prelude first, which defines:
 //   void paint(vec4 color)    writes sRGB with straight alpha
 
-flat in vec4 v_color;
+in vec4 v_color;
 in vec3 v_view;
 
 uniform float u_opacity;

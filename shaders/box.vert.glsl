@@ -1,4 +1,4 @@
-flat out float v_size;
+out float v_size;
 
 void main() {
   place(a_corner.xyz);

@@ -1,4 +1,4 @@
-flat in float v_size;
+in float v_size;
 
 void main() {
   // By default, edges are gone where a cell is 1/220 of the distance: a few pixels.

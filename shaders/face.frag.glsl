@@ -3,13 +3,16 @@ uniform bool u_isLayered; // If not, there is no first pass: the view is from st
 uniform float u_edges;    // 0 or 1.
 uniform float u_pixelRatio;
 
-// The size of a cell in ticks, by level, along x and along y or z. See src/code/lattice.h.
-const vec3 STEPS[11] = vec3[](
-  vec3(0.0), vec3(44236800.0, 29491200.0, 29491200.0), vec3(3686400.0), vec3(1843200.0, 1228800.0, 1843200.0),
-  vec3(122880.0), vec3(8192.0), vec3(4096.0), vec3(512.0), vec3(64.0), vec3(8.0), vec3(1.0));
+// The size of a cell in ticks. See src/code/lattice.h. Some drivers refuse an array of constants.
+vec3 stepOf(int level) {
+  if (level >= 6) return vec3(float(1 << 3 * (10 - level)));
+  if (level >= 4) return vec3(level == 5 ? 8192.0 : 122880.0);
+  if (level == 3) return vec3(1843200.0, 1228800.0, 1843200.0);
+  return level == 2 ? vec3(3686400.0) : vec3(44236800.0, 29491200.0, 29491200.0);
+}
 
 vec2 stepOn(int axis, int level) {
-  vec3 size = STEPS[level];
+  vec3 size = stepOf(level);
   return axis == 0 ? size.yz : axis == 1 ? size.xz : size.xy;
 }
 
@@ -24,7 +27,7 @@ float lattice(int axis) {
   float height = v_along.y + v_traits.y * v_along.y * (1.0 - v_along.y);
   vec2 cells = v_span.xy + v_span.zw * vec2(v_along.x, height);
   vec2 cellsPerPixel = abs(v_span.zw) * sqrt(dFdx(v_along) * dFdx(v_along) + dFdy(v_along) * dFdy(v_along)) + 1e-12;
-  int finest = int(v_traits.z);
+  int finest = int(v_traits.z + 0.5);
   // A step seen edge-on is thinner than a pixel, and an upright line on it would come and go.
   vec2 squareness = vec2(axis == 2 ? 1.0 : smoothstep(0.12, 0.3, cellsPerPixel.y / cellsPerPixel.x), 1.0);
   float strength = 0.0;
@@ -50,7 +53,7 @@ float rim() {
 }
 
 void main() {
-  int axis = int(v_traits.w) & 3;
+  int axis = int(v_traits.w + 0.5) & 3;
   float lines = lattice(axis);
   float outline = rim();
 

@@ -3,8 +3,8 @@ in vec4 a_span;
 in vec4 a_traits;
 
 out vec2 v_along; // From 0 to 1 across the face.
-flat out vec4 v_span;
-flat out vec4 v_traits;
+out vec4 v_span;
+out vec4 v_traits;
 
 void main() {
   // A face is a trapezium. With its true corners, it meets its neighbours without a crack.

@@ -1,6 +1,7 @@
 // What every vertex shader shares. A renderer puts its own prelude first, which defines:
 //   vec3 toView(vec3 local)   from Earth-fixed axes at the tile's origin to the eye's space
 //   vec4 toClip(vec3 view)
+// No varying is declared constant, even where it is: on Metal and Direct3D that is emulated, and can hang the GPU.
 
 in vec4 a_corner; // Of the unit cube. w is how bright its face is.
 in vec4 a_x;
@@ -9,12 +10,12 @@ in vec4 a_z;
 in vec4 a_centre;
 in vec4 a_color;
 
-flat out vec4 v_color;
+out vec4 v_color;
 out vec3 v_view;
 
 #ifdef PICKING
 in vec4 a_pick;
-flat out vec4 v_pick;
+out vec4 v_pick;
 #endif
 
 void place(vec3 corner) {

@@ -1,5 +1,5 @@
 in vec3 v_normal; // Zero if the mesh has none.
-flat in vec3 v_up;
+in vec3 v_up;
 
 void main() {
   vec3 facing = normalize(cross(normalize(dFdx(v_view)), normalize(dFdy(v_view))));

@@ -4,7 +4,7 @@
 in vec3 a_normal;
 
 out vec3 v_normal;
-flat out vec3 v_up;
+out vec3 v_up;
 
 void main() {
   place(a_corner.xyz);

@@ -3,15 +3,15 @@
 // is inside a zone stays visible.
 
 in vec2 v_along;
-flat in vec4 v_span;
-flat in vec4 v_traits;
+in vec4 v_span;
+in vec4 v_traits;
 
 const int RIM_BELOW = 4;
 const int RIM_ABOVE = 8;
 const int SLICE = 16;
 
 bool hasFlag(int flag) {
-  return (int(v_traits.w) & flag) != 0;
+  return (int(v_traits.w + 0.5) & flag) != 0;
 }
 
 float logDepth() {

@@ -1,4 +1,4 @@
-flat in vec4 v_pick;
+in vec4 v_pick;
 
 void main() {
   if (v_pick == vec4(0.0)) discard;

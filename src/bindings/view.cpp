@@ -38,10 +38,10 @@ val update(ViewBinding& self, const val& camera, double now) {
   std::vector<double> out{number(frame.isSettled), number(frame.ranOutOfMemory), number(frame.items.size()),
                           number(frame.highlights.size())};
   for (const auto* items : {&frame.items, &frame.highlights}) {
-    for (const auto& [sheet, offset] : *items) {
-      appendRecord(out, sheet->instances);
-      out.insert(out.end(), {number(sheet->key), number(sheet->level), number(sheet->colorVersion), sheet->radius(),
-                             offset.x, offset.y, offset.z});
+    for (const auto& [drawTile, offset] : *items) {
+      appendRecord(out, drawTile->instances);
+      out.insert(out.end(), {number(drawTile->key), number(drawTile->level), number(drawTile->colorVersion),
+                             drawTile->radius(), offset.x, offset.y, offset.z});
     }
   }
   out.insert(out.end(), frame.released.begin(), frame.released.end());
@@ -49,12 +49,12 @@ val update(ViewBinding& self, const val& camera, double now) {
 }
 
 /// Zone and count, run after run, of a tile in the last frame.
-val runsOf(const ViewBinding& self, size_t item) {
-  std::vector<uint32_t> runs;
-  for (const DrawTile::Run& run : self.view.frame().items[item].sheet->runs) {
-    runs.insert(runs.end(), {run.zone->handle, run.count});
+val rangesOf(const ViewBinding& self, size_t item) {
+  std::vector<uint32_t> ranges;
+  for (const DrawTile::ZoneRange& range : self.view.frame().items[item].tile->ranges) {
+    ranges.insert(ranges.end(), {range.zone->handle, range.count});
   }
-  return copyOf(runs);
+  return copyOf(ranges);
 }
 
 val pick(const ViewBinding& self, const val& originAndDirection, double length) {
@@ -113,7 +113,7 @@ EMSCRIPTEN_BINDINGS(view) {
   emscripten::class_<ViewBinding>("View")
       .function("setOptions", guarded<&setOptions>)
       .function("update", guarded<&update>)
-      .function("runsOf", guarded<&runsOf>)
+      .function("runsOf", guarded<&rangesOf>)
       .function("pick", guarded<&pick>)
       .function("stats", guarded<&stats>);
 }

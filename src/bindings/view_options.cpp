@@ -35,11 +35,19 @@ class Option {
     if (isGiven()) into = number(least, most);
   }
 
+  /// Refuses all other names.
+  void allowOnly(std::initializer_list<const char*> names) const {
+    std::string known;
+    for (const char* name : names) known += (known.empty() ? "" : ", ") + std::string(name);
+    for (const std::string& key : keys()) {
+      if (std::ranges::find(names, key) != names.end() || value_[key].isUndefined()) continue;
+      fail("invalid-option", "The option ", path_, " cannot have \"", key, "\". Those known are ", known, ".");
+    }
+  }
+
   /// Calls `visit(key, option)` for each key of an object, or index of an array.
   void forEach(auto&& visit) const {
-    if (!isGiven()) return;
-    if (value_.typeOf().as<std::string>() != "object") refuse("an object or an array");
-    for (const auto& key : emscripten::vecFromJSArray<std::string>(val::global("Object").call<val>("keys", value_))) {
+    for (const std::string& key : keys()) {
       if (const Option each = (*this)[key]; each.isGiven()) visit(val::global("Number")(key), each);
     }
   }
@@ -54,6 +62,12 @@ class Option {
   }
 
  private:
+  [[nodiscard]] std::vector<std::string> keys() const {
+    if (!isGiven()) return {};
+    if (value_.typeOf().as<std::string>() != "object") refuse("an object or an array");
+    return emscripten::vecFromJSArray<std::string>(val::global("Object").call<val>("keys", value_));
+  }
+
   val value_;
   std::string path_;
 };
@@ -72,11 +86,13 @@ ViewOptions readViewOptions(const val& given) {
   root["time"].read(options.time, -kNoLimit);
 
   const Option lod = root["lod"];
+  lod.allowOnly({"cellSize", "distances", "hysteresis"});
   lod["cellSize"].read(options.cellSize, 1e-9);
   lod["hysteresis"].read(options.hysteresis, 0, 10);
   lod["distances"].forEachLevel([&](int level, const Option& each) { each.read(options.distances[level]); });
 
   const Option budget = root["budget"];
+  budget.allowOnly({"cells", "byLevel", "queue"});
   budget["cells"].read(options.budget[0]);
   budget["byLevel"].forEachLevel([&](int level, const Option& each) { each.read(options.budget[level]); });
   constexpr double kLongestQueue = 4096;
@@ -84,15 +100,18 @@ ViewOptions readViewOptions(const val& given) {
     options.queue = static_cast<size_t>(std::min(budget["queue"].number(1), kLongestQueue));
 
   const Option cache = root["cache"];
+  cache.allowOnly({"tiles", "cells", "byLevel"});
   options.cachedCells[0] = kBudgetsCached * std::min(options.budget[0], 1e6);
   cache["tiles"].read(options.cachedTiles[0]);
   cache["cells"].read(options.cachedCells[0]);
   cache["byLevel"].forEachLevel([&](int level, const Option& each) {
+    each.allowOnly({"tiles", "cells"});
     each["tiles"].read(options.cachedTiles[level]);
     each["cells"].read(options.cachedCells[level]);
   });
 
   const Option defer = root["deferWhileMoving"];
+  defer.allowOnly({"levels", "idleMs"});
   if (defer["levels"].isGiven()) options.deferredLevels.reset();
   defer["levels"].forEach([&](const val& /*index*/, const Option& each) { options.deferredLevels.set(each.level()); });
   defer["idleMs"].read(options.idleMs, 0, 1e6);

@@ -8,9 +8,9 @@ namespace {
 constexpr float kOutOfView = -1;
 
 /// A camera's frustum, for four spheres at a time.
-class Lens {
+class SphereFrustum {
  public:
-  explicit Lens(const Camera& camera)
+  explicit SphereFrustum(const Camera& camera)
       : eye_(camera.position),
         ahead_(glm::normalize(camera.direction)),
         right_(glm::normalize(glm::cross(camera.direction, camera.up))),
@@ -72,8 +72,8 @@ std::span<const Instances> LodView::update(const Camera& camera, Surface surface
 
   const Buffer scratch(spheres.size() * 2 * sizeof(Float4));
   const std::span measured(reinterpret_cast<Float4*>(scratch.bytes().data()), spheres.size());
-  const Lens lens(camera);
-  for (size_t i = 0; i < spheres.size(); ++i) measured[i] = lens.measure(spheres[i]);
+  const SphereFrustum frustum(camera);
+  for (size_t i = 0; i < spheres.size(); ++i) measured[i] = frustum.measure(spheres[i]);
 
   const std::span sizes(reinterpret_cast<const float*>(measured.data()), count);
   const std::span shown(reinterpret_cast<uint32_t*>(measured.data() + measured.size()), count);

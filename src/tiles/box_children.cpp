@@ -26,8 +26,8 @@ Int3 unitStepUnder(const TileResolution& parent) {
 }  // namespace
 
 BoxChildren::BoxChildren(const Volume& volume, const TileSpec& parent)
-    : step_(stepOf(parent.grain.level + 1)),
-      unitStep_(unitStepUnder(parent.grain)),
+    : step_(stepOf(parent.resolution.level + 1)),
+      unitStep_(unitStepUnder(parent.resolution)),
       bounds_(parent.region & volume.bounds().roundedOut(stepOf(parent.finest))) {
   const Window window = Window::over(bounds_, step_);
   countUnits(drawnCells(volume, window), window.cells);
@@ -35,7 +35,7 @@ BoxChildren::BoxChildren(const Volume& volume, const TileSpec& parent)
   std::vector<Unit*> all;
   all.reserve(units_.size());
   for (Unit& unit : units_) all.push_back(&unit);
-  if (parent.grain.level + 1 >= kFirstLevelInBlocks) {
+  if (parent.resolution.level + 1 >= kFirstLevelInBlocks) {
     for (Unit* const& unit : all) addChild({&unit, 1});
   } else if (!all.empty()) {
     group(all);

@@ -19,9 +19,9 @@ class Trimmer {
 
   /// Halves the span until the volume fills each half, or it is one column.
   void add(const Span& span) {
-    const Int3& step = spec_.grain.step;
+    const Int3& step = spec_.resolution.step;
     const Box whole = span.cells() * step;
-    if (span.isFinal || spec_.grain.level == spec_.finest) {
+    if (span.isFinal || spec_.resolution.level == spec_.finest) {
       stretches.push_back({span, whole});
       return;
     }
@@ -72,7 +72,7 @@ void assignSlots(Tile& tile, std::span<const Stretch> stretches, const BoxChildr
 }  // namespace
 
 Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
-  const auto& [level, step] = spec.grain;
+  const auto& [level, step] = spec.resolution;
   Trimmer trimmer(volume, spec);
   for (const Span& span : drawnCells(volume, Window::over(spec.region, step))) {
     if (cancelled) return {};
@@ -100,14 +100,14 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
 
   if (level < spec.finest && !cancelled) {
     BoxChildren children(volume, spec);
-    tile.childGrain = {level + 1, stepOf(level + 1)};
+    tile.childResolution = {level + 1, stepOf(level + 1)};
     tile.children = children.take();
     assignSlots(tile, stretches, children, step);
   }
   return tile;
 }
 
-TileResolution boxRootGrain(const Box& bounds, int finest) {
+TileResolution boxRootResolution(const Box& bounds, int finest) {
   constexpr double kLargeZoneMetres = 20e3;
   constexpr double kMostCellsOfLargeZone = 256;
   const auto cellsAt = [&](int level) { return bounds.cells(stepOf(level)).volume(); };

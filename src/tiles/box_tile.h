@@ -8,6 +8,6 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
 
 /// The finest level, up to 4, at which `bounds` has no more cells than at level 1. A zone so large that one flat box
 /// would sag below it gets a few hundred cells instead.
-TileResolution boxRootGrain(const Box& bounds, int finest);
+TileResolution boxRootResolution(const Box& bounds, int finest);
 
 }  // namespace bdg

@@ -16,8 +16,8 @@ constexpr size_t kMostIdleBytes = size_t{24} << 20;
 /// Eight sizes to each power of two.
 size_t capacityFor(size_t size) {
   if (size < kSmallestPooled) return size;
-  const size_t grain = std::bit_floor(size) / 8;
-  return (size + grain - 1) / grain * grain;
+  const size_t unit = std::bit_floor(size) / 8;
+  return (size + unit - 1) / unit * unit;
 }
 
 class Pool {

@@ -18,7 +18,7 @@ struct Face {
   Slot slot = kNoSlot;
 };
 
-/// The axis along which a wall runs.
+/// The axis along which a wall ranges.
 constexpr int alongWall(int axis) { return 1 - axis; }
 
 /// How finely a shell's faces are made.

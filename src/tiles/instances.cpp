@@ -21,7 +21,7 @@ void Instances::copy(uint32_t to, const Instances& source, uint32_t from, uint32
 void Instances::paint(uint32_t from, uint32_t size, std::span<const Color> palette) const {
   const std::span<Float4> out = colors();
   for (uint32_t i = from; i < from + size; ++i) {
-    // An old picture, kept while the zone's new one is made, may have marks that the new palette lacks.
+    // An old picture, kept while the zone's new one is made, may have indexes that the new palette lacks.
     out[i] = toFloat4(palette[paletteIndexes.empty() ? 0 : std::min<size_t>(paletteIndexes[i], palette.size() - 1)]);
   }
 }

@@ -16,7 +16,7 @@ constexpr Int slotSize(int finest) { return finest <= kLastCurvedLevel ? 8 : 32;
 
 /// The lattice of the view's level, doubled `doublings` times. Heights stay finer: a step in a roof shows more than
 /// one in a wall.
-TileResolution shellGrain(int finest, int doublings) {
+TileResolution shellResolution(int finest, int doublings) {
   const Int3 step =
       stepOf(finest) * Int3(Int{1} << doublings, Int{1} << doublings, Int{1} << std::max(doublings - 2, 0));
   int level = finest;
@@ -29,19 +29,19 @@ class ShellBuilder {
   ShellBuilder(const Volume& volume, const TileSpec& spec, const Spans& spans)
       : spec_(spec),
         zoneBounds_(volume.bounds().roundedOut(stepOf(spec.finest))),
-        scale_(faceScaleOf(spec.grain, spec.finest)),
-        lift_(spec.grain.step == stepOf(spec.finest)
+        scale_(faceScaleOf(spec.resolution, spec.finest)),
+        lift_(spec.resolution.step == stepOf(spec.finest)
                   ? 0
                   : heightTick(liftFor(glm::min(scale_.longest, zoneBounds_.size())))),
         cells_(boundsOf(spans)),
         columns_(spans, cells_) {}
 
   Tile build() {
-    const Int doubled = spec_.grain.step.x / stepOf(spec_.finest).x;
+    const Int doubled = spec_.resolution.step.x / stepOf(spec_.finest).x;
     if (doubled == 1) {
       addSlot(cells_, kNoSlot);
     } else {
-      tile_.childGrain = shellGrain(spec_.finest, std::countr_zero(static_cast<uint64_t>(doubled)) - 1);
+      tile_.childResolution = shellResolution(spec_.finest, std::countr_zero(static_cast<uint64_t>(doubled)) - 1);
       addSlots(cells_, 0);
     }
     for (const int axis : {0, 1}) {
@@ -58,7 +58,7 @@ class ShellBuilder {
 
  private:
   [[nodiscard]] Box toTicks(const Box& cells) const {
-    const Box ticks = cells * spec_.grain.step;
+    const Box ticks = cells * spec_.resolution.step;
     const Box& region = spec_.region;
     return {glm::clamp(ticks.low, region.low, region.high), glm::clamp(ticks.high, region.low, region.high)};
   }
@@ -85,7 +85,7 @@ class ShellBuilder {
     for (Int y = cells.low.y; y < cells.high.y; ++y) {
       for (Int x = cells.low.x, end = 0; x < cells.high.x; x = end) {
         const Stack& stack = columns_.at(x, y);
-        const Int farthest = std::min(cells.high.x, x + ceilDiv(scale_.longest.x, spec_.grain.step.x));
+        const Int farthest = std::min(cells.high.x, x + ceilDiv(scale_.longest.x, spec_.resolution.step.x));
         for (end = x + 1; end < farthest && &columns_.at(end, y) == &stack;) ++end;
         for (const Layers& layers : stack) {
           const Box solid{{x, y, layers.low}, {end, y + 1, layers.high}};
@@ -144,7 +144,7 @@ class ShellBuilder {
   const TileSpec& spec_;
   Box zoneBounds_;
   FaceScale scale_;
-  Int lift_;  ///< The same for all of a zone's tiles of one grain, so that their roofs meet.
+  Int lift_;  ///< The same for all of a zone's tiles of one resolution, so that their roofs meet.
   Box cells_;
   Columns columns_;
   std::vector<Face> faces_;
@@ -154,31 +154,31 @@ class ShellBuilder {
 }  // namespace
 
 Tile generateShell(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
-  const Spans spans = volume.cover(Window::over(spec.region, spec.grain.step), Containment::Overlap);
+  const Spans spans = volume.cover(Window::over(spec.region, spec.resolution.step), Containment::Overlap);
   if (spans.empty() || cancelled) return {.instances = {.shape = Shape::Face}};
   return ShellBuilder(volume, spec, spans).build();
 }
 
-TileResolution shellRootGrain(const Box& bounds, int finest) {
+TileResolution shellRootResolution(const Box& bounds, int finest) {
   // As one column, or a few if the zone is so large that one would sag.
   constexpr Int kFlatEnough = kDegree / 4;
   const Int size = std::max(bounds.size().x, bounds.size().y);
   const Int step = std::clamp(kFlatEnough, size / 6, size);
   int doublings = 0;
   while ((stepOf(finest).y << doublings) < step) ++doublings;
-  return shellGrain(finest, doublings);
+  return shellResolution(finest, doublings);
 }
 
-FaceScale faceScaleOf(const TileResolution& grain, int finest) {
+FaceScale faceScaleOf(const TileResolution& resolution, int finest) {
   // A face of the finest tiles may be seen from close by, and sags at most 5 cm. A coarser one is seen from where its
   // cells are some pixels wide, and sags at most 1/128 of one.
-  const bool isFinest = grain.step == stepOf(finest);
-  const double cell = nominalMetres(grain.step.x);
+  const bool isFinest = resolution.step == stepOf(finest);
+  const double cell = nominalMetres(resolution.step.x);
   const double chord = std::sqrt(8 * kPolarRadius * (isFinest ? 0.05 : cell / 128));
-  Int3 longest = grain.step * std::max<Int>(static_cast<Int>(chord / cell), 1);
-  if (isFinest && finest <= kLastCurvedLevel) longest = grain.step / Int{8};
-  longest.z = 8192 * grain.step.x;
-  return {longest, std::min(finest, grain.level + 2)};
+  Int3 longest = resolution.step * std::max<Int>(static_cast<Int>(chord / cell), 1);
+  if (isFinest && finest <= kLastCurvedLevel) longest = resolution.step / Int{8};
+  longest.z = 8192 * resolution.step.x;
+  return {longest, std::min(finest, resolution.level + 2)};
 }
 
 }  // namespace bdg

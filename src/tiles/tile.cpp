@@ -9,7 +9,7 @@ namespace bdg {
 namespace {
 
 /// In the order in which `BoxKernel` writes the cells.
-std::vector<uint32_t> marksOf(const PaintedVolume& volume, const Spans& spans, int level) {
+std::vector<uint32_t> paletteIndexesOf(const PaintedVolume& volume, const Spans& spans, int level) {
   std::vector<uint32_t> paletteIndexes;
   for (const Span& span : spans) {
     for (Int x = span.x0; x < span.x1; ++x) {
@@ -24,9 +24,9 @@ std::vector<uint32_t> marksOf(const PaintedVolume& volume, const Spans& spans, i
 Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
   if (spec.kind == TileKind::Boxes) return generateBoxes(volume, spec, cancelled);
   if (spec.kind == TileKind::Shell) return generateShell(volume, spec, cancelled);
-  const Spans spans = volume.cover(Window::over(spec.region, spec.grain.step), spec.containment);
-  Tile tile{.instances = wholeCells(spans, spec.grain.step, spec.color), .bounds = spec.region};
-  if (asPainted(volume)) tile.instances.paletteIndexes = marksOf(*asPainted(volume), spans, spec.grain.level);
+  const Spans spans = volume.cover(Window::over(spec.region, spec.resolution.step), spec.containment);
+  Tile tile{.instances = wholeCells(spans, spec.resolution.step, spec.color), .bounds = spec.region};
+  if (asPainted(volume)) tile.instances.paletteIndexes = paletteIndexesOf(*asPainted(volume), spans, spec.resolution.level);
   return tile;
 }
 
@@ -34,7 +34,7 @@ TileSpec rootOf(const Volume& volume, TileSpec spec) {
   if (asPainted(volume)) spec.kind = TileKind::Boxes;
   spec.region = volume.bounds().roundedOut(stepOf(spec.finest));
   if (spec.kind == TileKind::Shell) {
-    spec.grain = shellRootGrain(spec.region, spec.finest);
+    spec.resolution = shellRootResolution(spec.region, spec.finest);
     return spec;
   }
   if (spec.slice) {
@@ -42,7 +42,7 @@ TileSpec rootOf(const Volume& volume, TileSpec spec) {
     spec.region.low.z = std::max(spec.region.low.z, layer.low.z);
     spec.region.high.z = std::min(spec.region.high.z, layer.high.z);
   }
-  spec.grain = boxRootGrain(spec.region, spec.finest);
+  spec.resolution = boxRootResolution(spec.region, spec.finest);
   return spec;
 }
 
@@ -53,7 +53,7 @@ void Tile::write(ByteWriter& out) const {
   out.write(instances.paletteIndexes);
   out.write(bounds);
   out.write(sag);
-  out.write(childGrain);
+  out.write(childResolution);
   out.write(children);
   out.write(slots);
   out.write(borders);
@@ -64,7 +64,7 @@ Tile Tile::read(ByteReader& in) {
       .instances = {in.read<Shape>(), in.read<uint32_t>(), in.read<Vec3>(), {}, in.readVector<uint32_t>()},
       .bounds = in.read<Box>(),
       .sag = in.read<double>(),
-      .childGrain = in.read<TileResolution>(),
+      .childResolution = in.read<TileResolution>(),
       .children = in.readVector<Child>(),
       .slots = in.readVector<Slot>(),
       .borders = in.readVector<Face>(),

@@ -26,7 +26,7 @@ struct TileResolution {
 
 struct TileSpec {
   TileKind kind = TileKind::Cells;
-  TileResolution grain;
+  TileResolution resolution;
   Box region;
   int finest = 1;  ///< The view's level.
   Containment containment = Containment::Overlap;
@@ -46,7 +46,7 @@ struct Tile {
   Box bounds;
   double sag = 0;  ///< Metres by which its flat instances may miss the curved cells.
 
-  TileResolution childGrain;
+  TileResolution childResolution;
   std::vector<Child> children;
   std::vector<Slot> slots;  ///< For each instance. Empty if there are no children.
 

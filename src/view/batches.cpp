@@ -9,7 +9,7 @@ namespace bdg {
 namespace {
 
 constexpr size_t kMostBatches = 120;
-constexpr uint32_t kLargeSheet = 4096;
+constexpr uint32_t kLargeTile = 4096;
 constexpr uint32_t kLargestBatch = 16'384;
 
 /// The bits of `value` at every other place.
@@ -21,17 +21,17 @@ constexpr uint64_t spread(uint64_t value) {
   return (value | value << 1) & 0x5555555555555555;
 }
 
-/// Sheets in this order are next to each other within squares of every size.
+/// Tiles in this order are next to each other within squares of every size.
 struct Place {
   static constexpr int kKindShift = 58;
 
   uint64_t code;  ///< Level and shape, then the position in Z order, in units of some cells of that level.
   uint32_t index, count;
 
-  Place(const DrawTile& sheet, size_t at) : index(static_cast<uint32_t>(at)), count(sheet.instances.count) {
-    const Int3 position = sheet.bounds.low + Int3(kFullTurn, kHalfTurn, 0);
-    const int unit = std::bit_width(static_cast<uint64_t>(stepOf(sheet.level).x)) + 4;
-    const uint64_t kind = 2 * sheet.level + static_cast<int>(sheet.instances.shape);
+  Place(const DrawTile& drawTile, size_t at) : index(static_cast<uint32_t>(at)), count(drawTile.instances.count) {
+    const Int3 position = drawTile.bounds.low + Int3(kFullTurn, kHalfTurn, 0);
+    const int unit = std::bit_width(static_cast<uint64_t>(stepOf(drawTile.level).x)) + 4;
+    const uint64_t kind = 2 * drawTile.level + static_cast<int>(drawTile.instances.shape);
     code = kind << kKindShift | spread(position.y >> unit) << 1 | spread(position.x >> unit);
   }
 };
@@ -52,16 +52,16 @@ std::vector<size_t> batchSizes(std::span<const Place> places, int shift) {
 
 }  // namespace
 
-std::vector<size_t> arrangeInBatches(std::vector<DrawTileRef>& sheets) {
-  if (sheets.size() <= kMostBatches) return std::vector<size_t>(sheets.size(), 1);
+std::vector<size_t> arrangeInBatches(std::vector<DrawTileRef>& drawTiles) {
+  if (drawTiles.size() <= kMostBatches) return std::vector<size_t>(drawTiles.size(), 1);
 
   std::vector<DrawTileRef> arranged;
   std::vector<Place> places;
-  for (size_t i = 0; i < sheets.size(); ++i) {
-    if (sheets[i]->instances.count < kLargeSheet) {
-      places.emplace_back(*sheets[i], i);
+  for (size_t i = 0; i < drawTiles.size(); ++i) {
+    if (drawTiles[i]->instances.count < kLargeTile) {
+      places.emplace_back(*drawTiles[i], i);
     } else {
-      arranged.push_back(std::move(sheets[i]));
+      arranged.push_back(std::move(drawTiles[i]));
     }
   }
   const size_t large = arranged.size();
@@ -71,8 +71,8 @@ std::vector<size_t> arrangeInBatches(std::vector<DrawTileRef>& sheets) {
   std::vector<size_t> sizes = batchSizes(places, 0);
   for (int shift = 1; sizes.size() > room && shift <= Place::kKindShift; ++shift) sizes = batchSizes(places, shift);
 
-  for (const Place& place : places) arranged.push_back(std::move(sheets[place.index]));
-  sheets = std::move(arranged);
+  for (const Place& place : places) arranged.push_back(std::move(drawTiles[place.index]));
+  drawTiles = std::move(arranged);
   sizes.insert(sizes.begin(), large, 1);
   return sizes;
 }

@@ -7,26 +7,27 @@
 
 namespace bdg {
 
-/// Turns the chosen tiles into sheets. Most tiles are one as they are. Three kinds of sheet are derived from them:
-/// what is left of a tile when children replace some of it, the seams of a shell, and batches of small sheets.
-/// The same ingredients give the same sheet, key and all, for as long as it is in use or in the cache.
+/// Turns the chosen tiles into draw tiles. Most tiles are one as they are. Three kinds of draw tile are derived from
+/// them: what is left of a tile when children replace some of it, the seams of a shell, and batches of small draw
+/// tiles. The same ingredients give the same draw tile, key and all, for as long as it is in use or in the cache.
 class Composer {
  public:
   Composer(TileKeys& keys, Cache& cache) : keys_(keys), cache_(cache) {}
 
-  /// Brings `tree.sheets` up to date with `tree.drawn`.
+  /// Brings `tree.draw tiles` up to date with `tree.drawn`.
   void composeZone(ZoneTree& tree, Stamp stamp);
 
-  /// Merges small sheets that lie near each other, if there are too many to draw one by one.
-  std::vector<DrawTileRef> batch(std::vector<DrawTileRef> sheets);
+  /// Merges small draw tiles that lie near each other, if there are too many to draw one by one.
+  std::vector<DrawTileRef> batch(std::vector<DrawTileRef> drawTiles);
 
-  /// Says that the derived sheets in use make a settled picture, which a camera may well come back to.
+  /// Says that the derived draw tiles in use make a settled picture, which a camera may well come back to.
   void noteSettled();
 
-  /// Derived sheets that do not bear this stamp go to the cache if they were in a settled picture, and else are freed.
+  /// Derived draw tiles that do not bear this stamp go to the cache if they were in a settled picture, and else are
+  /// freed.
   void retire(Stamp stamp);
 
-  /// Frees the cached sheets that show any of these zones.
+  /// Frees the cached draw tiles that show any of these zones.
   void forget(const std::unordered_set<ZoneHandle>& zones);
 
   void clear() {
@@ -38,7 +39,7 @@ class Composer {
   struct Derived final : Cache::Entry {
     Composer* composer = nullptr;
     uint64_t recipe = 0;
-    DrawTileRef sheet;
+    DrawTileRef drawTile;
     bool isInUse = false, isWorthKeeping = false;
 
     void evict() override { composer->derived_.erase(uint64_t{recipe}); }
@@ -47,7 +48,7 @@ class Composer {
   const DrawTileRef& derive(uint64_t recipe, auto&& make);
   DrawTileRef remainderOf(const Node& node, Stamp stamp);
   void addSeams(ZoneTree& tree, Stamp stamp);
-  DrawTileRef merge(std::span<const DrawTileRef> sheets);
+  DrawTileRef merge(std::span<const DrawTileRef> drawTiles);
 
   TileKeys& keys_;
   Cache& cache_;

@@ -11,7 +11,7 @@ class DetailRule {
  public:
   DetailRule(const ViewOptions& options, const Frustum& frustum, double viewportPixels);
 
-  /// A step from a tile of one grain to its children, made ready for asking at many distances.
+  /// A step from a tile of one resolution to its children, made ready for asking at many distances.
   struct Step {
     double cellMetres = 0;     ///< What must cover `cellSize` of the viewport. 0 if size does not count.
     double namedDistance = 0;  ///< The greatest that `lod.distances` allows. 0 if none does.

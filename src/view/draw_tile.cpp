@@ -2,13 +2,13 @@
 
 namespace bdg {
 
-DrawTile::DrawTile(TileKeys& keys, Instances content, const Box& ticks, int ofLevel, std::vector<Run> zones)
+DrawTile::DrawTile(TileKeys& keys, Instances content, const Box& ticks, int ofLevel, std::vector<ZoneRange> zones)
     : key(keys.next++),
       instances(std::move(content)),
       bounds(ticks),
       orientedBox(toOrientedBox(ticks)),
       level(ofLevel),
-      runs(std::move(zones)),
+      ranges(std::move(zones)),
       keys_(keys) {}
 
 DrawTile::~DrawTile() {  // NOLINT(bugprone-exception-escape): `deliver` reserved the room for this key.
@@ -28,13 +28,13 @@ void DrawTile::deliver() {
 void DrawTile::repaint() {
   bool changed = false;
   uint32_t from = 0;
-  for (Run& run : runs) {
-    if (run.paletteVersion != run.zone->paletteVersion) {
-      run.paletteVersion = run.zone->paletteVersion;
-      instances.paint(from, run.count, run.zone->palette.colors());
+  for (ZoneRange& range : ranges) {
+    if (range.paletteVersion != range.zone->paletteVersion) {
+      range.paletteVersion = range.zone->paletteVersion;
+      instances.paint(from, range.count, range.zone->palette.colors());
       changed = true;
     }
-    from += run.count;
+    from += range.count;
   }
   if (changed && isDelivered_) ++colorVersion;
 }

@@ -8,7 +8,7 @@ namespace bdg {
 /// Counts a view's choices of tiles. Whatever bears the latest stamp is in use.
 using Stamp = uint32_t;
 
-/// Hands out the keys of a view's sheets, and collects those that a renderer has seen and will not see again.
+/// Hands out the keys of a view's draw tiles, and collects those that a renderer has seen and will not see again.
 struct TileKeys {
   uint64_t next = 1;
   std::vector<uint64_t> released;
@@ -19,13 +19,13 @@ struct TileKeys {
 class DrawTile {
  public:
   /// Consecutive instances of one zone.
-  struct Run {
+  struct ZoneRange {
     ZoneRef zone;
     uint32_t count = 0;
     uint32_t paletteVersion = 0;  ///< What their colours are from. 0 if they have yet to be painted.
   };
 
-  DrawTile(TileKeys& keys, Instances content, const Box& ticks, int ofLevel, std::vector<Run> zones);
+  DrawTile(TileKeys& keys, Instances content, const Box& ticks, int ofLevel, std::vector<ZoneRange> zones);
   DrawTile(const DrawTile&) = delete;
   DrawTile& operator=(const DrawTile&) = delete;
   ~DrawTile();
@@ -46,7 +46,7 @@ class DrawTile {
   const Box bounds;
   const OrientedBox orientedBox;
   int level;
-  std::vector<Run> runs;
+  std::vector<ZoneRange> ranges;
   uint32_t colorVersion = 0;
   Stamp chosenAt = 0;
   uint64_t lastFrame = 0;  ///< The last that it was in.

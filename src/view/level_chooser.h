@@ -16,14 +16,14 @@ class LevelChooser {
 
   explicit constexpr LevelChooser(double hysteresis) : regain_(1 + hysteresis) {}
 
-  /// `thresholds` descend. Rung 0 is the most detailed, and each threshold that `size` misses adds one.
+  /// `thresholds` descend. coarseness 0 is the most detailed, and each threshold that `size` misses adds one.
   [[nodiscard]] constexpr uint8_t choose(double size, std::span<const double> thresholds, uint8_t previous) const {
-    uint8_t rung = 0;
+    uint8_t coarseness = 0;
     for (uint8_t i = 0; i < static_cast<uint8_t>(thresholds.size()); ++i) {
       const bool wasGivenUp = previous != kUnknown && previous > i;
-      rung += static_cast<uint8_t>(size < thresholds[i] * (wasGivenUp ? regain_ : 1));
+      coarseness += static_cast<uint8_t>(size < thresholds[i] * (wasGivenUp ? regain_ : 1));
     }
-    return rung;
+    return coarseness;
   }
 
  private:

@@ -16,12 +16,12 @@ std::optional<double> enter(const Matrix& matrix, const Ray& ray) {
   return inside ? std::optional(inside->first) : std::nullopt;
 }
 
-Cell cellOf(const Matrix& matrix, const DrawTile& sheet) {
-  Position centre = toPosition(sheet.instances.origin + toVec3(matrix.centre));
+Cell cellOf(const Matrix& matrix, const DrawTile& drawTile) {
+  Position centre = toPosition(drawTile.instances.origin + toVec3(matrix.centre));
   centre.height += sagOf(glm::length(toVec3(matrix.x) + toVec3(matrix.y)));
-  centre.height = std::clamp(centre.height, toHeight(sheet.bounds.low.z), toHeight(sheet.bounds.high.z - 1));
+  centre.height = std::clamp(centre.height, toHeight(drawTile.bounds.low.z), toHeight(drawTile.bounds.high.z - 1));
   centre.lat = std::clamp(centre.lat, toDegrees(1 - kPolarCap), toDegrees(kPolarCap - 1));
-  return cellAt(centre, sheet.level);
+  return cellAt(centre, drawTile.level);
 }
 
 /// Follows a ray through a volume's cells by halving it. A stretch whose cells are all in the volume, or all out of
@@ -115,25 +115,25 @@ class RayWalk {
 
 }  // namespace
 
-std::optional<Hit> pickBox(const DrawTile& sheet, const Ray& ray) {
+std::optional<Hit> pickBox(const DrawTile& drawTile, const Ray& ray) {
   // Flat boxes reach a little outside the bounds of the curved cells.
-  OrientedBox bounds = sheet.orientedBox;
+  OrientedBox bounds = drawTile.orientedBox;
   bounds.halfSize *= 1.01;
   if (!bounds.clip(ray)) return std::nullopt;
 
-  const Instances& instances = sheet.instances;
+  const Instances& instances = drawTile.instances;
   const Ray local{ray.origin - instances.origin, ray.direction};
   std::optional<Hit> first;
   uint32_t index = 0;
-  for (const DrawTile::Run& run : sheet.runs) {
-    for (const uint32_t end = index + run.count; index < end; ++index) {
+  for (const DrawTile::ZoneRange& range : drawTile.ranges) {
+    for (const uint32_t end = index + range.count; index < end; ++index) {
       const Matrix& matrix = instances.matrices()[index];
       const Vec3 aside = glm::cross(toVec3(matrix.centre) - local.origin, local.direction);
       const Float4 squares = matrix.x * matrix.x + matrix.y * matrix.y + matrix.z * matrix.z;
       if (3 * glm::dot(aside, aside) > squares[0] + squares[1] + squares[2]) continue;
-      const std::optional<double> distance = run.zone->volume ? enter(matrix, local) : std::nullopt;
+      const std::optional<double> distance = range.zone->volume ? enter(matrix, local) : std::nullopt;
       if (!distance || (first && first->distance <= *distance)) continue;
-      first = {run.zone, cellOf(matrix, sheet), *distance,
+      first = {range.zone, cellOf(matrix, drawTile), *distance,
                instances.paletteIndexes.empty() ? 0 : instances.paletteIndexes[index]};
     }
   }

@@ -17,8 +17,8 @@ inline void keepNearer(std::optional<Hit>& first, const std::optional<Hit>& othe
   if (other && (!first || other->distance < first->distance)) first = other;
 }
 
-/// The first box of a sheet that the ray meets, as a cell of the sheet's level.
-std::optional<Hit> pickBox(const DrawTile& sheet, const Ray& ray);
+/// The first box of a draw tile that the ray meets, as a cell of the draw tile's level.
+std::optional<Hit> pickBox(const DrawTile& drawTile, const Ray& ray);
 
 /// The first cell of the view's level that the ray enters. From inside the zone it is the last before the ray leaves,
 /// or the one at which it meets the slice.

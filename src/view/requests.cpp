@@ -16,7 +16,7 @@ void Requests::want(const ZoneTree& tree, Node& parent, size_t child, double pri
     branch.job = request = jobs_.emplace_back(std::make_shared<Request>());
     request->volume = tree.volume;
     request->spec = tree.spec;
-    request->spec.grain = parent.tile.childGrain;
+    request->spec.resolution = parent.tile.childResolution;
     request->spec.region = parent.tile.children[child].region;
     request->spec.color = tree.zone->palette.front();
     request->paletteVersion = tree.zone->paletteVersion;

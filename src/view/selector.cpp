@@ -15,7 +15,7 @@ constexpr double kIncumbentShare = 1.1;
 
 Selector::Selector(const Context& context, double uploadAllowance)
     : context_(context),
-      rule_(context.options, context.sight.exact, context.sight.camera.height),
+      rule_(context.options, context.frustums.exact, context.frustums.camera.height),
       uploadAllowance_(uploadAllowance) {}
 
 Selector::Outcome Selector::choose(std::span<ZoneTree* const> trees) && {
@@ -24,7 +24,7 @@ Selector::Outcome Selector::choose(std::span<ZoneTree* const> trees) && {
     tree->drawn.clear();
     tree->isWaiting = false;
     nameRootLevel(*tree);
-    spent_.add(root.sheet->level, root.sheet->instances.count);
+    spent_.add(root.drawTile->level, root.drawTile->instances.count);
     draw(*tree, root);
     proposeChildren(*tree, root, false);
   }
@@ -41,52 +41,54 @@ Selector::Outcome Selector::choose(std::span<ZoneTree* const> trees) && {
 /// A small zone has the same boxes at several coarse levels. Its root stands for them all, under the level wanted.
 void Selector::nameRootLevel(ZoneTree& tree) const {
   const Box& region = tree.spec.region;
-  const int finest = tree.spec.grain.level;
+  const int finest = tree.spec.resolution.level;
   if (tree.spec.kind != TileKind::Boxes) return;
 
-  const double distance = tree.zone->orientedBounds().distanceTo(context_.sight.exact.eye());
+  const double distance = tree.zone->orientedBounds().distanceTo(context_.frustums.exact.eye());
   const double cells = region.cells(stepOf(finest)).volume();
-  uint8_t rung = 0;
-  for (int level = finest; level > 1 && region.cells(stepOf(level - 1)).volume() == cells; --level, ++rung) {
+  uint8_t coarseness = 0;
+  for (int level = finest; level > 1 && region.cells(stepOf(level - 1)).volume() == cells; --level, ++coarseness) {
     const auto step = rule_.stepBetween({level - 1, stepOf(level - 1)}, {level, stepOf(level)}, 0);
-    const uint8_t previous = tree.rootRung == LevelChooser::kUnknown ? tree.rootRung : tree.rootRung > rung;
+    const uint8_t previous =
+        tree.rootCoarseness == LevelChooser::kUnknown ? tree.rootCoarseness : tree.rootCoarseness > coarseness;
     if (rule_.choose(step, distance, previous) == 0) break;
   }
-  tree.rootRung = rung;
-  tree.root->sheet->level = finest - rung;
+  tree.rootCoarseness = coarseness;
+  tree.root->drawTile->level = finest - coarseness;
 }
 
 void Selector::draw(ZoneTree& tree, Node& node) {
   tree.drawn.push_back(&node);
   node.replaced = 0;
-  node.signature = scrambled(node.sheet->key);
+  node.signature = scrambled(node.drawTile->key);
 }
 
 void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible) {
-  const CullFrustums& sight = context_.sight;
+  const CullFrustums& frustums = context_.frustums;
   const Tile& tile = node.tile;
   if (tile.children.empty()) return;
-  const DetailRule::Step step = rule_.stepBetween(node.grain, tile.childGrain, tile.sag);
-  const bool isHeldBack = context_.isMoving && isDeferred(tile.childGrain.level);
-  const double cellMetres = nominalMetres(node.grain.step.y);
+  const DetailRule::Step step = rule_.stepBetween(node.resolution, tile.childResolution, tile.sag);
+  const bool isHeldBack = context_.isMoving && isDeferred(tile.childResolution.level);
+  const double cellMetres = nominalMetres(node.resolution.step.y);
 
   for (uint32_t i = 0; i < tile.children.size(); ++i) {
     const OrientedBox& bounds = tile.children[i].bounds;
     Branch& branch = node.branches[i];
     const bool isIncumbent = branch.chosenAt == context_.previous;
     const bool wasDrawn = branch.drawnAt == context_.previous && branch.node;
-    const double distance = bounds.distanceTo(sight.exact.eye()) - (isIncumbent ? kIncumbentMetres : 0);
-    branch.rung = rule_.choose(step, distance, branch.rung);
+    const double distance = bounds.distanceTo(frustums.exact.eye()) - (isIncumbent ? kIncumbentMetres : 0);
+    branch.coarseness = rule_.choose(step, distance, branch.coarseness);
     const bool stays = context_.isMoving && wasDrawn && branch.node->pinnedAt == context_.previous;
-    if ((branch.rung > 0 && !stays) || branch.hasFailed()) continue;
+    if ((branch.coarseness > 0 && !stays) || branch.hasFailed()) continue;
 
-    const Visibility visibility = isWhollyVisible ? Visibility::Wholly : sight.test(bounds, isIncumbent);
+    const Visibility visibility = isWhollyVisible ? Visibility::Wholly : frustums.test(bounds, isIncumbent);
     if (visibility == Visibility::Hidden) continue;
-    outcome_.isDeferring = outcome_.isDeferring || (isHeldBack && !wasDrawn) || branch.rung > 0;
+    outcome_.isDeferring = outcome_.isDeferring || (isHeldBack && !wasDrawn) || branch.coarseness > 0;
     if (isHeldBack && !wasDrawn) continue;
 
     const double priority = cellMetres / (std::max(distance, 0.0) + kIncumbentMetres);
-    const bool isWhole = visibility == Visibility::Wholly && (!isIncumbent || sight.exact.test(bounds) == visibility);
+    const bool isWhole =
+        visibility == Visibility::Wholly && (!isIncumbent || frustums.exact.test(bounds) == visibility);
     heap_.push_back({priority * (isIncumbent ? kIncumbentShare : 1), &tree, &node, i, isWhole});
     std::ranges::push_heap(heap_, {}, &Candidate::priority);
   }
@@ -100,8 +102,8 @@ void Selector::collect(const Candidate& candidate) {
   branch.job.reset();
   try {
     branch.node = std::make_unique<Node>(context_.keys, candidate.tree->zone, request->paletteVersion,
-                                         request->spec.grain, request->take(), &branch);
-    branch.cost = branch.node->sheet->instances.count + static_cast<uint32_t>(branch.node->tile.borders.size());
+                                         request->spec.resolution, request->take(), &branch);
+    branch.cost = branch.node->drawTile->instances.count + static_cast<uint32_t>(branch.node->tile.borders.size());
     ++outcome_.generated;
   } catch (const std::bad_alloc&) {
     ++branch.failures;
@@ -112,8 +114,8 @@ void Selector::collect(const Candidate& candidate) {
 
 void Selector::consider(const Candidate& candidate) {
   auto& [priority, tree, parent, child, isWhollyVisible] = candidate;
-  const int level = parent->tile.childGrain.level;
-  const int parentLevel = parent->sheet->level;
+  const int level = parent->tile.childResolution.level;
+  const int parentLevel = parent->drawTile->level;
   Branch& branch = parent->branches[child];
   if (isFull_[level]) return;
   const bool wasMissing = !branch.node;
@@ -151,12 +153,12 @@ void Selector::consider(const Candidate& candidate) {
     return;
   }
 
-  if (!std::exchange(node->isAdmitted, true)) outcome_.uploads += node->sheet->instances.count;
+  if (!std::exchange(node->isAdmitted, true)) outcome_.uploads += node->drawTile->instances.count;
   if (level != parentLevel) spent_[parentLevel] -= replaced;
   branch.drawnAt = context_.stamp;
   outcome_.lastDrawn[0] = outcome_.lastDrawn[level] = &branch;
   parent->replaced += parent->tile.children[child].replaced;
-  parent->signature += scrambled(scrambled(parent->sheet->key) + child);
+  parent->signature += scrambled(scrambled(parent->drawTile->key) + child);
   draw(*tree, *node);
   proposeChildren(*tree, *node, isWhollyVisible);
 }
@@ -167,7 +169,7 @@ void Selector::pinAncestors(std::span<ZoneTree* const> trees) const {
   };
   for (const ZoneTree* tree : trees) {
     for (Node* node : std::views::reverse(tree->drawn)) {
-      if (isDeferred(node->grain.level) || (node->replaced > 0 && std::ranges::any_of(node->branches, isPinned))) {
+      if (isDeferred(node->resolution.level) || (node->replaced > 0 && std::ranges::any_of(node->branches, isPinned))) {
         node->pinnedAt = context_.stamp;
       }
     }

@@ -33,7 +33,7 @@ class Selector {
  public:
   struct Context {
     const ViewOptions& options;
-    const CullFrustums& sight;
+    const CullFrustums& frustums;
     TileKeys& keys;
     Requests& requests;
     Stamp stamp, previous;

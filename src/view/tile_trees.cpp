@@ -26,18 +26,18 @@ TileSpec specOf(const Zone& zone, const ViewOptions& options) {
 }  // namespace
 
 std::unordered_set<ZoneHandle> TileTrees::sync(const ViewOptions& options, double now) {
-  std::unordered_set<ZoneHandle> felled;
+  std::unordered_set<ZoneHandle> dropped;
   for (auto& [handle, tree] : trees_) {
     const bool isGone = !tree.zone->volume;
     const TileSpec spec = isGone ? tree.spec : specOf(*tree.zone, options);
     const bool looksTheSame = spec.kind == tree.spec.kind && spec.finest == tree.spec.finest;
     if (looksTheSame && tree.zone->volume == tree.volume && spec.slice == tree.spec.slice) continue;
 
-    felled.insert(handle);
+    dropped.insert(handle);
     if (isGone || !looksTheSame) {
       tree.oldPicture.clear();
     } else if (tree.root && (tree.oldPicture.empty() || now - tree.oldSince > kOldestPictureMs)) {
-      tree.oldPicture = std::move(tree.sheets);
+      tree.oldPicture = std::move(tree.drawTiles);
       tree.oldSince = now;
     }
     tree.undraw();
@@ -46,7 +46,7 @@ std::unordered_set<ZoneHandle> TileTrees::sync(const ViewOptions& options, doubl
   const auto isDead = [](const ZoneTree* tree) { return !tree->root && tree->oldPicture.empty(); };
   std::erase_if(chosen_, isDead);
   std::erase_if(trees_, [&](const auto& entry) { return isDead(&entry.second); });
-  return felled;
+  return dropped;
 }
 
 bool TileTrees::isChoiceCurrent(const Frustum& frustum, const ViewOptions& options, Stamp stamp) const {
@@ -62,33 +62,33 @@ bool TileTrees::isChoiceCurrent(const Frustum& frustum, const ViewOptions& optio
   return isCurrent;
 }
 
-ZoneTree& TileTrees::plant(const ZoneRef& zone, const ViewOptions& options) {
+ZoneTree& TileTrees::treeOf(const ZoneRef& zone, const ViewOptions& options) {
   ZoneTree& tree = trees_[zone->handle];
   if (tree.root) return tree;
   tree.zone = zone;
   tree.volume = zone->volume;
   tree.spec = rootOf(*tree.volume, specOf(*zone, options));
-  tree.root = std::make_unique<Node>(keys_, zone, zone->paletteVersion, tree.spec.grain,
+  tree.root = std::make_unique<Node>(keys_, zone, zone->paletteVersion, tree.spec.resolution,
                                      generateTile(*tree.volume, tree.spec, false), nullptr);
   return tree;
 }
 
-void TileTrees::chooseZones(const CullFrustums& sight, const ViewOptions& options, Stamp stamp) {
+void TileTrees::chooseZones(const CullFrustums& frustums, const ViewOptions& options, Stamp stamp) {
   std::vector<ZoneTree*> chosen;
   ByLevel<double> cells;
-  airspace_.index().forEachIn(sight.widest, [&](const ZoneRef& zone) {
-    if (!isShown(*zone, options) || sight.widest.test(zone->orientedBounds()) == Visibility::Hidden) return;
+  airspace_.index().forEachIn(frustums.widest, [&](const ZoneRef& zone) {
+    if (!isShown(*zone, options) || frustums.widest.test(zone->orientedBounds()) == Visibility::Hidden) return;
     const auto known = trees_.find(zone->handle);
     const bool isIncumbent = known != trees_.end() && known->second.chosenAt == chosenAt_;
-    if (!isIncumbent && sight.wider.test(zone->orientedBounds()) == Visibility::Hidden) return;
-    const DrawTile& root = *chosen.emplace_back(&plant(zone, options))->root->sheet;
+    if (!isIncumbent && frustums.wider.test(zone->orientedBounds()) == Visibility::Hidden) return;
+    const DrawTile& root = *chosen.emplace_back(&treeOf(zone, options))->root->drawTile;
     cells.add(root.level, root.instances.count);
   });
 
   isOverBudget_ = !std::ranges::equal(cells, options.budget, std::less_equal());
   if (isOverBudget_) {
     std::erase_if(chosen,
-                  [&](ZoneTree* tree) { return sight.exact.test(tree->zone->orientedBounds()) == Visibility::Hidden; });
+                  [&](ZoneTree* tree) { return frustums.exact.test(tree->zone->orientedBounds()) == Visibility::Hidden; });
   }
 
   for (ZoneTree* tree : chosen) tree->chosenAt = stamp;

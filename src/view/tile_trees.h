@@ -22,7 +22,7 @@ class TileTrees {
   [[nodiscard]] bool isChoiceCurrent(const Frustum& frustum, const ViewOptions& options, Stamp stamp) const;
 
   /// Finds the zones in and near the view, and gives each its root.
-  void chooseZones(const CullFrustums& sight, const ViewOptions& options, Stamp stamp);
+  void chooseZones(const CullFrustums& frustums, const ViewOptions& options, Stamp stamp);
 
   [[nodiscard]] std::span<ZoneTree* const> chosen() const { return chosen_; }
 
@@ -36,7 +36,7 @@ class TileTrees {
   void prune();
 
  private:
-  ZoneTree& plant(const ZoneRef& zone, const ViewOptions& options);
+  ZoneTree& treeOf(const ZoneRef& zone, const ViewOptions& options);
 
   const Airspace& airspace_;
   TileKeys& keys_;

@@ -18,7 +18,7 @@ struct Branch {
   uint32_t cost = 0;   ///< Instances that it adds when drawn. A guess, until a shell's tile has been made once.
   Stamp chosenAt = 0;  ///< When it last got room in the budget, whether it was ready or not.
   Stamp drawnAt = 0;   ///< When it last replaced its part of the parent.
-  uint8_t rung = LevelChooser::kUnknown;
+  uint8_t coarseness = LevelChooser::kUnknown;
   uint8_t failures = 0;  ///< For want of memory. After the first, the cache is emptied; after the second, it gives up.
 
   [[nodiscard]] bool hasFailed() const { return failures >= 2; }
@@ -26,12 +26,12 @@ struct Branch {
 
 struct Node final : Cache::Entry {
   /// `paletteVersion` is that of the colour that the tile was made with.
-  Node(TileKeys& keys, const ZoneRef& zone, uint32_t paletteVersion, const TileResolution& ofGrain, Tile made,
+  Node(TileKeys& keys, const ZoneRef& zone, uint32_t paletteVersion, const TileResolution& ofResolution, Tile made,
        Branch* onBranch);
 
-  TileResolution grain;
-  Tile tile;  ///< Its instances have moved to `sheet`.
-  DrawTileRef sheet;
+  TileResolution resolution;
+  Tile tile;  ///< Its instances have moved to `drawTile`.
+  DrawTileRef drawTile;
   std::vector<Branch> branches;  ///< One for each of `tile.children`.
   Branch* owner;                 ///< Null for a root.
 
@@ -52,14 +52,14 @@ struct ZoneTree {
   VolumeRef volume;  ///< What `root` was made from. The zone may have a newer one.
   TileSpec spec;     ///< The root's.
   std::unique_ptr<Node> root;
-  uint8_t rootRung = LevelChooser::kUnknown;
+  uint8_t rootCoarseness = LevelChooser::kUnknown;
 
   // By the latest choice:
   Stamp chosenAt = 0;
   std::vector<Node*> drawn;  ///< Parents come before their children.
   bool isWaiting = false;    ///< For tiles that have room in the budget.
-  std::vector<DrawTileRef> sheets;
-  uint64_t signature = 0;  ///< Stands for the nodes that `sheets` were made from.
+  std::vector<DrawTileRef> drawTiles;
+  uint64_t signature = 0;  ///< Stands for the nodes that `drawTiles` were made from.
 
   /// After a change of shape, the old picture is shown until the new one is complete.
   std::vector<DrawTileRef> oldPicture;
@@ -67,7 +67,7 @@ struct ZoneTree {
 
   void undraw() {
     drawn.clear();
-    sheets.clear();
+    drawTiles.clear();
     signature = 0;
   }
 };

@@ -10,7 +10,7 @@ namespace bdg {
 /// Exactly what is to be drawn. It is valid until the next update.
 struct Frame {
   struct Item {
-    DrawTileRef sheet;
+    DrawTileRef tile;
     Vec3 offset{};  ///< Its origin, less the eye.
   };
 
@@ -32,10 +32,11 @@ class View {
   View(std::shared_ptr<const Airspace> airspace, Executor& executor);
 
   [[nodiscard]] const ViewOptions& options() const { return options_; }
-  void setOptions(const ViewOptions& options);
+  /// A budget that was lowered for want of memory stays so, until another is asked for.
+  void setOptions(ViewOptions options);
   void setHighlights(std::span<const Cell> cells);
 
-  /// `now` is in milliseconds. If memory runs out, all but the roots is freed; it throws only if that is not enough.
+  /// `now` is in milliseconds. If memory ranges out, all but the roots is freed; it throws only if that is not enough.
   const Frame& update(const Camera& given, double now);
 
   /// Boxes are taken as the last update chose them.
@@ -52,25 +53,26 @@ class View {
   void sync(double now);
   void choose(bool isMoving);
   std::vector<DrawTileRef> selectAndCompose(bool isMoving, double& uploadAllowance);
-  bool makeRoom(std::span<const DrawTileRef> sheets);
-  void shelve(Node& node) { cache_.put(node, node.grain.level, node.sheet->instances.count); }
-  void cull(const CullFrustums& sight);
+  bool makeRoom(std::span<const DrawTileRef> drawTiles);
+  void putInCache(Node& node) { cache_.put(node, node.resolution.level, node.drawTile->instances.count); }
+  void cull(const CullFrustums& frustums);
   void fallBack();
 
   std::shared_ptr<const Airspace> airspace_;
   ViewOptions options_;
+  double budgetAsked_ = options_.budget[0];
   TileKeys keys_;
   Cache cache_;
-  TileTrees forest_;
+  TileTrees trees_;
   Composer composer_;
   Requests requests_;
 
   // The last choice, and what it was made for.
   Stamp stamp_ = 1;
   Selector::Outcome outcome_;
-  std::vector<DrawTileRef> sheets_;
-  CullFrustums sight_;
-  double sightTime_ = 0;
+  std::vector<DrawTileRef> drawTiles_;
+  CullFrustums frustums_;
+  double chosenAt_ = 0;
   std::optional<uint64_t> revision_;  ///< None if the options have changed since.
   bool hasTimeChanged_ = false;
 

@@ -203,11 +203,25 @@ for (const [index, cesium] of CESIUMS.entries()) {
         const covered = [];
         for (const time of ['07:59', '08:30', '09:01']) {
           stage.widget.clock.currentTime = Cesium.JulianDate.fromIso8601(`2027-01-01T${time}Z`);
-          covered.push((await stage.settle(primitive)).count() > 0);
+          const isDrawn = (await stage.settle(primitive)).count() > 0;
+          primitive.setOptions({ highlight: undefined });
+          covered.push(isDrawn, primitive.pick(middle) !== undefined);
         }
         return covered;
       });
-      assert.deepEqual(covered, [false, true, false]);
+      assert.deepEqual(covered, [false, false, true, true, false, false]);
+    });
+
+    it("answers Cesium's pick for a camera that has not been drawn yet", async () => {
+      const found = await run(async () => {
+        await airspace.add({ ...block, id: 'far', geometry: rectangle(118, 39, 118.004, 39.003) });
+        await stage.settle(stage.add(airspace));
+        return [117.02, 118.002].map((lon) => {
+          stage.lookAt([lon, 39.0015, 120], 0, -30, 900);
+          return stage.scene.pick(middle)?.id;
+        });
+      });
+      assert.deepEqual(found, [undefined, 'far']);
     });
 
     for (const level of [9, 10]) {

@@ -184,6 +184,14 @@ for (const [threading, cesium] of Object.entries({ pthreads: 'cesium', worker: '
       assert.ok(mismatch < 0.01 && moved > 0.2, `${mismatch} ${moved}`);
     });
 
+    it('names what is missing of Cesium', async () => {
+      const message = await run(() => {
+        const cesium = { ...Cesium, Cartesian3: undefined, Color: undefined };
+        return Promise.try(() => new BeidouGrid.GridPrimitive(airspace, { cesium })).catch((error) => error.message);
+      });
+      assert.match(message, /lacks Cartesian3, Color\./);
+    });
+
     it('names the version of Cesium that it needs', async () => {
       const messages = await run(() =>
         ['1.95', '1.103.2', '1.104', '2.0.0'].map((VERSION) => {

@@ -45,7 +45,12 @@ inline Camera lookAt(const Position& eye, const Position& target) {
 
 class ManualExecutor final : public Executor {
  public:
-  void submit(JobRef job) override { queue_.push(job); }
+  bool isOutOfMemory = false;  ///< For the next job alone.
+
+  void submit(JobRef job) override {
+    if (std::exchange(isOutOfMemory, false)) throw std::bad_alloc();
+    queue_.push(job);
+  }
 
   void run(Int most) {
     for (JobRef job; most-- > 0 && (job = queue_.pop());) job->run();
@@ -82,7 +87,7 @@ struct Scene {
 
   [[nodiscard]] std::set<uint64_t> keys() const {
     std::set<uint64_t> keys;
-    for (const Frame::Item& item : view.frame().items) keys.insert(item.sheet->key);
+    for (const Frame::Item& item : view.frame().items) keys.insert(item.tile->key);
     return keys;
   }
 };

@@ -34,8 +34,8 @@ Measures measureShell(const Frame& frame, const Volume& volume, int level) {
   Measures measures;
   const Int3& step = stepOf(level);
   for (const Frame::Item& item : frame.items) {
-    const Instances& faces = item.sheet->instances;
-    CHECK(item.sheet->level == level);
+    const Instances& faces = item.tile->instances;
+    CHECK(item.tile->level == level);
     for (size_t i = 0; i < faces.count; ++i) {
       const Box ticks = ticksOf(faces, i, step, toDegrees(volume.bounds().low.x));
       const Box cells = ticks.cells(step);
@@ -79,9 +79,9 @@ TEST_CASE("boxes at one level are the cells, in aligned blocks at level 7") {
   REQUIRE(scene.settle(seeingAll({180, 0})));
   CellSet drawn;
   for (const Frame::Item& item : scene.view.frame().items) {
-    CHECK(item.sheet->bounds.cells(stepOf(7) * Int3(16, 16, 32)).volume() == 1);
-    for (size_t i = 0; i < item.sheet->instances.count; ++i) {
-      const Int3 cell = ticksOf(item.sheet->instances, i, stepOf(7), 180).cells(stepOf(7)).low;
+    CHECK(item.tile->bounds.cells(stepOf(7) * Int3(16, 16, 32)).volume() == 1);
+    for (size_t i = 0; i < item.tile->instances.count; ++i) {
+      const Int3 cell = ticksOf(item.tile->instances, i, stepOf(7), 180).cells(stepOf(7)).low;
       CHECK(drawn.emplace(cell.x, cell.y, cell.z).second);
     }
   }
@@ -93,8 +93,8 @@ TEST_CASE("a flat zone gets wide tiles of about 8,000 to 12,000 cells") {
   REQUIRE(scene.settle(seeingAll({117, 39})));
   CHECK(scene.view.stats().activeCells[5] == 225 * 225);
   for (const Frame::Item& item : scene.view.frame().items) {
-    CHECK(item.sheet->instances.count >= 8000);
-    CHECK(item.sheet->instances.count <= 12'000);
+    CHECK(item.tile->instances.count >= 8000);
+    CHECK(item.tile->instances.count <= 12'000);
   }
 }
 
@@ -103,7 +103,7 @@ TEST_CASE("a far zone's stand-in is trimmed to the zone's cells") {
   for (const TileKind style : {TileKind::Boxes, TileKind::Shell}) {
     Scene scene({volume}, {.style = style});
     REQUIRE(scene.settle(lookAt({117, 39, 2e7}, {117, 39, 0})));
-    const Instances& instances = scene.view.frame().items.at(0).sheet->instances;
+    const Instances& instances = scene.view.frame().items.at(0).tile->instances;
     Box drawn = ticksOf(instances, 0, stepOf(7), 117);
     for (size_t i = 0; i < instances.count; ++i) drawn = drawn | ticksOf(instances, i, stepOf(7), 117);
     CHECK(drawn == volume->bounds().roundedOut(stepOf(7)));
@@ -142,7 +142,7 @@ TEST_CASE("the lattice on a face has its lines on the cells' boundaries") {
   Scene scene({volume}, allAt(7, TileKind::Shell));
   REQUIRE(scene.settle(seeingAll({0, 0})));
   for (const Frame::Item& item : scene.view.frame().items) {
-    const Instances& faces = item.sheet->instances;
+    const Instances& faces = item.tile->instances;
     for (size_t i = 0; i < faces.count; ++i) {
       const FaceLattice& lattice = faces.lattices()[i];
       const int axis = static_cast<int>(lattice.flags) & 3;
@@ -170,7 +170,7 @@ TEST_CASE("a slice is a floor in a shell, and the one layer of boxes") {
   REQUIRE(scene.settle(seeingAll({117, 39})));
   double area = 0;
   for (const Frame::Item& item : scene.view.frame().items) {
-    const Instances& faces = item.sheet->instances;
+    const Instances& faces = item.tile->instances;
     for (size_t i = 0; i < faces.count; ++i) {
       if ((static_cast<int>(faces.lattices()[i].flags) & kSlice) == 0) continue;
       area += faces.lattices()[i].uSpan * faces.lattices()[i].vSpan;

@@ -2,90 +2,10 @@
 
 #include <doctest/doctest.h>
 
-#include "scene.h"
+#include "probes.h"
 
 namespace bdg::test {
 namespace {
-
-/// Points of the zones, and how often each frame covers them.
-class Probes {
- public:
-  explicit Probes(int level) : step_(stepOf(level)) {}
-
-  void addZone(Random& random, ZoneHandle zone, const Volume& volume) {
-    const Spans spans = volume.cover(Window::over(volume.bounds(), step_), Containment::Center);
-    for (int i = 0; i < 30 && !spans.empty(); ++i) {
-      // The ends of spans are where a stand-in trimmed too far would show.
-      const Span& span = spans[random.integer(0, static_cast<Int>(spans.size()) - 1)];
-      const Int3 cell(random.among({span.x0, span.x1 - 1, random.integer(span.x0, span.x1 - 1)}), span.y,
-                      random.among({span.z0, span.z1 - 1, random.integer(span.z0, span.z1 - 1)}));
-      probes_.push_back({zone, cell * step_ + step_ / Int{2}});
-    }
-    middles_[zone] = toDegrees(volume.bounds().low.x);
-  }
-
-  /// For boxes, how many hold the point. For faces, how often they wind round it, along each axis.
-  void check(const Frame& frame, const Camera& camera) {
-    std::vector<Int3> covers(probes_.size(), Int3(0));
-    for (const Frame::Item& item : frame.items) {
-      const auto [known, isNew] = bySheet_.try_emplace(item.sheet->key);
-      if (isNew) known->second = measure(*item.sheet);
-      for (size_t i = 0; i < covers.size(); ++i) covers[i] += known->second[i];
-    }
-    for (size_t i = 0; i < covers.size(); ++i) {
-      if (isInPicture(toEarthFixed(toPosition(probes_[i].ticks)), camera)) {
-        REQUIRE(covers[i] == Int3(1));
-        ++checked;
-      }
-    }
-  }
-
-  int checked = 0;
-
- private:
-  struct Probe {
-    ZoneHandle zone;
-    Int3 ticks;
-  };
-
-  static bool isInPicture(const Vec3& point, const Camera& camera) {
-    const Vec3 right = glm::normalize(glm::cross(camera.direction, camera.up));
-    const Vec3 seen =
-        (point - camera.position) * glm::dmat3(right, glm::cross(right, camera.direction), camera.direction);
-    const double half = camera.orthographicHeight / 2 + seen.z * std::tan(camera.fovY / 2);
-    return camera.seesAll ||
-           (seen.z > 0 && std::abs(seen.y) < half && std::abs(seen.x) < half * camera.width / camera.height);
-  }
-
-  std::vector<Int3> measure(const DrawTile& sheet) {
-    std::vector<Int3> covers(probes_.size(), Int3(0));
-    size_t index = 0;
-    for (const DrawTile::Run& run : sheet.runs) {
-      const ZoneHandle zone = run.zone->handle;
-      const auto first = std::ranges::lower_bound(probes_, zone, {}, &Probe::zone) - probes_.begin();
-      for (const size_t end = index + run.count; index < end; ++index) {
-        const Box box = ticksOf(sheet.instances, index, step_, middles_[zone]);
-        const Int3 normal = sheet.instances.shape == Shape::Face ? normalOf(sheet.instances, index) : Int3(0);
-        for (size_t i = first; i < probes_.size() && probes_[i].zone == zone; ++i) {
-          const Int3& p = probes_[i].ticks;
-          const auto passes = [&](Int at, Int low, Int high, Int along) {
-            return at < high && (along != 0 || at >= low);
-          };
-          if (passes(p.x, box.low.x, box.high.x, normal.x) && passes(p.y, box.low.y, box.high.y, normal.y) &&
-              passes(p.z, box.low.z, box.high.z, normal.z)) {
-            covers[i] += normal == Int3(0) ? Int3(1) : normal;
-          }
-        }
-      }
-    }
-    return covers;
-  }
-
-  Int3 step_;
-  std::vector<Probe> probes_;
-  std::map<ZoneHandle, double> middles_;
-  std::map<uint64_t, std::vector<Int3>> bySheet_;
-};
 
 /// Follows the keys as a renderer would.
 struct KeyAudit {
@@ -97,8 +17,8 @@ struct KeyAudit {
       released.insert(key);
     }
     for (const Frame::Item& item : frame.items) {
-      REQUIRE_FALSE(released.contains(item.sheet->key));
-      held.insert(item.sheet->key);
+      REQUIRE_FALSE(released.contains(item.tile->key));
+      held.insert(item.tile->key);
     }
   }
 };
@@ -133,7 +53,14 @@ class Flight {
 
   void rest() {
     int frames = 0;
-    while (!step(camera_, 1000).isSettled) REQUIRE(++frames < 2000);
+    camera_ = anyCamera();
+    const double before = scene_.view.stats().generatedTiles;
+    // The camera must rest for 8 frames. Then each frame brings a full queue, or goes down a level.
+    while (!step(camera_, 1000).isSettled) {
+      const double made = scene_.view.stats().generatedTiles - before;
+      REQUIRE(++frames < 20 + made / static_cast<double>(std::min<size_t>(options_.queue, 8)));
+      REQUIRE(frames < 200);
+    }
     CHECK(scene_.view.stats().queuedTiles == 0);
   }
 
@@ -181,8 +108,7 @@ class Flight {
       camera.fovY = 0;
       camera.orthographicHeight = random_.real(200, 5000);
     }
-    // Faces wind round a point only if those out of view are there too.
-    camera.seesAll = options_.style == TileKind::Shell;
+    camera.seesAll = random_.chance(0.1);
     return camera;
   }
 

@@ -12,7 +12,7 @@ Camera above(double height) { return lookAt({117.1025, 39.1025, height}, {117.10
 
 int finestLevel(const Scene& scene) {
   int level = 0;
-  for (const Frame::Item& item : scene.view.frame().items) level = std::max(level, item.sheet->level);
+  for (const Frame::Item& item : scene.view.frame().items) level = std::max(level, item.tile->level);
   return level;
 }
 
@@ -68,7 +68,7 @@ TEST_CASE("the budget goes to the nearest tiles") {
   CHECK(levelAt(scene, camera) == 7);
   CHECK(scene.view.stats().activeCells[7] == 4 * 8192);
   for (const Frame::Item& item : scene.view.frame().items) {
-    if (item.sheet->level == 7) CHECK(item.sheet->orientedBox.distanceTo(camera.position) < 350);
+    if (item.tile->level == 7) CHECK(item.tile->orientedBox.distanceTo(camera.position) < 350);
   }
 }
 
@@ -80,8 +80,8 @@ TEST_CASE("a camera inside a tall zone settles, though a wider frustum may cull 
     const Camera camera = lookAt(eye, {eye.lon + random.real(-0.015, 0.015), eye.lat + random.real(-0.015, 0.015), 0});
     Scene scene({tall});
     int frames = 0;
-    while (frames < 1000 && !scene.step(camera, 1 + round % 3).isSettled) ++frames;
-    REQUIRE(frames < 1000);
+    while (frames < 200 && !scene.step(camera, 1 + round % 3).isSettled) ++frames;
+    REQUIRE(frames < 200);
     const std::set<uint64_t> keys = scene.keys();
     scene.step(camera);
     CHECK(scene.keys() == keys);
@@ -96,7 +96,7 @@ TEST_CASE("no roof sags below the zone's, however large the zone and coarse its 
       double lowest = kNoLimit;
       for (int frame = 0; frame < 4; ++frame) {
         for (const Frame::Item& item : scene.step(camera, frame).items) {
-          const Instances& instances = item.sheet->instances;
+          const Instances& instances = item.tile->instances;
           for (size_t i = 0; i < instances.count; ++i) {
             if (style == TileKind::Shell && normalOf(instances, i).z != 1) continue;
             lowest = std::min(lowest, heightOf(cornerOf(instances, i, {0, 0, 0.5})));
@@ -156,6 +156,22 @@ TEST_CASE("a burst of finished tiles is spread over frames") {
   CHECK(before > 50'000);
 }
 
+TEST_CASE("a budget lowered for want of memory stays so, until another is asked for") {
+  ViewOptions options = boxes();
+  Scene scene({district()}, options);
+  REQUIRE(scene.settle(above(3000)));
+  scene.executor.isOutOfMemory = true;
+  REQUIRE(scene.settle(above(300)));
+  const double lowered = scene.view.options().budget[0];
+  CHECK(lowered < options.budget[0] / 2);
+  options.time = 5;
+  scene.view.setOptions(options);
+  CHECK(scene.view.options().budget[0] == lowered);
+  options.budget[0] = 100'000;
+  scene.view.setOptions(options);
+  CHECK(scene.view.options().budget[0] == 100'000);
+}
+
 TEST_CASE("a new colour or a spell of hiding redoes no geometry") {
   Scene scene({block()}, boxes());
   REQUIRE(scene.settle(above(600)));
@@ -166,8 +182,8 @@ TEST_CASE("a new colour or a spell of hiding redoes no geometry") {
   scene.airspace->setVisible(0, true);
   scene.airspace->put({.palette = Palette(Color(0, 1, 0, 1))});
   for (const Frame::Item& item : scene.step(above(600), 0).items) {
-    CHECK(item.sheet->colorVersion == 1);
-    CHECK(toVec3(item.sheet->instances.colors().back()) == Vec3(0, 1, 0));
+    CHECK(item.tile->colorVersion == 1);
+    CHECK(toVec3(item.tile->instances.colors().back()) == Vec3(0, 1, 0));
   }
   CHECK(scene.keys() == keys);
   CHECK(scene.view.stats().generatedTiles == generated);
@@ -205,7 +221,7 @@ TEST_CASE("thousands of zones share a few tiles") {
   REQUIRE(scene.settle(lookAt({110, 32, 5e6}, {110, 32, 0})));
   std::set<ZoneHandle> shown;
   for (const Frame::Item& item : scene.view.frame().items) {
-    for (const DrawTile::Run& run : item.sheet->runs) shown.insert(run.zone->handle);
+    for (const DrawTile::ZoneRange& range : item.tile->ranges) shown.insert(range.zone->handle);
   }
   CHECK(shown.size() == 3000);
   CHECK(scene.view.stats().activeTiles <= 150);

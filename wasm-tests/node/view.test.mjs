@@ -58,6 +58,11 @@ await onBothBuilds((grid) => {
       [{ lod: { cellSize: NaN } }, 'invalid-option', /lod\.cellSize is NaN/],
       [{ lod: { distances: { 0: 5 } } }, 'invalid-level', /0/],
       [{ cache: 5 }, 'invalid-option', /cache is 5/],
+      [{ levle: 6 }, 'invalid-option', /"levle"/],
+      [{ lod: { cellsize: 1 } }, 'invalid-option', /lod cannot have "cellsize"/],
+      [{ budget: { tiles: 1 } }, 'invalid-option', /budget cannot have "tiles"/],
+      [{ cache: { byLevel: { 7: { cell: 1 } } } }, 'invalid-option', /cache\.byLevel\.7 cannot have "cell"/],
+      [{ deferWhileMoving: { idle: 1 } }, 'invalid-option', /"idle"/],
       [{ time: '2027-01-01' }, 'invalid-time', /ambiguous/],
       [{ highlight: 'N50J' }, 'invalid-code', /2D/],
     ];

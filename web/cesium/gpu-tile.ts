@@ -1,6 +1,6 @@
 import type { FrameTile, Tile } from '../api/view.js';
 import type { Command, Destroyable, GpuBuffer, Vector } from './internals.js';
-import type { Kit } from './kit.js';
+import type { GpuResources } from './gpu-resources.js';
 import { type TechniqueName, TECHNIQUES } from './programs.js';
 import type { Placement, Space } from './space.js';
 
@@ -22,15 +22,15 @@ export class GpuTile {
   placements!: Placement[];
 
   constructor(
-    private readonly kit: Kit,
+    private readonly gpu: GpuResources,
     tile: Tile,
   ) {
     const { kind, zones, count, matrices, lattice } = tile;
     this.kind = kind;
     this.zones = zones;
     this.#count = count;
-    this.#offset = new kit.cesium.Cartesian3();
-    const vertexBuffer = (this.#buffer = kit.vertexBuffer({ sizeInBytes: 5 * VEC4 * count + lattice.byteLength }));
+    this.#offset = new gpu.cesium.Cartesian3();
+    const vertexBuffer = (this.#buffer = gpu.vertexBuffer({ sizeInBytes: 5 * VEC4 * count + lattice.byteLength }));
     vertexBuffer.copyFromArrayView(matrices);
     if (kind === 'faces') vertexBuffer.copyFromArrayView(lattice, 5 * VEC4 * count);
 
@@ -44,7 +44,7 @@ export class GpuTile {
       ...interleaved(4, 'a_color'),
       ...(kind === 'faces' ? interleaved(5, 'a_span', 'a_traits') : []),
     ]);
-    this.#vertexArray = kit.vertexArray(this.#attributes);
+    this.#vertexArray = gpu.vertexArray(this.#attributes);
   }
 
   /** Takes this frame's offset, and any new colours. */
@@ -66,10 +66,10 @@ export class GpuTile {
       new Uint32Array(bytes.buffer).fill(new Uint32Array(Uint8Array.from(colorOf(id)).buffer)[0], at, (at += count));
     }
     if (!this.#picking) {
-      const buffer = this.kit.vertexBuffer({ sizeInBytes: bytes.length });
-      const componentDatatype = this.kit.cesium.ComponentDatatype.UNSIGNED_BYTE;
+      const buffer = this.gpu.vertexBuffer({ sizeInBytes: bytes.length });
+      const componentDatatype = this.gpu.cesium.ComponentDatatype.UNSIGNED_BYTE;
       const a_pick = { vertexBuffer: buffer, componentDatatype, normalize: true };
-      this.#picking = { buffer, vertexArray: this.kit.vertexArray({ ...this.#attributes, a_pick }) };
+      this.#picking = { buffer, vertexArray: this.gpu.vertexArray({ ...this.#attributes, a_pick }) };
     }
     this.#picking.buffer.copyFromArrayView(bytes);
   }
@@ -80,7 +80,7 @@ export class GpuTile {
     if (commands) return commands;
     const vertexArray = TECHNIQUES[name].define === 'PICKING' ? this.#picking?.vertexArray : this.#vertexArray;
     commands = this.placements.map(({ bounds, modelMatrix, bearings, map }) =>
-      this.kit.command(
+      this.gpu.command(
         name,
         { vertexArray, instanceCount: this.#count, boundingVolume: bounds, modelMatrix },
         { u_offset: () => this.#offset, u_bearings: () => bearings, u_map: () => map },

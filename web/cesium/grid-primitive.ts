@@ -1,11 +1,12 @@
 import type { Airspace } from '../airspace/airspace.js';
 import type { Appearance, Frame, PickedCell, Stats, ViewOptions } from '../api/view.js';
 import { type Look, lookOf } from '../view/appearance.js';
-import { checkObject } from '../check.js';
+import { APPEARANCE_OPTIONS, VIEW_OPTIONS, viewOptionsOf } from '../view/options.js';
+import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { Resource } from '../runtime/resource.js';
 import type { View } from '../view/view.js';
-import { Attendance } from './attendance.js';
+import { FrameWatch } from './frame-watch.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState, type SceneCamera } from './internals.js';
 import { Painter } from './painter.js';
 import { PickIds } from './pick-ids.js';
@@ -19,6 +20,8 @@ export interface GridPrimitiveOptions extends ViewOptions, Appearance {
   allowPicking?: boolean;
 }
 
+const OPTIONS = [...VIEW_OPTIONS, ...APPEARANCE_OPTIONS, 'followClock', 'allowPicking', 'cesium'];
+
 /** An airspace in a Cesium scene: `viewer.scene.primitives.add(new GridPrimitive(airspace, { cesium: Cesium }))`. */
 export class GridPrimitive extends Resource {
   show = true;
@@ -26,11 +29,12 @@ export class GridPrimitive extends Resource {
   readonly #airspace: Airspace;
   readonly #view: View;
   readonly #pickIds = new PickIds(this);
-  readonly #attendance = new Attendance();
+  readonly #frameWatch = new FrameWatch();
   #options: GridPrimitiveOptions;
   #look: Look;
   #painter?: Painter;
   #drawCalls = 0;
+  #clockTime?: Date;
   /** The last frame's. */
   #drawn?: { space: Space; camera: SceneCamera; frame?: Frame };
   /** What the last frame showed, or nothing if another is wanted anyway. */
@@ -40,13 +44,13 @@ export class GridPrimitive extends Resource {
   #standingError?: string;
 
   constructor(airspace: Airspace, options: GridPrimitiveOptions & CesiumOption = {}) {
-    checkObject(options, 'The options');
+    checkOptions(options, OPTIONS);
     const cesium = findCesium(options);
     const look = lookOf(options);
     if (typeof airspace?.createView !== 'function') {
       throw new GridError('invalid-option', `${shown(airspace)} is not an airspace. Make one with createAirspace.`);
     }
-    const view = airspace.createView(options);
+    const view = airspace.createView(viewOptionsOf(options));
     super('GridPrimitive', airspace);
     this.#cesium = cesium;
     this.#airspace = airspace;
@@ -75,10 +79,13 @@ export class GridPrimitive extends Resource {
   /** What is left out stays as it is. */
   setOptions(changes: GridPrimitiveOptions): void {
     this.checkAlive();
-    checkObject(changes, 'The changes');
+    checkOptions(changes, OPTIONS, 'The changes');
     const options = { ...this.#options, ...changes };
     const look = lookOf(options);
-    this.#view.setOptions({ time: options.time, ...changes });
+    this.#view.setOptions({
+      ...viewOptionsOf(changes),
+      time: (options.followClock && this.#clockTime) || options.time,
+    });
     this.#options = options;
     this.#look = look;
     this.#shown = undefined;
@@ -118,21 +125,26 @@ export class GridPrimitive extends Resource {
     const { passes, mode } = frameState;
     // Offscreen passes are those of sampleHeight and its kin, which must not land on a roof.
     if (this.isDestroyed() || passes.offscreen) return;
-    const isFirst = passes.render && this.#attendance.attend(frameState);
+    const isFirst = this.#frameWatch.noteUpdate(frameState, mode === this.#cesium.SceneMode.SCENE2D);
     if (mode === this.#cesium.SceneMode.MORPHING) return;
     if (passes.pick) {
-      if (this.show && this.#options.allowPicking !== false) this.#painter?.drawForPicking(this.#pickIds, frameState);
-    } else if (isFirst) {
+      if (!this.show || this.#options.allowPicking === false) return;
+      // The camera may have been moved since the last frame.
+      if (isFirst) this.#guarded(() => this.#advance(frameState));
+      if (!this.isDestroyed()) this.#painter?.drawForPicking(this.#pickIds, frameState);
+    } else if (passes.render && isFirst) {
       this.#render(frameState);
-    } else if (passes.render && this.show) {
+    } else if (passes.render && this.show && this.#drawn) {
       // The camera of the map's first half stood for both.
-      this.#paint(frameState);
+      const { frame, space } = this.#drawn;
+      if (frame) this.#painter?.take(frame, space, frameState);
+      this.#drawCalls += this.#painter?.draw(space, frameState) ?? 0;
     }
   }
 
   /** @internal */
   postPassesUpdate(frameState: FrameState): void {
-    if (!this.#attendance.wasPassedOver(frameState)) return;
+    if (!this.#frameWatch.wasPassedOver(frameState)) return;
     // It is hidden, or else its airspace was destroyed, which leaves it in the scene.
     this.#shown = { revision: this.#revision, show: this.show };
     this.#drawn = undefined;
@@ -155,19 +167,9 @@ export class GridPrimitive extends Resource {
   #render(frameState: FrameState): void {
     const revision = this.#revision;
     if (this.#shown?.revision !== revision) this.#pickIds.keepOnly((id) => this.#airspace.get(id) !== undefined);
-    let isSettled = true;
-    try {
-      if (this.show) isSettled = this.#draw(frameState);
-      this.#standingError = undefined;
-    } catch (error) {
-      // Thrown from here, it would stop the whole scene.
-      if (!(error instanceof GridError)) throw error;
-      this.#reject(error);
-      const isNew = error.code !== this.#standingError;
-      this.#standingError = error.code;
-      if (isNew) this.#view.report(error);
-    }
+    const isSettled = !this.show || (this.#guarded(() => this.#advance(frameState)) ?? true);
     if (this.isDestroyed()) return;
+    if (this.show && this.#drawn) this.#drawCalls = this.#painter?.draw(this.#drawn.space, frameState) ?? 0;
     const { failure } = this.#airspace.engine;
     this.#shown = isSettled || failure ? { revision, show: this.show } : undefined;
     const waiters = isSettled ? this.#waiters.splice(0) : [];
@@ -177,35 +179,43 @@ export class GridPrimitive extends Resource {
     });
   }
 
-  #draw(frameState: FrameState): boolean {
+  /** An error thrown from `update` would stop the whole scene. */
+  #guarded<T>(work: () => T): T | undefined {
+    try {
+      const result = work();
+      this.#standingError = undefined;
+      return result;
+    } catch (error) {
+      if (!(error instanceof GridError)) throw error;
+      this.#reject(error);
+      const isNew = error.code !== this.#standingError;
+      this.#standingError = error.code;
+      if (isNew) this.#view.report(error);
+      return undefined;
+    }
+  }
+
+  /** Puts the frame for the scene's camera on the GPU, and returns whether it is settled. */
+  #advance(frameState: FrameState): boolean {
     if (!frameState.context.webgl2) throw new GridError('no-webgl2', 'GridPrimitive needs a scene that uses WebGL2.');
     const space =
       this.#drawn?.space.sceneMode === frameState.mode ? this.#drawn.space : new Space(this.#cesium, frameState);
     this.#drawn = { space, camera: frameState.camera };
+    this.#clockTime = this.#cesium.JulianDate.toDate(frameState.time);
     const camera = space.cameraOf(frameState);
     let frame;
     try {
-      if (this.#options.followClock) this.#view.setOptions({ time: this.#cesium.JulianDate.toDate(frameState.time) });
+      if (this.#options.followClock) this.#view.setOptions({ time: this.#clockTime });
       frame = this.#view.update(camera);
     } catch (error) {
       // The last picture is on the GPU, and is better than a sky that looks free.
       this.#painter?.keep(camera.position, space);
-      this.#painter?.draw(space, frameState);
       throw error;
     }
     if (this.isDestroyed()) return true;
     this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
-    this.#drawn.frame = frame;
-    this.#drawCalls = 0;
-    this.#paint(frameState);
+    this.#painter.take((this.#drawn.frame = frame), space, frameState);
     return frame.settled;
-  }
-
-  #paint(frameState: FrameState): void {
-    if (!this.#painter || !this.#drawn) return;
-    const { frame, space } = this.#drawn;
-    if (frame) this.#painter.take(frame, space, frameState);
-    this.#drawCalls += this.#painter.draw(space, frameState);
   }
 
   #reject(error: GridError): void {

@@ -79,8 +79,7 @@ export interface FrameState {
 type Class<T> = new (options: object) => T;
 type Enum<Names extends string> = Record<Names, number>;
 
-export interface Cesium {
-  VERSION?: string;
+interface CesiumExports {
   Cartesian3: new (x?: number, y?: number, z?: number) => Vector;
   Cartesian4: new (x?: number, y?: number, z?: number, w?: number) => Vector & { w: number };
   Cartographic: { fromDegrees(lon: number, lat: number): Cartographic };
@@ -114,6 +113,42 @@ export interface Cesium {
   SceneMode: Enum<'MORPHING' | 'SCENE2D' | 'SCENE3D'>;
 }
 
+const NEEDED = [
+  'Cartesian3',
+  'Cartesian4',
+  'Cartographic',
+  'Color',
+  'BoundingSphere',
+  'Matrix4',
+  'JulianDate',
+  'WebMercatorProjection',
+  'sampleTerrain',
+  'sampleTerrainMostDetailed',
+  'Buffer',
+  'VertexArray',
+  'Texture',
+  'Renderbuffer',
+  'Framebuffer',
+  'DrawCommand',
+  'ClearCommand',
+  'ShaderSource',
+  'ShaderProgram',
+  'RenderState',
+  'Sampler',
+  'BlendingState',
+  'BufferUsage',
+  'ComponentDatatype',
+  'IndexDatatype',
+  'Intersect',
+  'Pass',
+  'PrimitiveType',
+  'RenderbufferFormat',
+  'SceneMode',
+] as const;
+
+/** Only what `findCesium` has checked for. */
+export type Cesium = Pick<CesiumExports, (typeof NEEDED)[number]> & { VERSION?: string };
+
 export interface CesiumOption {
   /** The CesiumJS namespace. We never import it, so a page never gets a second copy. Default: the global `Cesium`. */
   cesium?: object;
@@ -123,7 +158,7 @@ const OLDEST_MINOR = 104;
 
 export function findCesium(options: CesiumOption | undefined): Cesium {
   const cesium = (options?.cesium ?? (globalThis as { Cesium?: object }).Cesium) as Partial<Cesium> | undefined;
-  if (!cesium?.DrawCommand) {
+  if (!cesium) {
     const cure = "Pass { cesium: Cesium }, from `import * as Cesium from 'cesium'`, or load its script first.";
     throw new GridError('missing-cesium', `CesiumJS was not found. ${cure}`);
   }
@@ -133,6 +168,11 @@ export function findCesium(options: CesiumOption | undefined): Cesium {
       'old-cesium',
       `This is CesiumJS ${cesium.VERSION}. Version 1.${OLDEST_MINOR} or later is needed.`,
     );
+  }
+  const missing = NEEDED.filter((name) => !cesium[name]);
+  if (missing.length > 0) {
+    const cure = "Pass all of `import * as Cesium from 'cesium'`: its scoped packages each have only a part.";
+    throw new GridError('missing-cesium', `The CesiumJS that was given lacks ${missing.join(', ')}. ${cure}`);
   }
   return cesium as Cesium;
 }

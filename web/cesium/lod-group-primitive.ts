@@ -1,9 +1,9 @@
-import { checkObject } from '../check.js';
+import { checkOptions } from '../check.js';
 import { GridError } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
 import type { LodView } from '../lod/view.js';
 import { Resource } from '../runtime/resource.js';
-import { Attendance } from './attendance.js';
+import { FrameWatch } from './frame-watch.js';
 import { GpuLevel } from './gpu-level.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
 import { Space, toArray } from './space.js';
@@ -18,12 +18,12 @@ export class LodGroupPrimitive extends Resource {
   readonly #group: LodGroup;
   readonly #view: LodView;
   readonly #levels: (GpuLevel | undefined)[] = [];
-  readonly #attendance = new Attendance();
+  readonly #frameWatch = new FrameWatch();
   /** The group's revision in the last frame, or -1 if it was not shown. */
   #shown?: number;
 
   constructor(group: LodGroup, options: CesiumOption = {}) {
-    checkObject(options, 'The options');
+    checkOptions(options, ['cesium']);
     const cesium = findCesium(options);
     checkGroup(group);
     super('LodGroupPrimitive', group);
@@ -52,7 +52,7 @@ export class LodGroupPrimitive extends Resource {
   update(frameState: FrameState): void {
     const { passes, mode, context } = frameState;
     if (!passes.render || passes.offscreen || mode === this.#cesium.SceneMode.MORPHING) return;
-    this.#attendance.attend(frameState);
+    this.#frameWatch.noteUpdate(frameState);
     const isNew = this.#shown !== this.#revision;
     this.#shown = this.#revision;
     if (this.#shown < 0) return;
@@ -68,7 +68,7 @@ export class LodGroupPrimitive extends Resource {
 
   /** @internal */
   postPassesUpdate(frameState: FrameState): void {
-    if (this.#attendance.wasPassedOver(frameState)) this.#shown = this.#revision;
+    if (this.#frameWatch.wasPassedOver(frameState)) this.#shown = this.#revision;
   }
 
   #draw(frameState: FrameState): void {

@@ -3,13 +3,13 @@ import type { Frame, FrameTile } from '../api/view.js';
 import type { Look } from '../view/appearance.js';
 import { GpuTile } from './gpu-tile.js';
 import type { Cesium, FrameState } from './internals.js';
-import { Kit } from './kit.js';
+import { GpuResources } from './gpu-resources.js';
 import type { PickIds } from './pick-ids.js';
 import type { Placement, Space } from './space.js';
 
 /** Keeps a view's frames on the GPU, and turns them into Cesium's commands. */
 export class Painter {
-  readonly #kit: Kit;
+  readonly #gpu: GpuResources;
   readonly #byKey = new Map<string, GpuTile>();
   #tiles: GpuTile[] = [];
   #highlights: GpuTile[] = [];
@@ -21,7 +21,7 @@ export class Painter {
     { context }: FrameState,
     private readonly look: () => Look,
   ) {
-    this.#kit = new Kit(cesium, context, look);
+    this.#gpu = new GpuResources(cesium, context, look);
   }
 
   take(frame: Frame, space: Space, frameState: FrameState): void {
@@ -34,7 +34,7 @@ export class Painter {
       let uploaded = this.#byKey.get(tile.key);
       // The view culls on the Earth. On a flat map it may have to leave that to us.
       if (!uploaded && space.isFlat && !this.#isInView(space.place(tile.origin, tile.radius), frameState)) return [];
-      this.#byKey.set(tile.key, (uploaded ??= new GpuTile(this.#kit, tile)));
+      this.#byKey.set(tile.key, (uploaded ??= new GpuTile(this.#gpu, tile)));
       uploaded.update(tile, space);
       this.#sources.set(uploaded, tile);
       return [uploaded];
@@ -57,7 +57,7 @@ export class Painter {
     const { commandList } = frameState;
     const shells = fill || edges ? this.#tiles.filter((tile) => tile.kind === 'faces') : [];
     const firstPass = space.isFromAbove ? [] : shells.flatMap((tile) => tile.commands('nearest'));
-    this.#kit.findNearest(firstPass, frameState);
+    this.#gpu.findNearest(firstPass, frameState);
     const before = commandList.length;
     for (const tile of shells) commandList.push(...tile.commands('shell'));
     for (const tile of this.#tiles) {
@@ -80,12 +80,12 @@ export class Painter {
 
   destroy(): void {
     for (const tile of this.#byKey.values()) tile.destroy();
-    this.#kit.destroy();
+    this.#gpu.destroy();
   }
 
   #isInView(placements: Placement[], { cullingVolume }: FrameState): boolean {
     return placements.some(
-      ({ bounds }) => cullingVolume.computeVisibility(bounds) !== this.#kit.cesium.Intersect.OUTSIDE,
+      ({ bounds }) => cullingVolume.computeVisibility(bounds) !== this.#gpu.cesium.Intersect.OUTSIDE,
     );
   }
 }

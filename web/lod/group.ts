@@ -1,5 +1,5 @@
 import type { LodGroupOptions, LodInstances, Mesh } from '../api/lod.js';
-import { checkObject } from '../check.js';
+import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
 import type { Grid } from '../grid.js';
 import { Resource } from '../runtime/resource.js';
@@ -53,7 +53,7 @@ export class LodGroup extends Resource {
 
   /** @internal */
   constructor(grid: Grid, options: LodGroupOptions) {
-    checkObject(options, 'The options');
+    checkOptions(options, [...SLOTS, ...Object.keys(DEFAULTS)]);
     const slots = SLOTS.slice(0, 1 + SLOTS.map((slot, i) => i === 0 || options[slot] != null).lastIndexOf(true));
     const gap = slots.find((slot) => options[slot] == null);
     if (gap) throw new GridError('invalid-mesh', `${gap} is missing. Fill the slots in order: ${SLOTS.join(', ')}.`);
@@ -75,7 +75,7 @@ export class LodGroup extends Resource {
   /** Replaces all the instances, from copies of the arrays. It is cheap enough to call on every frame. */
   setInstances(instances: LodInstances): void {
     this.checkAlive();
-    checkObject(instances, 'The instances');
+    checkOptions(instances, ['positions', 'headings', 'scales', 'colors'], 'The instances');
     const count = checked('invalid-position', 'positions', instances.positions).length / 3;
     checkLimit('instances', count, MOST_INSTANCES);
     const each = (name: keyof LodInstances, numbers: number) =>

@@ -2,10 +2,11 @@ import type { AirspaceContext } from '../airspace/context.js';
 import type { Vec3 } from '../api/cells.js';
 import type { Camera, Frame, FrameTile, PickedCell, Stats, Tile, ViewOptions } from '../api/view.js';
 import { cameraNumbers } from './camera.js';
-import { checkedVector, checkObject, isObject, joinCodes } from '../check.js';
+import { checkCallback, checkedVector, checkOptions, isObject, joinCodes } from '../check.js';
 import type { NativeView } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
 import { Resource } from '../runtime/resource.js';
+import { VIEW_OPTIONS } from './options.js';
 import { HeapTile, RECORD_LENGTH } from './tile.js';
 import { toMilliseconds } from '../airspace/time.js';
 
@@ -57,7 +58,8 @@ export class View extends Resource {
 
   /** If any is refused, none changes. */
   setOptions(changes: ViewOptions): void {
-    checkObject(changes, 'The changes');
+    checkOptions(changes, VIEW_OPTIONS);
+    checkCallback(changes.onError, 'onError');
     const options = { ...this.#options, ...changes };
     for (const group of GROUPS) {
       if (isObject(changes[group])) Object.assign(options, { [group]: { ...this.#options[group], ...changes[group] } });

@@ -6,7 +6,7 @@ import { ATTRIBUTES, type TechniqueName, TECHNIQUES } from './programs.js';
 type Target = Destroyable & { texture: { width: number; height: number } };
 
 /** What all the tiles of a primitive share on the GPU: the cube, the programs, and the target of the first pass. */
-export class Kit {
+export class GpuResources {
   readonly #corners: GpuBuffer;
   readonly #indices: GpuBuffer;
   readonly #programs = new Map<TechniqueName, Destroyable>();
