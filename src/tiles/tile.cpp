@@ -26,7 +26,8 @@ Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& 
   if (spec.kind == TileKind::Shell) return generateShell(volume, spec, cancelled);
   const Spans spans = volume.cover(Window::over(spec.region, spec.resolution.step), spec.containment);
   Tile tile{.instances = wholeCells(spans, spec.resolution.step, spec.color), .bounds = spec.region};
-  if (asPainted(volume)) tile.instances.paletteIndexes = paletteIndexesOf(*asPainted(volume), spans, spec.resolution.level);
+  if (asPainted(volume))
+    tile.instances.paletteIndexes = paletteIndexesOf(*asPainted(volume), spans, spec.resolution.level);
   return tile;
 }
 

@@ -87,8 +87,9 @@ void TileTrees::chooseZones(const CullFrustums& frustums, const ViewOptions& opt
 
   isOverBudget_ = !std::ranges::equal(cells, options.budget, std::less_equal());
   if (isOverBudget_) {
-    std::erase_if(chosen,
-                  [&](ZoneTree* tree) { return frustums.exact.test(tree->zone->orientedBounds()) == Visibility::Hidden; });
+    std::erase_if(chosen, [&](ZoneTree* tree) {
+      return frustums.exact.test(tree->zone->orientedBounds()) == Visibility::Hidden;
+    });
   }
 
   for (ZoneTree* tree : chosen) tree->chosenAt = stamp;
