@@ -12,7 +12,7 @@ constexpr size_t kTilesAhead = 6;
 TileStream::TileStream(const Zone& zone, int level, Containment containment, Executor& executor)
     : volume_(zone.volume),
       palette_(zone.palette),
-      spec_{.grain = {level, stepOf(level)}, .containment = containment, .color = zone.palette.front()},
+      spec_{.resolution = {level, stepOf(level)}, .containment = containment, .color = zone.palette.front()},
       blocks_(volume_, level, kCellsInTile),
       executor_(executor) {}
 
@@ -27,7 +27,7 @@ void TileStream::requestAhead() {
     const auto job = std::make_shared<TileJob>();
     job->volume = volume_;
     job->spec = spec_;
-    job->spec.region = *block * spec_.grain.step;
+    job->spec.region = *block * spec_.resolution.step;
     job->isAwaited = true;
     if (executor_.sharesMemory()) {
       executor_.submit(job);

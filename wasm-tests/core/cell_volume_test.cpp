@@ -105,7 +105,7 @@ TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on e
       if (coarsest == 3 && !isSettled) continue;  // A flat box of level 3 cannot be read back to the metre.
       std::vector<int> covers(probes.size());
       for (const Frame::Item& item : frame.items) {
-        const Instances& boxes = item.sheet->instances;
+        const Instances& boxes = item.tile->instances;
         for (size_t k = 0; k < boxes.count; ++k) {
           const Box box = ticksOf(boxes, k, stepOf(7), target.lon);
           for (size_t i = 0; i < probes.size(); ++i) {

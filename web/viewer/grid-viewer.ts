@@ -1,5 +1,6 @@
 import type { Airspace } from '../airspace/airspace.js';
 import type { PickedCell, Stats } from '../api/view.js';
+import { viewOptionsOf } from '../view/options.js';
 import { checkObject } from '../check.js';
 import { GridError, messageOf, shown } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
@@ -41,7 +42,7 @@ export class GridViewer extends Resource {
       throw new GridError('invalid-option', `${shown(airspace)} is not an airspace. Make one with createAirspace.`);
     }
     const gl = contextOf(canvas);
-    const view = airspace.createView(options);
+    const view = airspace.createView(viewOptionsOf(options));
     super('GridViewer', airspace);
     this.#options = { ...options };
     const scene: Scene = (this.#scene = {
@@ -85,7 +86,7 @@ export class GridViewer extends Resource {
     checkObject(changes, 'The changes');
     const options = { ...this.#options, ...changes };
     const look = viewerLookOf(options);
-    this.#scene.view.setOptions(changes);
+    this.#scene.view.setOptions(viewOptionsOf(changes));
     this.#options = options;
     Object.assign(this.#scene, { look, isStale: true });
   }
