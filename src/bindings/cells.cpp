@@ -1,9 +1,7 @@
-#include <utility>
-
-#include "airspace/ramp.h"
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
 #include "bindings/volumes.h"
+#include "cells/cell_painter.h"
 #include "cells/cell_tree_builder.h"
 #include "cells/cell_volume.h"
 #include "code/text_code.h"
@@ -35,38 +33,51 @@ std::unique_ptr<FootprintBinding> footprintOf(const CellTreeBuilder& self) {
 }
 bool hasHeight(const CellTreeBuilder& self) { return self.tree()->hasHeight(); }
 
-/// Colours the batch's last change, which is to `zone` if it has no volume.
-/// With a `domain`, `colors` is a ramp for the values. Without, it has one for each code.
-/// Returns, for each mark past the codes, the code that it shows.
-val paintCells(Batch& self, const AirspaceBinding& airspace, ZoneHandle zone, const val& values, const val& colors,
-               const val& domain) {
-  Change& change = self.changes.back();
-  const Volume& volume = change.volume ? *change.volume : *airspace.airspace->zone(zone).volume;
-  const std::vector<double> numbers = toVector<double>(values);
-  const std::vector<uint32_t> peaks = dynamic_cast<const CellVolume&>(volume).tree().peaks(numbers);
-  std::vector<Color> palette = toColors(colors);
-  if (!domain.isUndefined()) {
-    const Ramp ramp{std::exchange(palette, {}), domain[0].as<double>(), domain[1].as<double>()};
-    palette.reserve(numbers.size() + peaks.size());
-    for (const double value : numbers) palette.push_back(ramp.colorOf(value));
-  }
-  palette.reserve(palette.size() + peaks.size());
-  for (const uint32_t peak : peaks) palette.push_back(palette[peak]);
-  change.palette = Palette(std::move(palette));
-  return copyOf(peaks);
+std::unique_ptr<CellPainter> painterOf(const VolumeBinding& cells) {
+  return std::make_unique<CellPainter>(dynamic_cast<const CellVolume&>(*cells.volume).sharedTree());
 }
+
+std::unique_ptr<VolumeBinding> volumeOfZone(const AirspaceBinding& self, ZoneHandle zone) {
+  return toBinding(self.airspace->zone(zone).volume);
+}
+
+template <class T>
+void append(std::vector<T>& list, const std::vector<T>& more, size_t total) {
+  list.reserve(total);
+  list.insert(list.end(), more.begin(), more.end());
+}
+
+void addValues(CellPainter& self, const val& values) {
+  append(self.coloring.values, toVector<double>(values), self.cellCount());
+}
+void addColors(CellPainter& self, const val& rgba, size_t total) { append(self.coloring.colors, toColors(rgba), total); }
+
+void setStyle(CellPainter& self, bool isRamp, int aggregate, const val& domain) {
+  self.coloring.isRamp = isRamp;
+  self.coloring.aggregate = static_cast<Aggregate>(aggregate);
+  if (!domain.isUndefined()) self.coloring.domain.emplace(domain[0].as<double>(), domain[1].as<double>());
+}
+
+val aggregatesOf(const CellPainter& self) { return viewOf<double>(self.aggregates); }
+val paletteOf(const CellPainter& self) { return viewOf(std::span(&self.palette.front().x, 4 * self.palette.size())); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(cells) {
   emscripten::function("cellList", guarded<&cellList>);
-  emscripten::function("paintCells", guarded<&paintCells>);
-  emscripten::class_<CellTreeBuilder>("CellList")
+  emscripten::function("cellPainter", guarded<&painterOf>);
+  emscripten::function("volumeOfZone", guarded<&volumeOfZone>);
+  emscripten::class_<CellTreeBuilder, emscripten::base<Task>>("CellList")
       .function("add", guarded<&addCodes>)
-      .function("advance", guarded<&CellTreeBuilder::advance>)
       .function("hasHeight", guarded<&hasHeight>)
       .function("volume", guarded<&volumeOf>)
       .function("footprint", guarded<&footprintOf>);
+  emscripten::class_<CellPainter, emscripten::base<Task>>("CellPainter")
+      .function("addValues", guarded<&addValues>)
+      .function("addColors", guarded<&addColors>)
+      .function("setStyle", guarded<&setStyle>)
+      .function("aggregates", guarded<&aggregatesOf>)
+      .function("palette", guarded<&paletteOf>);
 }
 
 }  // namespace bdg

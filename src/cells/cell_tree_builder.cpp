@@ -1,8 +1,10 @@
 #include "cells/cell_tree_builder.h"
 
+#include <numeric>
 #include <utility>
 
 #include "base/error.h"
+#include "base/sort.h"
 #include "code/text_code.h"
 
 namespace bdg {
@@ -10,7 +12,6 @@ namespace {
 
 constexpr Int3 kWorldCorner(-kHalfTurn, -kPolarCap, -kHeightLimit);
 constexpr Int kColumns = 2 * kColumnsPerSide;
-constexpr size_t kItemsAtATime = 16'384;
 
 /// The level-1 column after the longest run of empty ones. Bit i is set if column i has cells.
 Int columnAfterWidestGap(uint64_t occupied) {
@@ -27,112 +28,148 @@ Int columnAfterWidestGap(uint64_t occupied) {
   return best;
 }
 
+template <class T>
+Steps moveAll(std::deque<T>& from, std::vector<T>& to) {
+  for (to.reserve(from.size()); !from.empty(); from.pop_front()) {
+    to.push_back(from.front());
+    co_yield 2;
+  }
+  from.shrink_to_fit();
+}
+
 }  // namespace
 
 void CellTreeBuilder::add(const Cell& cell) {
-  if (items_.empty()) tree_.hasHeight_ = cell.hasHeight;
+  if (added_.empty()) tree_.hasHeight_ = cell.hasHeight;
   if (cell.hasHeight != tree_.hasHeight_) {
     fail("invalid-code", "\"", toCode(cell), "\" is a ", cell.hasHeight ? "3D" : "2D",
          " code, and those before it are not. 2D and 3D codes cannot be mixed.");
   }
+  if (added_.size() == kMostCells) fail("too-large", "There are more than ", kMostCells, " cells, which is the limit.");
   Int3 corner = cell.wrapped().box().low - kWorldCorner;
   if (!cell.hasHeight) corner.z = 0;
-  items_.push_back({corner, static_cast<uint32_t>(items_.size()), static_cast<uint8_t>(cell.level)});
+  added_.push_back({corner, static_cast<uint32_t>(added_.size()), static_cast<uint32_t>(cell.level)});
+  toPlace_ += cell.level;
 }
 
-void CellTreeBuilder::start() {
-  if (items_.empty()) fail("invalid-code", "The list of codes is empty.");
-  tree_.size_ = items_.size();
+Steps CellTreeBuilder::run() {
+  if (added_.empty()) fail("invalid-code", "The list of codes is empty.");
+  co_yield moveAll(added_, items_);
+  co_yield placeRoot();
+  for (; !pending_.empty(); pending_.pop_front()) {
+    co_yield split(branches_.size() - pending_.size(), pending_.front());
+    report(0.9 * static_cast<double>(placed_) / static_cast<double>(toPlace_));
+  }
+  items_ = unsorted_ = std::vector<Item>();
+  co_yield moveAll(nodes_, tree_.nodes_);
+  co_yield moveAll(branches_, tree_.branches_);
+  co_yield summarise();
+  finished_ = std::make_shared<CellTree>(std::move(tree_));
+}
+
+Steps CellTreeBuilder::placeRoot() {
   uint64_t occupied = 0;
-  for (const Item& item : items_) occupied |= uint64_t{1} << item.corner.x / static_cast<uint32_t>(stepOf(1).x);
+  for (const Item& item : items_) {
+    occupied |= uint64_t{1} << item.corner.x / static_cast<uint32_t>(stepOf(1).x);
+    co_yield 1;
+  }
   const Int west = columnAfterWidestGap(occupied) * stepOf(1).x;
-  for (Item& item : items_) item.corner.x = item.corner.x - west + (item.corner.x < west ? kFullTurn : 0);
+  for (Item& item : items_) {
+    item.corner.x = item.corner.x - west + (item.corner.x < west ? kFullTurn : 0);
+    co_yield 1;
+  }
+  tree_.size_ = items_.size();
   tree_.corner_ = kWorldCorner + Int3(west, 0, 0);
-  tree_.branches_.emplace_back();
-  corners_.emplace_back(0);
-  pending_.emplace_back(items_);
+  branches_.emplace_back();
+  pending_.push_back({items_, {}});
 }
 
-bool CellTreeBuilder::advance() {
-  if (tree_.branches_.empty()) start();
-  for (size_t done = 0; done < kItemsAtATime && !pending_.empty(); pending_.pop_front()) {
-    done += pending_.front().size();
-    split(tree_.branches_.size() - pending_.size(), pending_.front());
-  }
-  if (pending_.empty()) {
-    summarise();
-    finished_ = std::make_shared<CellTree>(std::move(tree_));
-  }
-  return pending_.empty();
-}
-
-void CellTreeBuilder::split(uint32_t branch, std::span<Item> items) {
-  const glm::u32vec3 step(tree_.stepAt(tree_.branches_[branch].level + 1));
-  order_.clear();
-  for (Item& item : items) {
-    const glm::u32vec3 offset = item.corner / step;
-    item.corner -= offset * step;
-    order_.push_back(uint64_t{CellTree::placeOf(offset)} << 32 | order_.size());
-  }
-  if (!std::ranges::is_sorted(order_)) {
-    std::ranges::sort(order_);
-    sorted_.clear();
-    for (const uint64_t key : order_) sorted_.push_back(items[static_cast<uint32_t>(key)]);
-    std::ranges::copy(sorted_, items.begin());
-  }
-
-  tree_.branches_[branch].first = tree_.nodes_.size();
-  for (size_t first = 0, end = 0; first < items.size(); first = end) {
-    const auto place = static_cast<uint32_t>(order_[first] >> 32);
-    while (end < items.size() && order_[end] >> 32 == place) ++end;
-    addChild(branch, place, items.subspan(first, end - first));
-  }
-  tree_.branches_[branch].end = tree_.nodes_.size();
-}
-
-void CellTreeBuilder::addChild(uint32_t parent, uint32_t place, std::span<Item> items) {
-  const auto level = static_cast<uint8_t>(tree_.branches_[parent].level + 1);
-  CellTree::Node node{place, tree_.branches_[parent].owner};
-  size_t finer = 0;
-  for (const Item& item : items) {
-    if (item.level == level) {
-      node.owner = item.index;
-    } else {
-      items[finer++] = item;
+Steps CellTreeBuilder::split(size_t branch, Pending pending) {
+  auto& [items, corner] = pending;
+  uint8_t& level = branches_[branch].level;
+  const auto offsetOf = [&](const Item& item, const glm::u32vec3& step) { return (item.corner - corner) / step; };
+  for (bool isChain = false;; isChain = true, ++level) {
+    const glm::u32vec3 step(tree_.stepAt(level + 1));
+    const glm::u32vec3 size = level == 0 ? glm::u32vec3(Int{-2} * kWorldCorner) / step : glm::u32vec3(tree_.stepAt(level)) / step;
+    bool isSorted = true;
+    for (uint32_t last = 0; Item& item : items) {
+      const glm::u32vec3 offset = offsetOf(item, step);
+      item.key = 2 * ((offset.y * size.x + offset.x) * size.z + offset.z) + static_cast<uint32_t>(item.level > level + 1);
+      isSorted = std::exchange(last, item.key) <= item.key && isSorted;
+      co_yield 2;
     }
+    placed_ += items.size();
+    if (!isSorted) co_yield sortByKey(items, 2 * size.x * size.y * size.z);
+    if (level > 0 && items.front().key == items.back().key && items.front().key % 2 == 1) {
+      corner += offsetOf(items.front(), step) * step;
+      continue;
+    }
+
+    branches_[branch].first = nodes_.size();
+    while (!items.empty()) {
+      const glm::u32vec3 offset = offsetOf(items.front(), step);
+      const size_t count = std::ranges::upper_bound(items, items.front().key | 1, {}, &Item::key) - items.begin();
+      addChild(branch, offset, corner + offset * step, items.first(count));
+      items = items.subspan(count);
+      co_yield 15;
+    }
+    CellTree::Branch& done = branches_[branch];
+    done.end = nodes_.size();
+    done.hasGaps = level == 0 || isChain || done.end - done.first < size.x * size.y * size.z;
+    done.low = corner;  // For `summarise`.
+    co_return;
   }
-  if (finer > 0) {
-    node.branch = tree_.branches_.size();
-    tree_.branches_.push_back({.owner = node.owner, .level = level});
-    corners_.push_back(corners_[parent] + glm::u32vec3(CellTree::offsetOf(place) * tree_.stepAt(level)));
-    pending_.push_back(items.first(finer));
+}
+
+/// Items with the same key stay in the order of the list.
+Steps CellTreeBuilder::sortByKey(std::span<Item> items, size_t keys) {
+  if (items.size() < std::min<size_t>(keys / 32, 1024)) {
+    sortBy(items, [](const Item& item) { return uint64_t{item.key} << 32 | item.index; });
+    co_yield 10.0 * static_cast<double>(items.size());
+    co_return;
   }
-  tree_.nodes_.push_back(node);
+  std::vector<uint32_t> starts(keys);
+  unsorted_.clear();
+  unsorted_.reserve(items.size());
+  for (const Item& item : items) {
+    unsorted_.push_back(item);
+    ++starts[item.key];
+    co_yield 1;
+  }
+  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  for (const Item& item : unsorted_) {
+    items[starts[item.key]++] = item;
+    co_yield 4;
+  }
+}
+
+void CellTreeBuilder::addChild(size_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items) {
+  const auto finer = std::ranges::lower_bound(items, items.front().key | 1, {}, &Item::key);
+  CellTree::Node node{CellTree::placeOf(offset), finer == items.begin() ? branches_[parent].owner : (finer - 1)->index};
+  if (finer != items.end()) {
+    node.branch = branches_.size();
+    branches_.push_back({.owner = node.owner, .level = static_cast<uint8_t>(branches_[parent].level + 1)});
+    pending_.push_back({{finer, items.end()}, corner});
+  }
+  nodes_.push_back(node);
 }
 
 /// Finds each branch's bounds, and whether it is solid, from the bottom up.
-void CellTreeBuilder::summarise() {
+Steps CellTreeBuilder::summarise() {
   for (size_t i = tree_.branches_.size(); i-- > 0;) {
     CellTree::Branch& branch = tree_.branches_[i];
-    const Int3 size = tree_.stepAt(branch.level);
     const Int3 step = tree_.stepAt(branch.level + 1);
-    branch.hasGaps = i == 0 || branch.end - branch.first < Box{Int3(0), size / step}.volume();
+    const glm::u32vec3 corner = std::exchange(branch.low, glm::u32vec3(~0U));
     branch.isSolid = !branch.hasGaps;
-    branch.low = glm::u32vec3(~0U);
     for (const CellTree::Node& child : tree_.childrenOf(branch)) {
-      const glm::u32vec3 low = corners_[i] + glm::u32vec3(CellTree::offsetOf(child.place) * step);
-      const CellTree::Branch* inner = child.branch == CellTree::kNone ? nullptr : &tree_.branches_[child.branch];
+      const glm::u32vec3 low = corner + glm::u32vec3(CellTree::offsetOf(child.place) * step);
+      const CellTree::Branch* inner = child.owner == kNoIndex ? &tree_.branches_[child.branch] : nullptr;
       branch.low = glm::min(branch.low, inner != nullptr ? inner->low : low);
       branch.high = glm::max(branch.high, inner != nullptr ? inner->high : low + glm::u32vec3(step));
       branch.isSolid = branch.isSolid && (inner == nullptr || inner->isSolid);
+      co_yield 4;
     }
-    if (branch.owner == CellTree::kNone) continue;
-    branch.isSolid = true;
-    branch.low = corners_[i];
-    branch.high = corners_[i] + glm::u32vec3(size);
   }
-  tree_.nodes_.shrink_to_fit();
-  tree_.branches_.shrink_to_fit();
 }
 
 }  // namespace bdg

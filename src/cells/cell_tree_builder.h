@@ -3,41 +3,52 @@
 #include <deque>
 #include <memory>
 
+#include "base/steps.h"
 #include "cells/cell_tree.h"
 
 namespace bdg {
 
-/// Makes a `CellTree` a little at a time, from the top down, by sorting each branch's cells among its children.
-class CellTreeBuilder {
+/// Makes a `CellTree` from the top down, by sorting each branch's cells among its children.
+class CellTreeBuilder final : public SteppedTask {
  public:
-  /// Throws if 2D and 3D cells are mixed.
-  void add(const Cell& cell);
+  static constexpr size_t kMostCells = 5'000'000;
 
-  /// Once all the cells are added: does a short piece of the work, and returns whether it is all done.
-  /// If it throws, the builder is of no more use.
-  bool advance();
+  /// Before the first step. Throws if 2D and 3D cells are mixed, or if they are too many.
+  void add(const Cell& cell);
 
   /// Null until it is done.
   [[nodiscard]] const std::shared_ptr<const CellTree>& tree() const { return finished_; }
 
  private:
   struct Item {
-    glm::u32vec3 corner;  ///< In ticks, from the corner of the branch that it has come down to.
-    uint32_t index;
-    uint8_t level;
+    glm::u32vec3 corner;  ///< In ticks, from the corner of the root.
+    uint32_t index : 28, level : 4;
+    uint32_t key = 0;  ///< Twice the rank of the child that holds it, plus 1 if it is finer than that child.
+  };
+  /// A branch that has yet to be split.
+  struct Pending {
+    std::span<Item> items;
+    glm::u32vec3 corner;
   };
 
-  void start();
-  void split(uint32_t branch, std::span<Item> items);
-  void addChild(uint32_t parent, uint32_t place, std::span<Item> items);
-  void summarise();
+  Steps run() override;
+  Steps placeRoot();
+  Steps split(size_t branch, Pending pending);
+  Steps sortByKey(std::span<Item> items, size_t keys);
+  void addChild(size_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items);
+  Steps summarise();
 
   CellTree tree_;
   std::shared_ptr<const CellTree> finished_;
-  std::vector<Item> items_, sorted_;
-  std::vector<uint64_t> order_;
-  std::deque<std::span<Item>> pending_;  ///< The cells in the last branches, which have yet to be split.
-  std::vector<glm::u32vec3> corners_;    ///< Of each branch, from that of the root.
+  std::vector<Item> items_, unsorted_;
+  size_t placed_ = 0;  ///< Levels that the items have gone down, and that they have to.
+  size_t toPlace_ = 0;
+
+  // These grow without being copied, which would be one long step.
+  std::deque<Item> added_;
+  std::deque<Pending> pending_;
+  std::deque<CellTree::Node> nodes_;
+  std::deque<CellTree::Branch> branches_;
 };
 
 }  // namespace bdg

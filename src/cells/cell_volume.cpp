@@ -4,8 +4,6 @@
 
 namespace bdg {
 
-using Visit = CellTree::Visit;
-
 CellVolume::CellVolume(std::shared_ptr<const CellTree> tree, std::optional<Extrusion> extrusion)
     : tree_(std::move(tree)), extrusion_(std::move(extrusion)), bounds_(tree_->bounds()), extent_(bounds_) {
   if (!extrusion_) return;
@@ -32,9 +30,9 @@ Spans CellVolume::drawnCells(const Window& window) const {
 
 uint32_t CellVolume::paletteIndexOf(const Cell& cell) const {
   uint32_t paletteIndex = 0;
-  tree_->walk(cell.box(), [&](const Visit& visit) {
-    paletteIndex = visit.level == cell.level ? tree_->paletteIndexOf(visit) : visit.owner;
-    return visit.level < cell.level;
+  tree_->walk(cell.box(), [&](const TreeCell& holder) {
+    paletteIndex = holder.level == cell.level ? tree_->paletteIndexOf(holder) : holder.owner;
+    return holder.level < cell.level;
   });
   return paletteIndex;
 }

@@ -14,6 +14,7 @@ class CellVolume final : public PaintedVolume {
   explicit CellVolume(std::shared_ptr<const CellTree> tree, std::optional<Extrusion> extrusion = std::nullopt);
 
   [[nodiscard]] const CellTree& tree() const { return *tree_; }
+  [[nodiscard]] const std::shared_ptr<const CellTree>& sharedTree() const { return tree_; }
   [[nodiscard]] const std::optional<Extrusion>& extrusion() const { return extrusion_; }
 
   [[nodiscard]] Box bounds() const override { return bounds_; }

@@ -9,14 +9,12 @@
 namespace bdg {
 namespace {
 
-using Visit = CellTree::Visit;
-
 constexpr int kCoarsestFlatLevel = 4;
 
 /// A window as a tree sees it.
-class Lens {
+class TreeWindow {
  public:
-  Lens(const CellTree& tree, const Window& window) : window_(window), hasHeight_(tree.hasHeight()) {
+  TreeWindow(const CellTree& tree, const Window& window) : window_(window), hasHeight_(tree.hasHeight()) {
     if (!hasHeight_) window_.cells = flattened(window_.cells);
   }
 
@@ -47,13 +45,13 @@ class Lens {
 };
 
 /// Calls `visit(Box)` for the stacks of a branch's children that are missing, where they overlap a box.
-void forEachGap(const CellTree& tree, const Visit& branch, const Box& within, auto&& visit) {
+void forEachGap(const CellTree& tree, const TreeCell& branch, const Box& within, auto&& visit) {
   const Int3 step = tree.stepAt(branch.level + 1);
   const Box area = ((within & branch.box) + -branch.box.low).roundedOut(step) + branch.box.low;
   for (Int y = area.low.y; y < area.high.y; y += step.y) {
     for (Int x = area.low.x; x < area.high.x; x += step.x) {
       Box rest{{x, y, area.low.z}, {x + step.x, y + step.y, area.high.z}};
-      tree.forEachChild(branch, Box(rest), [&](const Visit& child) {
+      tree.forEachChild(branch, Box(rest), [&](const TreeCell& child) {
         if (child.box.low.z > rest.low.z) visit(Box{rest.low, {rest.high.x, rest.high.y, child.box.low.z}});
         rest.low.z = child.box.high.z;
       });
@@ -65,13 +63,13 @@ void forEachGap(const CellTree& tree, const Visit& branch, const Box& within, au
 }  // namespace
 
 Spans coverOf(const CellTree& tree, const Window& window, Containment containment) {
-  const Lens lens(tree, window);
+  const TreeWindow seen(tree, window);
   std::vector<Box> boxes;
-  tree.walk(lens.ticks(), [&](const Visit& cell) {
-    const Box cells = lens.cellsOf(cell.bounds, containment);
+  tree.walk(seen.ticks(), [&](const TreeCell& cell) {
+    const Box cells = seen.cellsOf(cell.bounds, containment);
     if (cells.empty()) return false;
     const bool isSettled = cell.isSolid || (containment == Containment::Overlap && cells.size() == Int3(1) &&
-                                            lens.ticks().contains(cell.bounds));
+                                            seen.ticks().contains(cell.bounds));
     if (isSettled && (boxes.empty() || boxes.back() != cells)) boxes.push_back(cells);
     return !isSettled;
   });
@@ -79,7 +77,7 @@ Spans coverOf(const CellTree& tree, const Window& window, Containment containmen
 }
 
 Spans drawnCellsOf(const CellTree& tree, const Window& window) {
-  const Lens lens(tree, window);
+  const TreeWindow seen(tree, window);
   const auto level = static_cast<int>(std::ranges::find(kSteps, window.step) - kSteps.begin());
   const auto finalLevelOf = [&](int own) {
     return tree.hasHeight() ? std::max(own, kCoarsestFlatLevel) : kFinestLevel + 1;
@@ -87,17 +85,17 @@ Spans drawnCellsOf(const CellTree& tree, const Window& window) {
 
   Spans spans;
   const auto draw = [&](const Box& box, uint32_t paletteIndex, bool isFinal) {
-    const auto [low, high] = lens.cellsOf(box);
+    const auto [low, high] = seen.cellsOf(box);
     for (Int y = low.y; y < high.y; ++y) spans.push_back({y, low.x, high.x, low.z, high.z, paletteIndex, isFinal});
   };
-  tree.walk(lens.ticks(), [&](const Visit& cell) {
+  tree.walk(seen.ticks(), [&](const TreeCell& cell) {
     if (cell.isLeaf() || cell.level == level) {
       const int last = cell.isLeaf() ? finalLevelOf(cell.level) : kFinestLevel + 1;
       if (level <= last) draw(cell.box, tree.paletteIndexOf(cell), level == last);
       return false;
     }
-    if (const int last = finalLevelOf(cell.level + 1); cell.owner != CellTree::kNone && level <= last) {
-      forEachGap(tree, cell, lens.ticks(), [&](const Box& gap) { draw(gap, cell.owner, level == last); });
+    if (const int last = finalLevelOf(cell.level + 1); cell.owner != kNoIndex && level <= last) {
+      forEachGap(tree, cell, seen.ticks(), [&](const Box& gap) { draw(gap, cell.owner, level == last); });
     }
     return true;
   });
@@ -107,7 +105,7 @@ Spans drawnCellsOf(const CellTree& tree, const Window& window) {
 
 std::optional<Part> partOf(const CellTree& tree, const Box& box) {
   std::optional<Part> found;
-  tree.walk(box, [&](const Visit& cell) {
+  tree.walk(box, [&](const TreeCell& cell) {
     const Box more = cell.bounds & box;
     if (found && found->bounds.contains(more)) return false;
     if (!cell.isSolid && more != cell.bounds) return true;

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "cells/cell_painter.h"
 #include "cells/cell_tree_builder.h"
 #include "scene.h"
 
@@ -11,8 +12,16 @@ namespace {
 std::shared_ptr<const CellVolume> volumeOf(const std::vector<Cell>& cells) {
   CellTreeBuilder builder;
   for (const Cell& cell : cells) builder.add(cell);
-  while (!builder.advance()) continue;
+  builder.finish();
   return std::make_shared<CellVolume>(builder.tree());
+}
+
+/// Of the stand-ins, of which the first holds all the cells.
+std::vector<double> aggregatesOf(const CellVolume& volume, std::vector<double> values, Aggregate aggregate = Aggregate::Max) {
+  CellPainter painter(volume.sharedTree());
+  painter.coloring = {{glm::vec4(1)}, true, std::move(values), aggregate};
+  painter.finish();
+  return painter.aggregates;
 }
 
 Int3 anyTickNear(Random& random, const Int3& centre, Int spread) {
@@ -87,7 +96,7 @@ TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on e
     const Heap heap(random, coarsest);
     std::vector<double> values(heap.cells.size());
     for (double& value : values) value = random.real(0, 1);
-    const std::vector<uint32_t> peaks = heap.volume->tree().peaks(values);
+    const std::vector<double> peaks = aggregatesOf(*heap.volume, values);
     std::vector<Int3> probes;
     for (const Cell& cell : heap.cells) {
       probes.insert(probes.end(),
@@ -115,7 +124,7 @@ TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on e
             const uint32_t paletteIndex = boxes.paletteIndexes[k];
             if (isSettled) REQUIRE(owner == paletteIndex);
             if (owner)
-              REQUIRE(values[paletteIndex < values.size() ? paletteIndex : peaks[paletteIndex - values.size()]] >=
+              REQUIRE((paletteIndex < values.size() ? values[paletteIndex] : peaks[paletteIndex - values.size()]) >=
                       values[*owner]);
           }
         }
@@ -131,10 +140,53 @@ TEST_CASE("a set of mixed levels is drawn with no hole and no double cover, on e
 TEST_CASE("a value that finer cells hide wholly does not show in a stand-in") {
   std::vector<Cell> cells{{Int3(0), 5}};
   forEachCell({Int3(0), Int3(2)}, [&](const Int3& index) { cells.push_back({index, 6}); });
-  const std::array<double, 9> values{9, 1, 2, 3, 8, 4, 5, 6, 7};
-  CHECK(volumeOf(cells)->tree().peaks(values).front() == 4);
+  const std::vector<double> values{9, 1, 2, 3, 8, 4, 5, 6, 7};
+  CHECK(aggregatesOf(*volumeOf(cells), values).front() == 8);
   cells.pop_back();
-  CHECK(volumeOf(cells)->tree().peaks(values).front() == 0);
+  CHECK(aggregatesOf(*volumeOf(cells), values).front() == 9);
+}
+
+TEST_CASE("a stand-in has the sum, the mean or the greatest of the values that can be seen in it") {
+  Random random(83);
+  for (int round = 0; round < 10; ++round) {
+    const Heap heap(random, 5);
+    std::vector<double> values(heap.cells.size());
+    for (double& value : values) value = static_cast<double>(random.integer(-50, 1000));
+    const auto sums = aggregatesOf(*heap.volume, values, Aggregate::Sum);
+    const auto means = aggregatesOf(*heap.volume, values, Aggregate::Mean);
+    const auto peaks = aggregatesOf(*heap.volume, values);
+    for (const Cell& listed : heap.cells) {
+      const Cell standIn{floorDiv(listed.box().low, stepOf(listed.level - 1)), listed.level - 1};
+      std::set<uint32_t> seen;
+      for (const Cell& cell : heap.cells) {
+        const Box shared = cell.box() & standIn.box();
+        if (shared.empty()) continue;
+        forEachCell(shared.cells(stepOf(7)) , [&](const Int3& index) { seen.insert(*heap.ownerOf(index * stepOf(7))); });
+      }
+      double sum = 0;
+      double peak = -1e9;
+      for (const uint32_t index : seen) {
+        sum += values[index];
+        peak = std::max(peak, values[index]);
+      }
+      const size_t place = heap.volume->paletteIndexOf(standIn) - values.size();
+      REQUIRE(sums.at(place) == sum);
+      REQUIRE(means[place] == sum / static_cast<double>(seen.size()));
+      REQUIRE(peaks[place] == peak);
+    }
+  }
+}
+
+TEST_CASE("scattered fine cells need no more than two branches each") {
+  Random random(84);
+  std::vector<Cell> cells;
+  for (int i = 0; i < 3000; ++i) cells.push_back({anyTickNear(random, Int3(0), 80 * kDegree), 10});
+  const auto volume = volumeOf(cells);
+  CHECK(aggregatesOf(*volume, std::vector<double>(cells.size())).size() < 2 * cells.size());
+  for (const Cell& cell : cells) {
+    const Box around{cell.index - Int{3}, cell.index + Int{3}};
+    REQUIRE(volume->partIn(around).value().bounds == cell.box());
+  }
 }
 
 }  // namespace
