@@ -37,10 +37,6 @@ std::unique_ptr<CellPainter> painterOf(const VolumeBinding& cells) {
   return std::make_unique<CellPainter>(dynamic_cast<const CellVolume&>(*cells.volume).sharedTree());
 }
 
-std::unique_ptr<VolumeBinding> volumeOfZone(const AirspaceBinding& self, ZoneHandle zone) {
-  return toBinding(self.airspace->zone(zone).volume);
-}
-
 template <class T>
 void append(std::vector<T>& list, const std::vector<T>& more, size_t total) {
   list.reserve(total);
@@ -50,7 +46,9 @@ void append(std::vector<T>& list, const std::vector<T>& more, size_t total) {
 void addValues(CellPainter& self, const val& values) {
   append(self.coloring.values, toVector<double>(values), self.cellCount());
 }
-void addColors(CellPainter& self, const val& rgba, size_t total) { append(self.coloring.colors, toColors(rgba), total); }
+void addColors(CellPainter& self, const val& rgba, size_t total) {
+  append(self.coloring.colors, toColors(rgba), total);
+}
 
 void setStyle(CellPainter& self, bool isRamp, int aggregate, const val& domain) {
   self.coloring.isRamp = isRamp;
@@ -59,14 +57,15 @@ void setStyle(CellPainter& self, bool isRamp, int aggregate, const val& domain) 
 }
 
 val aggregatesOf(const CellPainter& self) { return viewOf<double>(self.aggregates); }
-val paletteOf(const CellPainter& self) { return viewOf(std::span(&self.palette.front().x, 4 * self.palette.size())); }
+
+/// Gives the palette to the batch's last change.
+void paint(CellPainter& self, Batch& batch) { batch.changes.back().palette = Palette(std::move(self.palette)); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(cells) {
   emscripten::function("cellList", guarded<&cellList>);
   emscripten::function("cellPainter", guarded<&painterOf>);
-  emscripten::function("volumeOfZone", guarded<&volumeOfZone>);
   emscripten::class_<CellTreeBuilder, emscripten::base<Task>>("CellList")
       .function("add", guarded<&addCodes>)
       .function("hasHeight", guarded<&hasHeight>)
@@ -77,7 +76,7 @@ EMSCRIPTEN_BINDINGS(cells) {
       .function("addColors", guarded<&addColors>)
       .function("setStyle", guarded<&setStyle>)
       .function("aggregates", guarded<&aggregatesOf>)
-      .function("palette", guarded<&paletteOf>);
+      .function("paint", guarded<&paint>);
 }
 
 }  // namespace bdg

@@ -9,7 +9,8 @@ namespace {
 glm::vec4 colorAt(std::span<const glm::vec4> ramp, double share) {
   const double place = share * static_cast<double>(ramp.size() - 1);
   const auto before = static_cast<size_t>(place);
-  return glm::mix(ramp[before], ramp[std::min(before + 1, ramp.size() - 1)], static_cast<float>(place - std::floor(place)));
+  return glm::mix(ramp[before], ramp[std::min(before + 1, ramp.size() - 1)],
+                  static_cast<float>(place - std::floor(place)));
 }
 
 /// The numbers are halved, so that no difference overflows.
@@ -79,7 +80,9 @@ Steps CellPainter::run() {
     const Tally all = withOwner(branch);
     if (!isRamp) palette.push_back(colors[all.peak]);
     if (!values.empty()) {
-      aggregates.push_back(aggregate == Aggregate::Max ? values[all.peak] : aggregate == Aggregate::Sum ? all.sum : all.sum / all.count);
+      aggregates.push_back(aggregate == Aggregate::Max   ? values[all.peak]
+                           : aggregate == Aggregate::Sum ? all.sum
+                                                         : all.sum / all.count);
     }
     co_yield 8;
   }

@@ -10,6 +10,7 @@
 namespace bdg {
 
 /// What a stand-in shows of the values of the listed cells that can be seen in it.
+// Shared with web/.
 enum class Aggregate : uint8_t { Max, Mean, Sum };
 
 /// How a list of cells is coloured.

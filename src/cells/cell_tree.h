@@ -50,7 +50,8 @@ class CellTree {
     if (overlap.empty()) return;
     const Branch& branch = branches_[parent.branch];
     if (branch.level > parent.level) {
-      const TreeCell only = childAt((Int3(branch.low) + corner_ - parent.box.low) / step, parent, parent.owner, parent.branch);
+      const TreeCell only =
+          childAt((Int3(branch.low) + corner_ - parent.box.low) / step, parent, parent.owner, parent.branch);
       if (only.box.overlaps(within)) visit(only);
       return;
     }

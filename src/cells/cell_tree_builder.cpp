@@ -45,7 +45,8 @@ void CellTreeBuilder::add(const Cell& cell) {
     fail("invalid-code", "\"", toCode(cell), "\" is a ", cell.hasHeight ? "3D" : "2D",
          " code, and those before it are not. 2D and 3D codes cannot be mixed.");
   }
-  if (added_.size() == kMostCells) fail("too-large", "There are more than ", kMostCells, " cells, which is the limit.");
+  if (added_.size() == kMostListedCells)
+    fail("too-large", "There are more than ", kMostListedCells, " cells, which is the limit.");
   Int3 corner = cell.wrapped().box().low - kWorldCorner;
   if (!cell.hasHeight) corner.z = 0;
   added_.push_back({corner, static_cast<uint32_t>(added_.size()), static_cast<uint32_t>(cell.level)});
@@ -90,11 +91,13 @@ Steps CellTreeBuilder::split(size_t branch, Pending pending) {
   const auto offsetOf = [&](const Item& item, const glm::u32vec3& step) { return (item.corner - corner) / step; };
   for (bool isChain = false;; isChain = true, ++level) {
     const glm::u32vec3 step(tree_.stepAt(level + 1));
-    const glm::u32vec3 size = level == 0 ? glm::u32vec3(Int{-2} * kWorldCorner) / step : glm::u32vec3(tree_.stepAt(level)) / step;
+    const glm::u32vec3 size =
+        level == 0 ? glm::u32vec3(Int{-2} * kWorldCorner) / step : glm::u32vec3(tree_.stepAt(level)) / step;
     bool isSorted = true;
     for (uint32_t last = 0; Item& item : items) {
       const glm::u32vec3 offset = offsetOf(item, step);
-      item.key = 2 * ((offset.y * size.x + offset.x) * size.z + offset.z) + static_cast<uint32_t>(item.level > level + 1);
+      item.key =
+          2 * ((offset.y * size.x + offset.x) * size.z + offset.z) + static_cast<uint32_t>(item.level > level + 1);
       isSorted = std::exchange(last, item.key) <= item.key && isSorted;
       co_yield 2;
     }

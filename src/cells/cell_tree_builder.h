@@ -8,11 +8,12 @@
 
 namespace bdg {
 
+// Shared with web/.
+inline constexpr size_t kMostListedCells = 5'000'000;
+
 /// Makes a `CellTree` from the top down, by sorting each branch's cells among its children.
 class CellTreeBuilder final : public SteppedTask {
  public:
-  static constexpr size_t kMostCells = 5'000'000;
-
   /// Before the first step. Throws if 2D and 3D cells are mixed, or if they are too many.
   void add(const Cell& cell);
 

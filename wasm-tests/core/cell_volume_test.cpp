@@ -17,7 +17,8 @@ std::shared_ptr<const CellVolume> volumeOf(const std::vector<Cell>& cells) {
 }
 
 /// Of the stand-ins, of which the first holds all the cells.
-std::vector<double> aggregatesOf(const CellVolume& volume, std::vector<double> values, Aggregate aggregate = Aggregate::Max) {
+std::vector<double> aggregatesOf(const CellVolume& volume, std::vector<double> values,
+                                 Aggregate aggregate = Aggregate::Max) {
   CellPainter painter(volume.sharedTree());
   painter.coloring = {{glm::vec4(1)}, true, std::move(values), aggregate};
   painter.finish();
@@ -161,7 +162,7 @@ TEST_CASE("a stand-in has the sum, the mean or the greatest of the values that c
       for (const Cell& cell : heap.cells) {
         const Box shared = cell.box() & standIn.box();
         if (shared.empty()) continue;
-        forEachCell(shared.cells(stepOf(7)) , [&](const Int3& index) { seen.insert(*heap.ownerOf(index * stepOf(7))); });
+        forEachCell(shared.cells(stepOf(7)), [&](const Int3& index) { seen.insert(*heap.ownerOf(index * stepOf(7))); });
       }
       double sum = 0;
       double peak = -1e9;
@@ -179,8 +180,8 @@ TEST_CASE("a stand-in has the sum, the mean or the greatest of the values that c
 
 TEST_CASE("scattered fine cells need no more than two branches each") {
   Random random(84);
-  std::vector<Cell> cells;
-  for (int i = 0; i < 3000; ++i) cells.push_back({anyTickNear(random, Int3(0), 80 * kDegree), 10});
+  std::vector<Cell> cells(3000);
+  for (Cell& cell : cells) cell = {anyTickNear(random, Int3(0), 80 * kDegree), 10};
   const auto volume = volumeOf(cells);
   CHECK(aggregatesOf(*volume, std::vector<double>(cells.size())).size() < 2 * cells.size());
   for (const Cell& cell : cells) {

@@ -63,6 +63,24 @@ await onBothBuilds((grid) => {
     assert.deepEqual(redsOf((await settle(view, near)).tiles).filter(Boolean), [1]);
   });
 
+  it('shows the sum or the mean from afar, and all that it was made of', async () => {
+    const airspace = grid.createAirspace();
+    const id = await airspace.addCells({ codes: nested, values: [2, 1, 3], aggregate: 'sum', ...GREYS });
+    const view = airspace.createView();
+    const shown = async () => [
+      ...redsOf((await settle(view, cameraAt([117.1005, 39.1005, 1e6]))).tiles),
+      view.pick(rayDownAt(second)).value,
+    ];
+    assert.deepEqual(await shown(), [0.75, 6]);
+    await airspace.update(id, { domain: undefined });
+    assert.deepEqual(await shown(), [1, 6]);
+    await airspace.update(id, { aggregate: 'mean' });
+    assert.deepEqual(await shown(), [0.5, 2]);
+    const { codes, values, ramp, aggregate } = airspace.get(id);
+    assert.deepEqual([codes, [...values], ramp, aggregate], [nested, [2, 1, 3], GREYS.ramp, 'mean']);
+    await assert.rejects(airspace.update(id, { aggregate: 'min' }), refusal('invalid-option', /aggregate/));
+  });
+
   it('streams instances in the colours of their cells', async () => {
     const airspace = grid.createAirspace();
     const id = await airspace.addCells({ codes: nested, values: [2, 1, 8], ...GREYS });

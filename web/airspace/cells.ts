@@ -1,17 +1,18 @@
 import type { CellsInput } from '../api/zones.js';
 import { joinCodes, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
-import type { NativeVolume } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
-import { coloringOf } from './coloring.js';
+import { MOST_LISTED_CELLS } from '../generated/core.js';
+import type { NativeVolume } from '../runtime/native.js';
+import { finishTask } from '../runtime/task.js';
+import { coloringOf, paintCells } from './coloring.js';
 import { limitsOf, withChanges } from './limits.js';
 import { DEFAULT_COLOR, prismOver } from './prism.js';
 import { snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext, ZoneChanges } from './store.js';
 import { scheduleOf } from './time.js';
 
-const MOST_CODES = 5_000_000;
-const CODES_AT_A_TIME = 8192;
+const CODES_AT_A_TIME = 4096;
 
 const SHAPE_FIELDS = ['codes', 'lower', 'upper', 'reference'];
 
@@ -22,10 +23,10 @@ async function volumeOf(input: CellsInput, context: BuildContext): Promise<Nativ
   try {
     for (let first = 0; first < codes.length; first += CODES_AT_A_TIME) {
       list.add(joinCodes(codes.slice(first, first + CODES_AT_A_TIME)), first);
-      onProgress?.(first / codes.length / 2);
+      onProgress?.(first / codes.length / 4);
       await pacer.yieldIfDue();
     }
-    while (!list.advance()) await pacer.yieldIfDue();
+    await finishTask(list, { pacer, onProgress: (share) => onProgress?.((1 + share) / 4) });
     if (list.hasHeight()) {
       refuseFields(input, ['lower', 'upper'], 'a set of 3D codes');
       onProgress?.(1);
@@ -55,28 +56,37 @@ function revised(input: CellsInput, changes: ZoneChanges): CellsInput {
   return withChanges<CellsInput>(kept, changes);
 }
 
-async function draftOf(given: CellsInput, context: BuildContext): Promise<Draft> {
-  const { name, color, active, properties, lower, upper, reference } = given;
-  const plain = toRgba(color ?? DEFAULT_COLOR);
-  const schedule = scheduleOf(active);
-  const coloring = await coloringOf(given, context.pacer);
-  const values = coloring?.values.length ? coloring.values : undefined;
-  const input = { ...given, values, colors: given.colors?.slice() };
-  let peaks: Uint32Array;
-  return {
-    fields: { name, color, active, properties, lower, upper, reference },
-    schedule,
-    palette: coloring
-      ? (batch, airspace, handle) => {
-          peaks = context.native.paintCells(batch, airspace, handle, coloring.values, coloring.colors, coloring.domain);
-        }
-      : plain,
-    recipe: {
-      valueAt: (mark) => values?.[mark < values.length ? mark : peaks[mark - values.length]],
-      revise: async (changes, tools) =>
-        (SHAPE_FIELDS.some((field) => field in changes) ? draftCells : draftOf)(revised(input, changes), tools),
-    },
-  };
+/** With the `present` volume, which it deletes, the draft keeps that shape. */
+async function draftOf(given: CellsInput, context: BuildContext, present?: NativeVolume): Promise<Draft> {
+  let volume: NativeVolume | undefined;
+  try {
+    const plain = toRgba(given.color ?? DEFAULT_COLOR);
+    const schedule = scheduleOf(given.active);
+    const coloring = await coloringOf(given, given.codes.length, context.pacer);
+    const { values, colors } = coloring;
+    const input = { ...given, ...coloring };
+    if (!present) volume = await volumeOf(input, context);
+    const { painter, aggregates } = values || colors ? await paintCells((present ?? volume)!, coloring, context) : {};
+    return {
+      fields: Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined)),
+      volume,
+      schedule,
+      palette: painter ? (batch) => painter.paint(batch) : plain,
+      release: () => painter?.delete(),
+      recipe: {
+        valueAt: (index) => values && (index < values.length ? values[index] : aggregates![index - values.length]),
+        revise: async (changes, tools, _, presentVolume) =>
+          SHAPE_FIELDS.some((field) => field in changes)
+            ? draftCells(revised(input, changes), tools)
+            : draftOf(revised(input, changes), tools, presentVolume()),
+      },
+    };
+  } catch (error) {
+    volume?.delete();
+    throw error;
+  } finally {
+    present?.delete();
+  }
 }
 
 /** A zone that is a list of cells, each with a colour or a value of its own. */
@@ -84,10 +94,8 @@ export async function draftCells(given: CellsInput, context: BuildContext): Prom
   if (!Array.isArray(given.codes) || given.codes.length === 0) {
     throw new GridError('invalid-code', `codes is ${shown(given.codes)}, and must be a list of one code or more.`);
   }
-  if (given.codes.length > MOST_CODES) {
-    throw new GridError('too-large', `There are ${given.codes.length} codes. The limit is ${MOST_CODES}.`);
+  if (given.codes.length > MOST_LISTED_CELLS) {
+    throw new GridError('too-large', `There are ${given.codes.length} codes. The limit is ${MOST_LISTED_CELLS}.`);
   }
-  const input = { ...snapshotOf(given), codes: given.codes.slice() };
-  const draft = await draftOf(input, context);
-  return { ...draft, volume: await volumeOf(input, context) };
+  return draftOf({ ...snapshotOf(given), codes: given.codes.slice() }, context);
 }
