@@ -56,6 +56,10 @@ std::unique_ptr<FootprintBinding> footprintOf(const AirspaceBinding& self, ZoneH
   return std::make_unique<FootprintBinding>(dynamic_cast<const Prism&>(*self.airspace->zone(zone).volume).outline());
 }
 
+std::unique_ptr<VolumeBinding> volumeOf(const AirspaceBinding& self, ZoneHandle zone) {
+  return toBinding(self.airspace->zone(zone).volume);
+}
+
 void setVisible(AirspaceBinding& self, ZoneHandle zone, bool isVisible) { self.airspace->setVisible(zone, isVisible); }
 
 void removeZone(AirspaceBinding& self, ZoneHandle zone) { self.airspace->remove(zone); }
@@ -105,6 +109,7 @@ EMSCRIPTEN_BINDINGS(airspace) {
       .function("tidy", guarded<&tidy>)
       .function("boundsOf", guarded<&boundsOf>)
       .function("footprint", guarded<&footprintOf>)
+      .function("volumeOf", guarded<&volumeOf>)
       .function("setVisible", guarded<&setVisible>)
       .function("remove", guarded<&removeZone>)
       .function("counter", guarded<&counter>)

@@ -136,7 +136,12 @@ export class Airspace extends Resource {
       for (let isDone = false; !isDone;) {
         const entry = this.store.byId(id);
         if (entry.handle !== handle) throw new GridError('unknown-zone', `The zone ${shown(id)} has been removed.`);
-        const draft = await entry.recipe.revise(rest, context, () => this.native.footprint(handle));
+        const draft = await entry.recipe.revise(
+          rest,
+          context,
+          () => this.native.footprint(handle),
+          () => this.native.volumeOf(handle),
+        );
         // Meanwhile, the zone may have been removed or loaded again.
         isDone = this.store.find(id) === entry;
         this.#finish(draft, context, () => {
@@ -266,6 +271,7 @@ export class Airspace extends Resource {
       return store();
     } finally {
       draft.volume?.delete();
+      draft.release?.();
     }
   }
 }

@@ -131,7 +131,7 @@ export class Loader {
     const draft = await draftPrism(fields, context, isKnown);
     try {
       this.#staged.set(candidate, {
-        place: (this.#places = this.store.stage(this.#batch, id ?? '', draft)),
+        place: (this.#places = this.store.stage(this.#batch, draft)),
         zone: new DraftEntry(id ?? '', draft.recipe, draft.fields),
         recipe: draft.recipe,
         hasVolume: !!draft.volume,

@@ -20,12 +20,17 @@ export interface BuildContext {
 
 /** How a zone was made, so that it can be made again with changes. */
 export interface Recipe {
-  /** `footprint` gives the zone's present one, which the caller then deletes. */
-  revise(changes: ZoneChanges, context: BuildContext, footprint: () => NativeFootprint): Promise<Draft>;
+  /** `footprint` and `volume` give the zone's present one, which the caller then deletes. */
+  revise(
+    changes: ZoneChanges,
+    context: BuildContext,
+    footprint: () => NativeFootprint,
+    volume: () => NativeVolume,
+  ): Promise<Draft>;
   /** Stands for its shape, where that can be told. */
   fingerprint?: string;
-  /** The value of the cells with this mark. */
-  valueAt?(mark: number): number | undefined;
+  /** The value of the cells with this palette index. */
+  valueAt?(paletteIndex: number): number | undefined;
 }
 
 /** A zone that has been checked and built, and can be stored in one step. */
@@ -35,8 +40,10 @@ export interface Draft {
   fields: Partial<Zone>;
   /** None if its shape stays as it is. Whoever holds the draft deletes this. */
   volume?: NativeVolume;
-  /** RGBA, or what paints it once it is staged. Without a volume, it takes that of the zone with `handle`. */
-  palette: ArrayLike<number> | ((batch: NativeBatch, airspace: NativeAirspace, handle: number) => void);
+  /** RGBA, or what paints it once it is staged. */
+  palette: ArrayLike<number> | ((batch: NativeBatch) => void);
+  /** Frees what `palette` holds. It is called where `volume` is deleted. */
+  release?: () => void;
   schedule: number[][];
 }
 
@@ -202,9 +209,9 @@ export class Store {
   }
 
   /** Returns the change's place in the batch. */
-  stage(batch: NativeBatch, id: string, { volume, palette, schedule }: Draft): number {
+  stage(batch: NativeBatch, { volume, palette, schedule }: Draft): number {
     const place = batch.stage(volume ?? null, typeof palette === 'function' ? [] : palette, schedule);
-    if (typeof palette === 'function') palette(batch, this.native, this.find(id)?.handle ?? 0);
+    if (typeof palette === 'function') palette(batch);
     return place;
   }
 
@@ -216,7 +223,7 @@ export class Store {
       const entry = new DraftEntry(id, draft.recipe, draft.fields);
       entry.visible = visible ?? this.find(id)?.visible ?? true;
       entry.handle = this.#handles.get(id) ?? this.reserve(id);
-      this.stage(batch, id, draft);
+      this.stage(batch, draft);
       batch.advanceFor(Infinity);
       this.commit({ batch, entries: [entry] });
     } finally {

@@ -51,7 +51,7 @@ export interface Bounds {
   top: number;
 }
 
-export interface Zone extends Partial<ZoneInput> {
+export interface Zone extends Partial<ZoneInput & CellsInput> {
   id: string;
   /** Its id in the file that it came from. */
   sourceId?: string;
@@ -89,6 +89,8 @@ export interface CellsInput extends ZoneTraits {
   domain?: readonly [number, number];
   /** CSS colours, evenly spaced. */
   ramp?: readonly string[];
+  /** What a coarser box shows, from afar, of the values beneath it. Default `'max'`. */
+  aggregate?: 'max' | 'mean' | 'sum';
 }
 
 export interface QueryOptions {

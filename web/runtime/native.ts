@@ -47,9 +47,8 @@ export interface NativePolygon extends Handle {
   footprint(): NativeFootprint;
 }
 
-export interface NativeCellList extends Handle {
+export interface NativeCellList extends NativeTask {
   add(codes: string, firstIndex: number): void;
-  advance(): boolean;
   hasHeight(): boolean;
   volume(): NativeVolume;
   footprint(): NativeFootprint;
@@ -81,6 +80,7 @@ export interface NativeAirspace extends Handle {
   boundsOf(zone: number): Float64Array;
   /** Only a zone that was made from a footprint has one. */
   footprint(zone: number): NativeFootprint;
+  volumeOf(zone: number): NativeVolume;
   setVisible(zone: number, visible: boolean): void;
   remove(zone: number): void;
   counter(zone: number, level: number, containment: number): NativeTask & { count(): number };
@@ -111,14 +111,6 @@ export interface Native extends NativeCodes {
     spacing: number,
   ): NativeRoute;
   cellList(): NativeCellList;
-  paintCells(
-    batch: NativeBatch,
-    airspace: NativeAirspace,
-    zone: number,
-    values: Float64Array,
-    rgba: ArrayLike<number>,
-    domain: readonly number[] | undefined,
-  ): Uint32Array;
   codeStream(
     airspace: NativeAirspace,
     zone: number,
