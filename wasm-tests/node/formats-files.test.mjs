@@ -12,6 +12,7 @@ import {
   readOne,
   readVolumes,
   triangle,
+  zipOf,
 } from '../fixtures/formats/support.mjs';
 
 const file = collection(feature({ ...limits, name: '天津' }));
@@ -33,6 +34,7 @@ test('a file reads the same however it was saved or handed over', async () => {
     'UTF-16LE': utf16(),
     'UTF-16BE': utf16().swap16(),
     gzip: gzipSync(text),
+    zip: zipOf({ 'a/zones.json': text, '__MACOSX/a/._zones.json': '', 'readme.txt': 'Hello' }),
     Blob: new Blob([text]),
     ArrayBuffer: new TextEncoder().encode(text).buffer,
     'part of a buffer': Buffer.from(`xx${text}xx`).subarray(2, -2),
@@ -51,7 +53,9 @@ test('a bare geometry is a feature, and an empty collection has none', async () 
 test('bytes that are not text are refused with the cause', async () => {
   const [before, after] = text.split('天津').map((part) => Buffer.from(part));
   const gbk = Buffer.concat([before, Buffer.from('ccecbdf2', 'hex'), after]);
-  await assert.rejects(readAll(gbk), gridError('invalid-file', /not UTF-8.*GBK/));
+  await assert.rejects(readAll(gbk), gridError('invalid-file', /not UTF-8.*encoding: 'gbk'/));
+  for (const data of [gbk, Buffer.from(text)]) assert.equal((await readOne(data, { encoding: 'gbk' })).name, '天津');
+  await assert.rejects(readAll(gbk, { encoding: 'chinese!' }), gridError('invalid-option', /encoding/));
   await assert.rejects(readAll(Buffer.from('{"a":1}', 'utf16le')), gridError('invalid-file', /UTF-16 without/));
   await assert.rejects(readAll(gzipSync(text).subarray(0, 40)), gridError('invalid-file', /cut short/));
 });
@@ -78,12 +82,12 @@ test('broken JSON is named by line and column', async () => {
 
 test('other formats are named', async () => {
   const cases = [
-    ['<?xml version="1.0"?>\n<kml></kml>', /KML/],
-    [Buffer.from('PK\x03\x04\xff doc.kml', 'latin1'), /KMZ/],
-    [Buffer.from('PK\x03\x04\xff zones.shp', 'latin1'), /shapefile/],
-    [Buffer.from('PK\x03\x04\xff zones.json', 'latin1'), /zip/],
+    ['<?xml version="1.0"?>\n<gpx></gpx>', /GPX.*readRoutes/],
+    ['<?xml version="1.0"?>\n<aixm></aixm>', /XML/],
     [Buffer.from('0000270a0000', 'hex'), /shapefile/],
-    [Buffer.from('* Zürich\r\nAC R\r\nAN Range\r\n', 'latin1'), /OpenAir/],
+    [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /\.xls /],
+    [zipOf({ 'a.geojson': text, 'b.geojson': text }), /several/],
+    [zipOf({ 'photo.jpg': '' }), /no zone file/],
     [{ type: 'Topology' }, /TopoJSON/],
     [{ geometryType: 'esriGeometryPolygon', features: [] }, /Esri/],
   ];

@@ -23,6 +23,8 @@ export interface LoadOptions extends WorkOptions {
   zone?: (properties: Record<string, any>, index: number) => Partial<ZoneInput>;
   /** For coordinates whose datum the file does not give. Default `'wgs84'`. */
   datum?: Datum;
+  /** For text that names none and is not UTF-8: a label of `TextDecoder`, such as `'gbk'`. */
+  encoding?: string;
   /** Loads the good features and lists the bad ones, where the default is to load nothing. */
   skipInvalid?: boolean;
 }

@@ -33,9 +33,15 @@ export class FeetCheck {
   /** The first limit that was taken for metres for want of a unit. */
   bareLimit?: Field;
   sign?: Field;
+  #lastNotes?: string[];
 
-  scan(fields: Fields): void {
+  /** Many features share their `notes`. */
+  scan(fields: Fields, notes?: string[]): void {
     if (this.sign) return;
+    if (notes !== this.#lastNotes) {
+      const value = (this.#lastNotes = notes)?.find((note) => IN_TEXT.test(note));
+      if (value) this.sign = { name: 'its text', value };
+    }
     const { object } = fields;
     for (const name in object) {
       const value = object[name];

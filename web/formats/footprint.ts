@@ -32,7 +32,7 @@ export function radiusOf(
   isKeepIn: boolean,
 ): number | undefined {
   if (!isBlank(radius)) return metresOf({ name: 'radius', value: radius });
-  if (isPolygonal(geometry)) return source.implied?.radius;
+  if (isPolygonal(geometry) && !source.isGrown) return undefined;
   if (!isBlank(source.radius)) return metresOf({ name: 'radius', value: source.radius });
 
   const plain = properties.only(NAMES.radius, CODE);

@@ -1,11 +1,14 @@
 import type { LoadOptions } from '../api/files.js';
 import { checkCallback } from '../check.js';
 import { GridError, shown } from '../error.js';
+import { checkEncoding } from './text.js';
 
 /** The options of `load` that say how to read a file. */
 export const READ_OPTIONS = ['reference', 'unit', 'flightLevelMargin', 'geodesic', 'datum', 'encoding', 'zone'];
 
-export function checkReadOptions({ reference, unit, datum, geodesic, zone, flightLevelMargin }: LoadOptions): void {
+export function checkReadOptions(options: LoadOptions): void {
+  const { reference, unit, datum, geodesic, zone, flightLevelMargin } = options;
+  checkEncoding(options.encoding);
   checkChoice('reference', reference, ['ellipsoid', 'msl', 'ground']);
   checkChoice('unit', unit, ['m', 'ft', 'FL']);
   checkChoice('datum', datum, ['wgs84', 'gcj02', 'bd09']);

@@ -13,7 +13,7 @@ import { Limits } from './limits.js';
 import { NAMES } from './names.js';
 import { checkReadOptions } from './options.js';
 import { activeWindowsOf, hasPeriods } from './periods.js';
-import { Source } from './source.js';
+import { isReadFeature, type Source } from './source.js';
 
 /** One footprint between two limits, or the fault for which it cannot be read. */
 export type FileVolume = {
@@ -62,8 +62,11 @@ export class ZoneReader {
 
   /** Appends the volumes of a feature, which is told apart by its own content. */
   read(feature: unknown, index: number, volumes: FileVolume[]): void {
-    const sources =
-      feature instanceof Source ? [feature] : isEd269Zone(feature) ? ed269Sources(feature) : geoJsonSources(feature);
+    const sources = isReadFeature(feature)
+      ? [feature].flat()
+      : isEd269Zone(feature)
+        ? ed269Sources(feature)
+        : geoJsonSources(feature);
     for (const source of sources) volumes.push(this.#volumeOf(source, index));
   }
 
@@ -76,7 +79,7 @@ export class ZoneReader {
     const fields = new Fields(source.properties);
     const sourceId = idOf(source.id, fields);
     const datum = source.datum ?? this.options.datum;
-    if (!this.options.unit) this.#feet.scan(fields);
+    if (!this.options.unit) this.#feet.scan(fields, source.notes);
     const properties = { ...source.properties };
     const overrides = this.#overridesOf(properties, index);
     try {

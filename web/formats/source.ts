@@ -1,7 +1,7 @@
 import type { Datum } from '../api/files.js';
 import type { Reference } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
-import type { GridError } from '../error.js';
+import { GridError } from '../error.js';
 import type { JsonObject } from './fields.js';
 import type { Unit } from './words.js';
 
@@ -16,6 +16,7 @@ export interface Convention {
 }
 
 const NO_CONVENTION: Convention = {};
+const MOST_VERTICES = 5_000_000;
 
 /** Where the parts of one volume lie in a file of any format. Nothing in them is checked yet. */
 export class Source {
@@ -32,6 +33,10 @@ export class Source {
   datum?: Datum;
   /** What the format says outside the properties. Those count first. */
   implied?: Partial<ZoneInput>;
+  /** Its radius holds even if it is a polygon. */
+  isGrown?: boolean;
+  /** What the file says above or around it, which may tell of its units. */
+  notes?: string[];
   /** Why the volume has no geometry. */
   fault?: GridError;
 
@@ -46,4 +51,26 @@ export class Source {
   with(details: Partial<Source>): this {
     return Object.assign(this, details);
   }
+}
+
+/** One record of a file that is not GeoJSON. */
+export type Feature = Source | Source[];
+
+export function isReadFeature(value: unknown): value is Feature {
+  return value instanceof Source || (Array.isArray(value) && value[0] instanceof Source);
+}
+
+/** The fault of one record, with its place in the file. Any other error is thrown on. */
+export function faultOf(error: unknown, place: string): GridError {
+  if (!(error instanceof GridError) || error.code === 'too-large') throw error;
+  return new GridError(
+    error.code === 'invalid-position' ? 'invalid-geometry' : error.code,
+    `${place}: ${error.message}`,
+  );
+}
+
+/** For readers that make more vertices than the file holds, or make them dearly. */
+export function checkVertexCount(count: number): void {
+  if (count <= MOST_VERTICES) return;
+  throw new GridError('too-large', `The file has more than ${MOST_VERTICES} vertices, which is the limit.`);
 }

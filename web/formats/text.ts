@@ -1,67 +1,70 @@
-import { GridError, messageOf } from '../error.js';
-import { refuseForeignBytes } from './foreign.js';
+import { GridError, shown } from '../error.js';
+import type { Work } from './work.js';
 
-type FileContent = string | Blob | ArrayBuffer | ArrayBufferView;
+const BYTES_AT_A_TIME = 1 << 18;
+const HEAD_LENGTH = 65_536;
 
-/** Just under the longest string that V8 can hold. */
-const MAX_MEGABYTES = 500;
-
-export function isFileContent(data: unknown): data is FileContent {
-  // Unlike instanceof, the tag also knows what was made in another frame.
-  const tag = Object.prototype.toString.call(data);
-  return typeof data === 'string' || ArrayBuffer.isView(data) || /^\[object (Blob|File|ArrayBuffer)]$/.test(tag);
+export function isEncoding(label: unknown): label is string {
+  try {
+    return typeof label === 'string' && Boolean(new TextDecoder(label));
+  } catch {
+    return false;
+  }
 }
 
-/** The text, without its byte-order mark. Bytes are UTF-8, or UTF-16 with a mark, and may be gzipped. */
-export async function textOf(content: FileContent): Promise<string> {
+export function checkEncoding(encoding: unknown): void {
+  if (encoding === undefined || isEncoding(encoding)) return;
+  const message = `The option encoding is ${shown(encoding)}, but must be a label of TextDecoder, such as 'gbk'.`;
+  throw new GridError('invalid-option', message);
+}
+
+/** That of a byte-order mark. */
+export function markedEncoding([first, second]: Uint8Array): string | undefined {
+  return first === 0xff && second === 0xfe ? 'UTF-16LE' : first === 0xfe && second === 0xff ? 'UTF-16BE' : undefined;
+}
+
+/** The start of a file, good enough to tell its format by. */
+export function headOf(content: string | Uint8Array): string {
+  if (typeof content === 'string') return content.slice(0, HEAD_LENGTH).trimStart();
+  return new TextDecoder(markedEncoding(content)).decode(content.subarray(0, HEAD_LENGTH)).trimStart();
+}
+
+/** Runs `read` for the first of the encodings in which it meets no invalid bytes. */
+export function* inEncoding<T>(encodings: (string | undefined)[], read: (encoding: string) => Work<T>): Work<T> {
+  const labels = [...new Set(encodings)].filter((label) => label !== undefined);
+  let cause: unknown;
+  for (const label of labels) {
+    try {
+      return yield* read(label);
+    } catch (error) {
+      if (!(error instanceof TypeError)) throw error;
+      cause = error;
+    }
+  }
+  const cure = `If it is GBK, as many Chinese files are, pass the option encoding: 'gbk', or else 'windows-1252' or the like.`;
+  throw new GridError('invalid-file', `The file is not ${labels.join(' or ')} text. ${cure}`, { cause });
+}
+
+/** Without a byte-order mark. `encoding` is for bytes that name none and are not UTF-8. */
+export function* textOf(content: string | Uint8Array, encoding?: string): Work<string> {
   if (typeof content === 'string') return content.replace(/^\uFEFF/, '');
-  checkSize('size' in content ? content.size : content.byteLength);
-  const bytes = await unpacked(new Blob([content as BlobPart]));
-  refuseForeignBytes(bytes);
-  return decoded(bytes);
-}
-
-function checkSize(bytes: number): void {
-  if (bytes <= MAX_MEGABYTES * 1e6) return;
-  throw new GridError('too-large', `The file holds more than ${MAX_MEGABYTES} MB. Split it, or simplify its outlines.`);
-}
-
-async function unpacked(file: Blob): Promise<Uint8Array> {
-  try {
-    const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
-    const isGzip = first === 0x1f && second === 0x8b;
-    return new Uint8Array(await (isGzip ? await gunzipped(file) : file).arrayBuffer());
-  } catch (cause) {
-    if (cause instanceof GridError) throw cause;
-    const message = `The file cannot be read to its end (${messageOf(cause)}). It may be damaged or cut short.`;
-    throw new GridError('invalid-file', message, { cause });
-  }
-}
-
-/** Fails as soon as the output is too large: a small file can unpack to more than there is memory for. */
-async function gunzipped(file: Blob): Promise<Blob> {
-  const chunks: BlobPart[] = [];
-  let size = 0;
-  const collector = new WritableStream<Uint8Array<ArrayBuffer>>({
-    write(chunk) {
-      size += chunk.length;
-      checkSize(size);
-      chunks.push(chunk);
-    },
+  const marked = markedEncoding(content);
+  const declared = /^<\?xml [^>]*encoding\s*=\s*["']([\w-]+)/.exec(headOf(content.subarray(0, 200)))?.[1];
+  // An editor that saves in another encoding leaves the declaration as it was.
+  const named = isEncoding(declared) && !/^utf/i.test(declared) ? declared : undefined;
+  return yield* inEncoding(marked ? [marked] : ['UTF-8', named, encoding], function* (label) {
+    const decoder = new TextDecoder(label, { fatal: true });
+    let text = '';
+    for (let start = 0; start < content.length; start += BYTES_AT_A_TIME) {
+      text += decoder.decode(content.subarray(start, start + BYTES_AT_A_TIME), { stream: true });
+      yield;
+    }
+    return text + decoder.decode();
   });
-  await file.stream().pipeThrough(new DecompressionStream('gzip')).pipeTo(collector);
-  return new Blob(chunks);
 }
 
-function decoded(bytes: Uint8Array): string {
-  const mark = (bytes[0] << 8) | bytes[1];
-  const encoding = mark === 0xfffe ? 'UTF-16LE' : mark === 0xfeff ? 'UTF-16BE' : 'UTF-8';
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch (cause) {
-    const message =
-      `The file is not ${encoding} text. If its encoding is another, such as GBK or Windows-1252, save it as UTF-8, ` +
-      `or pass new TextDecoder('gbk').decode(bytes) with the name of that encoding.`;
-    throw new GridError('invalid-file', message, { cause });
-  }
+/** Each line, without its break, and its number from 1. */
+export function* linesOf(text: string): Generator<[line: string, number: number]> {
+  const line = /([^\r\n]*)(?:\r\n?|\n|$)/y;
+  for (let number = 1; line.lastIndex < text.length; number++) yield [line.exec(text)![1], number];
 }

@@ -1,0 +1,51 @@
+import { GridError, messageOf } from '../error.js';
+
+export type FileContent = string | Blob | ArrayBuffer | ArrayBufferView;
+
+/** Just under the longest string that V8 can hold. */
+const MAX_MEGABYTES = 500;
+
+export function isFileContent(data: unknown): data is FileContent {
+  // Unlike instanceof, the tag also knows what was made in another frame.
+  const tag = Object.prototype.toString.call(data);
+  return typeof data === 'string' || ArrayBuffer.isView(data) || /^\[object (Blob|File|ArrayBuffer)]$/.test(tag);
+}
+
+export function checkSize(bytes: number): void {
+  if (bytes <= MAX_MEGABYTES * 1e6) return;
+  throw new GridError('too-large', `The file holds more than ${MAX_MEGABYTES} MB. Split it, or simplify its outlines.`);
+}
+
+export function damaged(cause: unknown): GridError {
+  if (cause instanceof GridError) return cause;
+  const message = `The file cannot be read to its end (${messageOf(cause)}). It may be damaged or cut short.`;
+  return new GridError('invalid-file', message, { cause });
+}
+
+/** Unpacked if they are gzipped, and else a copy, since the caller may go on to reuse its buffer. */
+export async function bytesOf(content: Exclude<FileContent, string>): Promise<Uint8Array> {
+  checkSize('size' in content ? content.size : content.byteLength);
+  try {
+    const bytes = ArrayBuffer.isView(content)
+      ? new Uint8Array(content.buffer, content.byteOffset, content.byteLength).slice()
+      : new Uint8Array('size' in content ? await content.arrayBuffer() : content.slice(0));
+    return bytes[0] === 0x1f && bytes[1] === 0x8b ? await gunzipped(bytes) : bytes;
+  } catch (cause) {
+    throw damaged(cause);
+  }
+}
+
+/** Fails as soon as the output is too large: a small file can unpack to more than there is memory for. */
+async function gunzipped(bytes: BlobPart): Promise<Uint8Array> {
+  const chunks: BlobPart[] = [];
+  let size = 0;
+  const collector = new WritableStream<Uint8Array<ArrayBuffer>>({
+    write(chunk) {
+      size += chunk.length;
+      checkSize(size);
+      chunks.push(chunk);
+    },
+  });
+  await new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')).pipeTo(collector);
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}

@@ -1,0 +1,49 @@
+import Papa from 'papaparse';
+import { GridError } from '../error.js';
+import { Table, type Cell, type HeaderTest } from './table.js';
+import type { Work } from './work.js';
+
+const CHARACTERS_AT_A_TIME = 32_768;
+const DELIMITERS = ['\t', ',', ';', '|', '，'];
+const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
+const THOUSANDS = /^-?[1-9]\d?\.\d{3}$/;
+
+/** Its delimiter is the one that gives the widest header. Cells that are plainly numbers become numbers. */
+export function* parseCsv(text: string, isHeader: HeaderTest): Work<Table> {
+  let [best, delimiter] = [new Table(isHeader), ''];
+  for (const candidate of DELIMITERS) {
+    const table = new Table(isHeader);
+    const { data } = Papa.parse<string[]>(text.slice(0, CHARACTERS_AT_A_TIME), { delimiter: candidate, preview: 200 });
+    for (const row of data) if (!table.header) table.add(row, 0);
+    if (!delimiter || (table.header?.length ?? 0) > (best.header?.length ?? 0)) [best, delimiter] = [table, candidate];
+    yield;
+  }
+  if (!best.header) return best;
+
+  const table = new Table(isHeader);
+  const parser = new Papa.Parser({ delimiter, newline: '\n' });
+  for (let start = 0, number = 1, rest = ''; start < text.length; yield) {
+    let end = start + Math.max(CHARACTERS_AT_A_TIME, rest.length);
+    if (text[end - 1] === '\r') end++;
+    const piece = rest + text.slice(start, (start = end)).replace(/\r\n?/g, '\n');
+    const { data, errors, meta } = parser.parse(piece, 0, end < text.length) as Papa.ParseResult<string[]>;
+    const error = errors.find(({ row = 0 }) => row < data.length);
+    if (error) {
+      const cure = 'Double each quote within a quoted cell, and close the cell with one.';
+      throw new GridError('invalid-file', `Row ${number + (error.row ?? 0)} has a stray or missing quote. ${cure}`);
+    }
+    for (const row of data)
+      table.add(
+        row.map((cell) => cellOf(cell.trim(), delimiter)),
+        number++,
+      );
+    rest = piece.slice(meta.cursor);
+  }
+  return table;
+}
+
+/** "1.500" stays text, for whoever reads it to refuse: where a comma marks decimals, it is 1500. */
+function cellOf(text: string, delimiter: string): Cell {
+  const isDoubtful = THOUSANDS.test(text) && (delimiter !== ',' || text.endsWith('0'));
+  return NUMBER.test(text) && !isDoubtful ? Number(text) : text;
+}
