@@ -2,11 +2,14 @@ import { Airspace } from './airspace/airspace.js';
 import type { Cell, Level, Position } from './api/cells.js';
 import type { LodGroupOptions } from './api/lod.js';
 import type { AirspaceOptions } from './api/ground.js';
-import { checkedCode, checkedLevel, checkPosition, joinCodes, splitCodes } from './check.js';
+import { checkedCode, checkedLevel, checkOptions, checkPosition, joinCodes, splitCodes } from './check.js';
 import type { Engine } from './runtime/engine.js';
 import type { Native } from './runtime/native.js';
 import { GridError, shown } from './error.js';
+import { paced } from './formats/work.js';
 import { LodGroup } from './lod/group.js';
+import { missingFile } from './runtime/faults.js';
+import { Pacer } from './runtime/pacer.js';
 import { Resource } from './runtime/resource.js';
 
 const POSITIONS_AT_A_TIME = 4096;
@@ -140,6 +143,14 @@ export class Grid extends Resource {
   /** What is in `a` and not in `b`. */
   difference(a: Iterable<string>, b: Iterable<string>): string[] {
     return splitCodes(this.#native.difference(joinCodes(a), joinCodes(b)));
+  }
+
+  /** A list of positions as people write them, with heights in metres. What reads two ways is refused. */
+  async parsePositions(text: string, options: { signal?: AbortSignal } = {}): Promise<Position[]> {
+    checkOptions(options, ['signal']);
+    const pacer = new Pacer(this, options.signal);
+    const { parsePositions } = await import('./formats/positions.js').catch(missingFile);
+    return paced(parsePositions(text), pacer);
   }
 
   createAirspace(options: AirspaceOptions = {}): Airspace {
