@@ -1,12 +1,10 @@
 import { GridError, shown } from '../error.js';
-import { refuseForeignText } from './foreign.js';
 
 /** Like `JSON.parse`, but its errors say what the text is instead, or where it breaks. */
 export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    refuseForeignText(text);
     throw new GridError('invalid-file', faultOf(text), { cause });
   }
 }
