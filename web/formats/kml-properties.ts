@@ -1,6 +1,7 @@
 // What a Placemark says of itself, beside its geometry.
 
 import type { JsonObject } from './fields.js';
+import { NAMES } from './names.js';
 import { unescaped, type XmlElement } from './xml.js';
 
 const LONGEST_DESCRIPTION = 200_000;
@@ -34,6 +35,10 @@ function pairsInData(element: XmlElement): string[][] {
   return [[element.name === 'SimpleData' ? (element.attribute('name') ?? '') : element.name, element.text.trim()]];
 }
 
+function isLimitName(name: string): boolean {
+  return [NAMES.lower, NAMES.upper].some(({ value, qualified }) => value.matches(name) || qualified.matches(name));
+}
+
 /** From rows of two cells, from a row under a row of headings, and from lines such as "Upper limit: 1000 FT MSL". */
 function pairsInHtml(html: string): string[][] {
   const linesOf = (cell: string) =>
@@ -48,7 +53,7 @@ function pairsInHtml(html: string): string[][] {
     const texts = cells.map((lines) => lines.join(' '));
     const isName = (text: string) => text.length <= LONGEST_NAME && !/[:：]./.test(text);
     if (cells.length > 1 && !/<td\b/i.test(row)) headings = texts;
-    else if (cells.length === 2 && isName(texts[0]) && (headings.length !== 2 || !/\d/.test(texts[0]))) {
+    else if (cells.length === 2 && isName(texts[0]) && !headings.some(isLimitName)) {
       pairs.push([texts[0].replace(/\s*[:：]$/, ''), texts[1]]);
     } else if (cells.length > 1 && cells.length === headings.length)
       texts.forEach((text, i) => pairs.push([headings[i], text]));

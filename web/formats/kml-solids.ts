@@ -9,11 +9,15 @@ export interface Level {
   reference: Reference;
 }
 
-export interface Solid {
-  polygons: number[][][][];
-  /** Both are the same for a sheet, which could be a floor or a roof. */
+interface Span {
   lower: Level;
   upper: Level;
+  /** It is more than one face, or is extruded, and its references tell which end is which. */
+  isClosed: boolean;
+}
+
+export interface Solid extends Span {
+  polygons: number[][][][];
 }
 
 const GROUND: Level = { height: 0, reference: 'ground' };
@@ -22,40 +26,46 @@ const MOST_WALL_CORNERS = 4096;
 
 /** Faces over one footprint span their heights. A face without such a twin, among walls, spans those of them all. */
 export function* solidsOf(faces: KmlShape[]): Work<Solid[]> {
-  const byFootprint = new Map<string, Solid & { faceCount: number }>();
-  let whole: Solid | undefined;
+  const byFootprint = new Map<string, Solid>();
+  let whole: Span | undefined;
   let hasWalls = false;
   for (const face of faces) {
-    const { key, ...solid } = yield* measured(face);
-    whole = widen(whole ?? { ...solid }, solid);
+    const { key, ...span } = yield* measured(face);
+    whole = whole ? joined(whole, span) : span;
     const twin = byFootprint.get(key);
-    if (solid.lower.height < solid.upper.height && isWall(face.rings[0])) hasWalls = true;
-    else if (twin) widen(twin, solid).faceCount++;
-    else byFootprint.set(key, { ...solid, faceCount: 1 });
+    if (!isLevel(span.lower, span.upper) && isWall(face.rings[0])) hasWalls = true;
+    else byFootprint.set(key, { polygons: [face.rings], ...twin, ...(twin ? joined(twin, span) : span) });
   }
 
   const byLimits = new Map<string, Solid>();
-  for (const { polygons, faceCount, ...own } of byFootprint.values()) {
-    const { lower, upper } = hasWalls && (faceCount === 1 || own.lower.height === own.upper.height) ? whole! : own;
-    const key = JSON.stringify([lower, upper]);
+  for (const { polygons, ...own } of byFootprint.values()) {
+    const span = hasWalls && !own.isClosed ? whole! : own;
+    const key = JSON.stringify(span);
     if (byLimits.has(key)) byLimits.get(key)!.polygons.push(polygons[0]);
-    else byLimits.set(key, { polygons, lower, upper });
+    else byLimits.set(key, { polygons, ...span });
     yield;
   }
   return [...byLimits.values()];
 }
 
-function widen<T extends Solid>(solid: T, { lower, upper }: Solid): T {
-  if (lower.height < solid.lower.height) solid.lower = lower;
-  if (upper.height > solid.upper.height) solid.upper = upper;
-  return solid;
+/** The ground is below any other level. Other levels compare only if they have one reference. */
+function joined(a: Span, b: Span): Span {
+  const levels = [a.lower, a.upper, b.lower, b.upper];
+  const raised = levels.filter((level) => level !== GROUND).sort((x, y) => x.height - y.height);
+  const [lower, upper] = [raised.length < levels.length ? GROUND : raised[0], raised.at(-1) ?? GROUND];
+  const isClosed = raised.every(({ reference }) => reference === upper.reference) && !isLevel(lower, upper);
+  return { lower, upper, isClosed };
+}
+
+function isLevel(lower: Level, upper: Level): boolean {
+  return lower.reference === upper.reference && lower.height >= upper.height;
 }
 
 /** The key is the same for faces with the same corners in plan, in whatever order. */
-function* measured({ rings, reference, isExtruded }: KmlShape): Work<Solid & { key: string }> {
+function* measured({ rings, reference, isExtruded }: KmlShape): Work<Span & { key: string }> {
   let [lowest, highest, count, lonSum, latSum, mixSum] = [Infinity, -Infinity, 0, 0, 0, 0];
   for (const ring of rings) {
-    for (let i = Number(isClosed(ring)); i < ring.length; i++) {
+    for (let i = Number(isLoop(ring)); i < ring.length; i++) {
       const [lon, lat] = [Math.round(ring[i][0] * 1e7), Math.round(ring[i][1] * 1e7)];
       lowest = Math.min(lowest, ring[i][2]);
       highest = Math.max(highest, ring[i][2]);
@@ -66,12 +76,14 @@ function* measured({ rings, reference, isExtruded }: KmlShape): Work<Solid & { k
     }
   }
   yield;
-  const upper = reference ? { height: highest, reference } : GROUND;
-  const lower = !reference || (isExtruded && highest !== 0) ? GROUND : { height: lowest, reference };
-  return { key: `${count} ${lonSum} ${latSum} ${mixSum}`, polygons: [rings], lower, upper };
+  const levelAt = (height: number) =>
+    !reference || (reference === 'ground' && height === 0) ? GROUND : { height, reference };
+  const [lower, upper] = [isExtruded ? GROUND : levelAt(lowest), levelAt(highest)];
+  const isClosed = isExtruded && highest !== 0 && !isLevel(lower, upper);
+  return { key: `${count} ${lonSum} ${latSum} ${mixSum}`, lower, upper, isClosed };
 }
 
-export function isClosed(ring: number[][]): boolean {
+export function isLoop(ring: number[][]): boolean {
   const [first, last] = [ring[0], ring[ring.length - 1]];
   return ring.length > 3 && first[0] === last[0] && first[1] === last[1] && first[2] === last[2];
 }

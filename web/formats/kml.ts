@@ -1,12 +1,11 @@
 // Zones from KML, and from 奥维's .ovkml. Limits in a Placemark's data or description count before those of its shape.
 
 import type { Datum } from '../api/files.js';
-import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import { folded, type JsonObject } from './fields.js';
 import { propertiesOf, Styles } from './kml-properties.js';
 import { shapesOf, type KmlShape } from './kml-shapes.js';
-import { isClosed, solidsOf, type Solid } from './kml-solids.js';
+import { isLoop, solidsOf, type Solid } from './kml-solids.js';
 import { faultOf, Source, type Feature } from './source.js';
 import type { Work } from './work.js';
 import { parseXml, type XmlElement } from './xml.js';
@@ -67,24 +66,23 @@ function* sourcesOf(placemark: XmlElement, properties: JsonObject): Work<Source[
 
 /** A closed line that is extruded is a fence round an area. */
 function asArea(shape: KmlShape): KmlShape {
-  return shape.type === 'LineString' && shape.isExtruded && isClosed(shape.rings[0])
+  return shape.type === 'LineString' && shape.isExtruded && isLoop(shape.rings[0])
     ? { ...shape, type: 'Polygon' }
     : shape;
 }
 
-function areaSource({ polygons, lower, upper }: Solid, properties: JsonObject): Source {
+function areaSource({ polygons, lower, upper, isClosed }: Solid, properties: JsonObject): Source {
   const geometry =
     polygons.length === 1
       ? { type: 'Polygon', coordinates: polygons[0] }
       : { type: 'MultiPolygon', coordinates: polygons };
-  const isSheet = lower.height === upper.height || (lower.height > upper.height && lower.reference === upper.reference);
-  const implied: Partial<ZoneInput> = isSheet ? {} : { lower, upper };
-  const altitude = isSheet &&
-    upper.height !== 0 && {
-      altitude: upper.height,
-      altitudeMode: upper.reference === 'msl' ? 'absolute' : 'relativeToGround',
-    };
-  return new Source(altitude ? { ...altitude, ...properties } : properties, geometry).with({ implied });
+  if (isClosed) return new Source(properties, geometry).with({ implied: { lower, upper } });
+  // A sheet could be a floor or a roof.
+  const altitudeMode = upper.reference === 'msl' ? 'absolute' : 'relativeToGround';
+  return new Source(
+    upper.height === 0 ? properties : { altitude: upper.height, altitudeMode, ...properties },
+    geometry,
+  );
 }
 
 function thinSource({ type, rings: [positions] }: KmlShape, properties: JsonObject): Source {

@@ -40,7 +40,7 @@ export class Table {
     if (length === 0) return;
     const { header } = this;
     if (!header) return this.#addAboveRows(row.slice(0, length));
-    if (header.every((name, i) => name === row[i])) return;
+    if (header.every((name, i) => name === row[i] || (isBlank(row[i]) && name === `column ${i + 1}`))) return;
 
     if ((this.#cellCount += length) > MOST_CELLS) {
       throw new GridError('too-large', `The table has more than ${MOST_CELLS} cells, which is the limit.`);
