@@ -13,7 +13,7 @@ export default function () {
   return [
     row('Gzipped download of a Cesium page with script tags', 'global', 'worker'),
     row('… if it is isolated', 'global', 'pthreads'),
-    row('… more for a `GridViewer`', 'viewer-screen'),
+    row('… more for a `GridViewer`', 'viewer-device'),
     row('… more for the geoid, once a height above sea level needs it', 'airspace-egm96'),
   ];
 }

@@ -1,7 +1,11 @@
 // The renderer and the camera control, as web/viewer/native.ts declares it.
 
+#include <glm/gtc/type_ptr.hpp>
+
 #include "bindings/guard.h"
 #include "bindings/values.h"
+#include "geo/map_projection.h"
+#include "render/backdrop.h"
 #include "render/navigator.h"
 #include "render/renderer.h"
 
@@ -22,6 +26,32 @@ void frame(Navigator& self, const val& bounds, double heading, double pitch) {
 void grab(Navigator& self, glm::dvec2 pixel, const val& thing) {
   self.grab(pixel, thing.isUndefined() ? std::nullopt : std::optional(thing.as<Position>()));
 }
+
+glm::dmat4 toMatrix(const val& numbers) { return glm::make_mat4(toVector<double>(numbers).data()); }
+
+std::unique_ptr<Projection> projectCamera(const Camera& camera) { return std::make_unique<EarthProjection>(camera); }
+
+std::unique_ptr<Projection> projectWorld(const val& view, const val& projection, const val& origin, glm::dvec2 size,
+                                         double logarithmicFar) {
+  const glm::dmat4 toWorld = origin.isUndefined() ? glm::dmat4(1) : toLocalWorld(origin.as<Position>());
+  return std::make_unique<EarthProjection>(toMatrix(view) * toWorld, toMatrix(projection), size, logarithmicFar);
+}
+
+std::unique_ptr<MapProjection> projectMap(const val& map) {
+  return std::make_unique<MapProjection>(
+      WebMap{toMatrix(map["toClip"]), toMatrix(map["fromPlane"]), toMatrix(map["fromSphere"]),
+             map["globeness"].as<double>(), map["far"].as<double>(), map["size"].as<glm::dvec2>(),
+             map["centre"].as<Position>(), map["exaggeration"].as<double>(), map["hasWorldCopies"].as<bool>()});
+}
+
+Camera cameraOf(const Projection& self) { return self.camera(); }
+
+val lineOfSight(const Projection& self, glm::dvec2 pixel, double depth) {
+  return val::array(self.lineOfSight(pixel, depth));
+}
+
+bool culls(const Camera& camera) { return !camera.seesAll; }
+void setCulls(Camera& camera, bool cull) { camera.seesAll = !cull; }
 
 }  // namespace
 
@@ -46,7 +76,8 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .field("width", &Camera::width)
       .field("height", &Camera::height)
       .field("fovY", &Camera::fovY)
-      .field("orthographicHeight", &Camera::orthographicHeight);
+      .field("orthographicHeight", &Camera::orthographicHeight)
+      .field("cull", &culls, &setCulls);
   value_array<glm::vec4>("Rgba")
       .element(&glm::vec4::x)
       .element(&glm::vec4::y)
@@ -57,14 +88,31 @@ EMSCRIPTEN_BINDINGS(viewer) {
       .field("edges", &Look::edges)
       .field("opacity", &Look::opacity)
       .field("edgeFadeDistance", &Look::edgeFadeDistance)
-      .field("edgeColor", &Look::edgeColor)
-      .field("background", &Look::background)
-      .field("globe", &Look::globe)
-      .field("compass", &Look::compass)
-      .field("antialias", &Look::antialias);
+      .field("edgeColor", &Look::edgeColor);
+  value_object<BackdropLook>("BackdropLook")
+      .field("background", &BackdropLook::background)
+      .field("globe", &BackdropLook::globe)
+      .field("compass", &BackdropLook::compass)
+      .field("antialias", &BackdropLook::antialias);
 
-  emscripten::function("adopt", &gl::adopt);
-  emscripten::class_<Renderer>("Renderer").constructor<const val&>().function("draw", guarded<&Renderer::draw>);
+  emscripten::function("makeCurrent", &gl::makeCurrent);
+  emscripten::class_<Renderer>("Renderer")
+      .constructor<const val&>()
+      .function("update", guarded<&Renderer::update>)
+      .function("draw", guarded<&Renderer::draw>);
+  emscripten::class_<Backdrop>("Backdrop")
+      .constructor()
+      .function("begin", guarded<&Backdrop::begin>)
+      .function("end", guarded<&Backdrop::end>);
+
+  emscripten::function("projectCamera", guarded<&projectCamera>);
+  emscripten::function("projectWorld", guarded<&projectWorld>);
+  emscripten::function("projectMap", guarded<&projectMap>);
+  emscripten::class_<Projection>("Projection")
+      .function("camera", &cameraOf)
+      .function("lineOfSight", guarded<&lineOfSight>);
+  emscripten::class_<MapProjection, emscripten::base<Projection>>("MapProjection")
+      .function("depthOf", &MapProjection::depthOf);
 
   emscripten::class_<Navigator>("Navigator")
       .constructor()

@@ -75,10 +75,10 @@ void GpuInstances::uploadColors(const val& source) const {
   gl::upload(GL_ARRAY_BUFFER, kVec4 * capacity_ * kBeforeColor, source["colors"]);
 }
 
-void GpuInstances::draw(const Part& part) const {
+void GpuInstances::draw(const IndexRange& range) const {
   glBindVertexArray(array_);
-  glDrawElementsInstanced(part.primitive, part.count, GL_UNSIGNED_INT,
-                          reinterpret_cast<const void*>(part.offset * sizeof(GLuint)), count_);
+  glDrawElementsInstanced(range.primitive, range.count, GL_UNSIGNED_INT,
+                          reinterpret_cast<const void*>(range.offset * sizeof(GLuint)), count_);
 }
 
 }  // namespace bdg

@@ -10,7 +10,7 @@ namespace bdg {
 using emscripten::val;
 
 /// A stretch of a mesh's indices.
-struct Part {
+struct IndexRange {
   GLenum primitive = GL_TRIANGLES;
   size_t offset = 0;
   GLsizei count = 0;
@@ -21,7 +21,7 @@ class GpuMesh {
   /// `mesh` has `positions` of `components` floats each, perhaps `normals`, and 32-bit `indices`.
   GpuMesh(const val& mesh, GLint components);
 
-  [[nodiscard]] Part whole() const { return whole_; }
+  [[nodiscard]] IndexRange whole() const { return whole_; }
 
   /// Joins it to the vertex array that is bound.
   void attach() const;
@@ -30,7 +30,7 @@ class GpuMesh {
   gl::Buffer vertices_, indices_;
   GLint components_;
   size_t normalsAt_ = 0;  ///< 0 if it has none.
-  Part whole_;
+  IndexRange whole_;
 };
 
 /// Instances of a mesh, laid out as a tile is: the matrices, then the colours, then for faces the lattices.
@@ -45,7 +45,7 @@ class GpuInstances {
   void upload(const val& source);
   void uploadColors(const val& source) const;
 
-  void draw(const Part& part) const;
+  void draw(const IndexRange& range) const;
 
  private:
   gl::Buffer buffer_;

@@ -6,11 +6,15 @@
 #include <emscripten/val.h>
 
 #include <cstddef>
+#include <glm/vec2.hpp>
 
 namespace bdg::gl {
 
-/// Makes a `WebGL2RenderingContext` the one that all calls go to. Each viewer has its own instance of the module.
-void adopt(const emscripten::val& context);
+/// Makes a `WebGL2RenderingContext` the one that all calls go to. Each context has its own instance of the module.
+void makeCurrent(const emscripten::val& context);
+
+/// The `WebGL2RenderingContext`, for objects that are the host's, which have no names here.
+emscripten::val context();
 
 bool enableExtension(const char* name);
 
@@ -36,6 +40,12 @@ using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 using Texture = Object<glGenTextures, glDeleteTextures>;
 using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
 using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+
+/// Gives a renderbuffer its storage, and attaches it to the framebuffer that is bound.
+void attach(const Renderbuffer& buffer, glm::ivec2 size, GLsizei samples, GLenum format, GLenum attachment);
+
+/// Copies between the framebuffers that are bound.
+void blit(glm::ivec2 size, GLbitfield buffers);
 
 /// The locations of the shaders' attributes.
 enum Attribute : GLubyte { kCorner, kNormal, kX, kY, kZ, kCentre, kColor, kSpan, kTraits };

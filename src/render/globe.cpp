@@ -14,7 +14,7 @@ constexpr double kLeastSpacing = 10;
 
 }  // namespace
 
-void aimAtGlobe(const Program& program, const Camera& camera, const glm::dmat3& toView) {
+void setGlobeUniforms(const Program& program, const Camera& camera, const glm::dmat3& toView) {
   const double lon = std::atan2(camera.position.y, camera.position.x);
   const Vec3 outward(std::cos(lon), std::sin(lon), 0);
   const glm::dmat3 meridian(outward, Vec3(-outward.y, outward.x, 0), Vec3(0, 0, 1));
@@ -36,6 +36,8 @@ void aimAtGlobe(const Program& program, const Camera& camera, const glm::dmat3& 
     lattices[levels++] = {glm::fract(degrees / cell), 1.0 / (cell * kRadiansPerDegree)};
   } while (levels < kFinestLevel && nominalMetres(stepOf(levels + 1).y) > kLeastSpacing * metresPerPixel);
 
+  const glm::dvec2 half(camera.width / camera.height / 2, 0.5);
+  program.set("u_lens", glm::vec4(half * camera.orthographicHeight, half * 2.0 * std::tan(camera.fovY / 2)));
   program.set("u_fromView", glm::mat3(glm::transpose(toView * meridian)));
   program.set("u_toUnitSphere", glm::vec3(1.0 / (radii * ground)));
   program.set("u_foot", glm::vec3(foot));

@@ -6,6 +6,6 @@
 namespace bdg {
 
 /// Sets what shaders/viewer/globe.frag.glsl needs worked out in doubles. `toView` turns Earth-fixed axes to the eye's.
-void aimAtGlobe(const Program& program, const Camera& camera, const glm::dmat3& toView);
+void setGlobeUniforms(const Program& program, const Camera& camera, const glm::dmat3& toView);
 
 }  // namespace bdg

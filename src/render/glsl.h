@@ -14,6 +14,9 @@ inline constexpr char kVertexPrelude[] = {
 inline constexpr char kFragmentPrelude[] = {
 #embed "../../shaders/viewer/prelude.frag.glsl"
     , 0};
+inline constexpr char kGeodetic[] = {
+#embed "../../shaders/geodetic.vert.glsl"
+    , 0};
 inline constexpr char kScreen[] = {
 #embed "../../shaders/viewer/screen.vert.glsl"
     , 0};

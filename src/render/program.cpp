@@ -17,7 +17,7 @@ constexpr const char* kTranslucent = "#define TRANSLUCENT\n";
 constexpr std::array kAttributes{"a_corner", "a_normal", "a_x",    "a_y",     "a_z",
                                  "a_centre", "a_color",  "a_span", "a_traits"};
 
-struct Recipe {
+struct Source {
   const char* define;
   const char* vertex;
   const char* fragment;
@@ -25,7 +25,7 @@ struct Recipe {
 };
 
 /// In the order of `Technique`.
-constexpr std::array<Recipe, kTechniques> kRecipes{{
+constexpr std::array<Source, kTechniques> kSources{{
     {"", kScreen, kGlobe},
     {"", kMesh, kMeshShading},
     {"#define NEAREST\n", kFace, kNearest},
@@ -47,13 +47,15 @@ GLuint attach(GLuint program, GLenum stage, std::initializer_list<const char*> s
 
 }  // namespace
 
-Program::Program(Technique technique) : name_(glCreateProgram()) {
-  const auto& [define, vertex, fragment, moreFragment] = kRecipes[static_cast<size_t>(technique)];
+Program::Program(Technique technique, bool isOnMap) : name_(glCreateProgram()) {
+  const auto& [define, vertex, fragment, moreFragment] = kSources[static_cast<size_t>(technique)];
   const bool isInstanced = vertex != kScreen;
+  const char* map = isOnMap && isInstanced ? "#define MAP\n" : "";
   const std::array shaders{
-      attach(name_, GL_VERTEX_SHADER, {kHead, define, kVertexPrelude, isInstanced ? kInstance : "", vertex}),
+      attach(name_, GL_VERTEX_SHADER,
+             {kHead, define, map, kGeodetic, kVertexPrelude, isInstanced ? kInstance : "", vertex}),
       attach(name_, GL_FRAGMENT_SHADER,
-             {kHead, define, kFragmentPrelude, isInstanced ? kAppearance : "", fragment, moreFragment}),
+             {kHead, define, map, kFragmentPrelude, isInstanced ? kAppearance : "", fragment, moreFragment}),
   };
   for (GLuint i = 0; i < kAttributes.size(); ++i) glBindAttribLocation(name_, i, kAttributes[i]);
   glLinkProgram(name_);
@@ -69,6 +71,35 @@ Program::Program(Technique technique) : name_(glCreateProgram()) {
   glGetProgramInfoLog(name_, logs[2].size(), nullptr, logs[2].data());
   glDeleteProgram(name_);
   fail("render-failed", "The graphics driver refused a shader. ", logs[0].data(), logs[1].data(), logs[2].data());
+}
+
+GLint Program::find(const char* uniform) const {
+  for (const auto& [known, location] : locations_) {
+    if (known == uniform) return location;
+  }
+  return locations_.emplace_back(uniform, glGetUniformLocation(name_, uniform)).second;
+}
+
+const Program& Programs::use(Technique technique, const Projection& projection, double pixelRatio) {
+  const MapUniforms* map = projection.map();
+  std::optional<Program>& program = programs_[map ? 1 : 0][static_cast<size_t>(technique)];
+  if (!program) program.emplace(technique, map);
+  program->use();
+  program->set("u_toView", glm::mat3(projection.toView()));
+  program->set("u_toClip", glm::mat4(projection.toClip()));
+  program->set("u_logarithmicDepth", glm::vec2(projection.logarithmicDepth()));
+  program->set("u_pixelRatio", static_cast<float>(pixelRatio));
+  if (map) {
+    program->set("u_globeness", map->globeness);
+    program->set("u_heightScale", map->heightScale);
+    program->set("u_eyeHeight", map->eyeHeight);
+  }
+  return *program;
+}
+
+void Programs::fillViewport() const {
+  glBindVertexArray(noVertices_);
+  glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 }  // namespace bdg

@@ -1,53 +1,52 @@
 #pragma once
 
-#include <array>
-
-#include "geo/camera.h"
 #include "render/program.h"
-#include "render/stock.h"
-#include "render/targets.h"
+#include "render/tile_buffers.h"
+#include "render/zone_targets.h"
 
 namespace bdg {
 
-/// `Look` of web/view/appearance.ts, and what the viewer adds to it.
+/// `Look` of web/view/appearance.ts.
 struct Look {
   bool fill = true, edges = true;
   float opacity = 0, edgeFadeDistance = 0;
-  glm::vec4 edgeColor{}, background{};
-  bool globe = true, compass = true, antialias = true;
+  glm::vec4 edgeColor{};
 };
 
-/// Draws frames on the context that has been adopted. All that it makes there goes with it, so a lost context needs
-/// only a new renderer.
+/// Draws zones and LOD groups into the picture of a host: the viewer, a map, or any other. All that it makes on the
+/// current context goes with it, so a lost context needs only a new renderer.
 class Renderer {
  public:
   /// `cube` is the mesh of web/view/cube.ts, with its `parts`.
   explicit Renderer(const val& cube);
 
-  /// `frame` is a view's, and `levels` are those of all the LOD groups. `pixels` is the drawing buffer's size.
-  void draw(const Camera& camera, glm::dvec2 pixels, const val& frame, const val& levels, const Look& look);
+  /// `frame` is a view's, and `levels` are those of all the LOD groups, both for the projection's camera.
+  void update(const Projection& projection, const val& frame, const val& levels);
+
+  /// Draws the last update into the framebuffer that is bound, within its viewport and scissor, and against its depth.
+  /// Only meshes write depth. web/viewer/gl-state.ts lists the state that this changes. Returns the number of draws.
+  int draw(const Projection& projection, const Look& look);
 
  private:
-  void drawOpaque();
-  void drawTranslucent();
-  void drawCompass();
-  void fillViewport() const;
-
-  /// Compiles it if need be, and gives it the uniforms that hold for the whole frame.
+  void drawMeshes();
+  void drawZones();
+  void drawTiles(Technique technique, std::span<const GpuTile* const> tiles, const IndexRange& range);
+  void drawAt(const Program& program, const Vec3& origin, double radius, const GpuInstances& instances,
+              const IndexRange& range);
   const Program& use(Technique technique);
 
-  Part face_, fill_, edges_;
-  TileStock tiles_;
-  MeshStock meshes_;
-  gl::VertexArray noVertices_;
-  std::array<std::optional<Program>, kTechniques> programs_;
-  std::optional<Targets> targets_;
+  IndexRange face_, fill_, edges_;
+  TileBuffers tiles_;
+  MeshBuffers meshes_;
+  Programs programs_;
+  std::optional<ZoneTargets> targets_;
 
   // Of the frame being drawn.
-  Camera camera_;
+  const Projection* projection_ = nullptr;
   Look look_;
-  glm::dmat3 toView_{1};
   double pixelRatio_ = 1;
+  std::vector<Placement> placements_;
+  int drawCalls_ = 0;
 };
 
 }  // namespace bdg

@@ -12,7 +12,7 @@ const filesWith = (text) =>
 
 it('keeps the viewer out of the other entries, and its renderer in a part of its own', () => {
   assert.deepEqual(filesWith('GridViewer needs WebGL2'), ['beidou-grid.global.js', 'viewer.js']);
-  assert.match(filesWith('texStorage2D').join(), /^beidou-grid.viewer-screen.js,chunks.screen-\w+.js$/);
+  assert.match(filesWith('texStorage2D').join(), /^beidou-grid.viewer-device.js,chunks.device-\w+.js$/);
   assert.deepEqual(filesWith('/viewer.js"'), []);
 });
 

@@ -55,7 +55,7 @@ export const module = (src) => `<body><script type="module" src="${src}"></scrip
 const MARKS = Object.entries({
   geoid: 'airspace-egm96',
   pthreads: 'pthreads',
-  viewer: 'viewer-screen',
+  viewer: 'viewer-device',
   worker: 'worker',
 }).map(([part, file]) => {
   const [data] = /[\w+/]{2000}/.exec(readFileSync(join(installed, `dist/beidou-grid.${file}.js`), 'utf8'));

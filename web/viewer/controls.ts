@@ -18,12 +18,12 @@ const ARROWS: Record<string, [number, number] | undefined> = {
 const COMPASS = { radius: 20, inset: 30 };
 
 /** Where the fingers are, taken together. */
-interface Hand extends Pixel {
+interface Touches extends Pixel {
   spread: number;
   degrees: number;
 }
 
-export interface Surroundings {
+export interface ControlsContext {
   size: CanvasSize;
   /** The cell seen at a pixel, with the camera as it is now. */
   cellAt(pixel: Pixel): PickedCell | undefined;
@@ -41,7 +41,7 @@ export class Controls {
   constructor(
     private readonly canvas: HTMLCanvasElement,
     readonly navigator: Navigator,
-    private readonly around: Surroundings,
+    private readonly context: ControlsContext,
   ) {}
 
   /** Turning them off leaves the canvas as it was found. */
@@ -54,7 +54,7 @@ export class Controls {
 
   /** Takes hold of what is seen at a pixel: by default, the middle one. */
   grab(pixel = this.#middle()): Navigator {
-    const cell = this.around.cellAt(pixel);
+    const cell = this.context.cellAt(pixel);
     this.navigator.grab(
       pixel,
       cell && [(cell.west + cell.east) / 2, (cell.south + cell.north) / 2, (cell.bottom! + cell.top!) / 2],
@@ -90,7 +90,7 @@ export class Controls {
       const listener = (event: HTMLElementEventMap[Name]) => {
         if (!handle(event)) return;
         event.preventDefault();
-        this.around.onInput();
+        this.context.onInput();
       };
       canvas.addEventListener(name, listener, { signal, passive: false });
     };
@@ -112,7 +112,7 @@ export class Controls {
     if (this.#pointers.size === 0 && this.#isOnCompass(event)) return this.#faceNorth();
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) this.canvas.setPointerCapture(event.pointerId);
-    this.#pointers.set(event.pointerId, this.around.size.locate(event));
+    this.#pointers.set(event.pointerId, this.context.size.locate(event));
     this.#isOrbiting = event.button > 0 || event.shiftKey || event.ctrlKey;
     this.#regrab();
     return false;
@@ -123,15 +123,15 @@ export class Controls {
   }
 
   #regrab(): void {
-    if (this.#pointers.size > 0) this.grab(this.#isOrbiting ? undefined : this.#hand());
+    if (this.#pointers.size > 0) this.grab(this.#isOrbiting ? undefined : this.#touches());
   }
 
   #drag(event: PointerEvent): boolean {
     if (!this.#pointers.has(event.pointerId)) return false;
     const { navigator } = this;
-    const before = this.#hand();
-    this.#pointers.set(event.pointerId, this.around.size.locate(event));
-    const after = this.#hand();
+    const before = this.#touches();
+    this.#pointers.set(event.pointerId, this.context.size.locate(event));
+    const after = this.#touches();
     const [right, down] = [after.x - before.x, after.y - before.y];
     if (this.#isOrbiting) {
       navigator.orbit(right * DEGREES_PER_PIXEL, -down * DEGREES_PER_PIXEL);
@@ -146,7 +146,7 @@ export class Controls {
   }
 
   #zoom(event: MouseEvent, factor: number): boolean {
-    this.grab(this.around.size.locate(event)).zoom(factor);
+    this.grab(this.context.size.locate(event)).zoom(factor);
     this.#regrab();
     return true;
   }
@@ -171,17 +171,17 @@ export class Controls {
   }
 
   #isOnCompass(event: MouseEvent): boolean {
-    const { x, y } = this.around.size.locate(event);
-    const away = Math.hypot(this.around.size.size.x - COMPASS.inset - x, COMPASS.inset - y);
-    return this.around.hasCompass() && away <= COMPASS.radius;
+    const { x, y } = this.context.size.locate(event);
+    const away = Math.hypot(this.context.size.size.x - COMPASS.inset - x, COMPASS.inset - y);
+    return this.context.hasCompass() && away <= COMPASS.radius;
   }
 
   #middle(): Pixel {
-    const { x, y } = this.around.size.size;
+    const { x, y } = this.context.size.size;
     return { x: x / 2, y: y / 2 };
   }
 
-  #hand(): Hand {
+  #touches(): Touches {
     const [a, b = a] = this.#pointers.values();
     const [across, down] = [b.x - a.x, b.y - a.y];
     const degrees = (Math.atan2(down, across) * 180) / Math.PI;

@@ -1,13 +1,18 @@
 import type { Airspace } from '../airspace/airspace.js';
-import type { PickedCell, Stats } from '../api/view.js';
-import { viewOptionsOf } from '../view/options.js';
-import { checkObject } from '../check.js';
-import { GridError, messageOf, shown } from '../error.js';
-import { checkGroup, type LodGroup } from '../lod/group.js';
-import { missingFile } from '../runtime/faults.js';
-import { Resource } from '../runtime/resource.js';
-import { checkedPose, type GridViewerOptions, type Pose, viewerLookOf } from './options.js';
-import type { Scene, Screen } from './screen.js';
+import { checkCallback, checkOptions } from '../check.js';
+import { GridError, shown } from '../error.js';
+import { BaseRenderer } from './base-renderer.js';
+import { CanvasSize } from './canvas-size.js';
+import { Controls } from './controls.js';
+import type { Device } from './device.js';
+import {
+  type BackdropLook,
+  backdropLookOf,
+  checkedPose,
+  type GridViewerOptions,
+  type Pose,
+  VIEWER_OPTIONS,
+} from './options.js';
 
 /** The pose until there is something to look at. */
 const OVERVIEW = { position: [105, 35, 1.3e7], heading: 0, pitch: -90, orthographicHeight: 0 } as const;
@@ -28,36 +33,29 @@ function contextOf(canvas: HTMLCanvasElement): WebGL2RenderingContext {
 }
 
 /** An airspace on a canvas of its own, with no Cesium. It frames the first zones that it gets, unless told otherwise. */
-export class GridViewer extends Resource {
-  readonly #scene: Scene;
-  #options: GridViewerOptions;
-  /** It comes a moment after the constructor. Until then, all that is asked of the viewer waits in the scene. */
-  #screen?: Screen;
-  #failure?: GridError;
+export class GridViewer extends BaseRenderer<GridViewerOptions> {
+  readonly #airspace: Airspace;
+  readonly #canvas: HTMLCanvasElement;
+  readonly #size: CanvasSize;
+  #backdrop: BackdropLook;
+  /** They come with the device. */
+  #controls?: Controls;
+  #pose: Required<Pose> = OVERVIEW;
+  #reportedPose = '';
+  /** Changes of the camera, for the next frame: by then the canvas has its size. */
+  #moves: ((controls: Controls) => void)[] = [];
+  /** Until the camera has been aimed at something, it waits for the first zones. */
+  #isAimed = false;
 
   constructor(canvas: HTMLCanvasElement, airspace: Airspace, options: GridViewerOptions = {}) {
-    checkObject(options, 'The options');
-    const look = viewerLookOf(options);
-    if (typeof airspace?.createView !== 'function') {
-      throw new GridError('invalid-option', `${shown(airspace)} is not an airspace. Make one with createAirspace.`);
-    }
+    checkCallback(options?.onCameraChange, 'onCameraChange');
+    const backdrop = backdropLookOf({ ...options });
     const gl = contextOf(canvas);
-    const view = airspace.createView(viewOptionsOf(options));
-    super('GridViewer', airspace);
-    this.#options = { ...options };
-    const scene: Scene = (this.#scene = {
-      airspace,
-      view,
-      look,
-      groups: new Map(),
-      pose: OVERVIEW,
-      moves: [],
-      isAimed: false,
-      waiters: [],
-      isStale: true,
-      onCameraChange: (pose) => this.#options.onCameraChange?.(pose),
-      onFailure: (cause) => this.#fail(cause),
-    });
+    super('GridViewer', airspace, options, VIEWER_OPTIONS);
+    this.#airspace = airspace;
+    this.#canvas = canvas;
+    this.#size = new CanvasSize(canvas);
+    this.#backdrop = backdrop;
 
     // A browser restores a context only if its loss is prevented.
     const keepContext = (event: Event) => event.preventDefault();
@@ -66,53 +64,42 @@ export class GridViewer extends Resource {
     this.own(() => {
       canvasesInUse.delete(canvas);
       canvas.removeEventListener('webglcontextlost', keepContext);
-      this.#screen?.destroy();
-      this.#screen = undefined;
-      for (const group of scene.groups.keys()) this.remove(group);
-      view.destroy();
-      this.#reject(new GridError('destroyed', 'The viewer was destroyed before it had settled.'));
+      this.#controls?.setEnabled(false);
+      this.#controls?.navigator.delete();
+      gl.useProgram(null);
     });
-    this.#start(gl).catch((cause) => this.#fail(cause, 'load-failed'));
+    this.attach(gl);
   }
 
-  get stats(): Stats {
-    this.checkAlive();
-    return this.#scene.view.stats;
-  }
-
-  /** What is left out stays as it is. */
-  setOptions(changes: GridViewerOptions): void {
-    this.checkAlive();
-    checkObject(changes, 'The changes');
-    const options = { ...this.#options, ...changes };
-    const look = viewerLookOf(options);
-    this.#scene.view.setOptions(viewOptionsOf(changes));
-    this.#options = options;
-    Object.assign(this.#scene, { look, isStale: true });
+  override setOptions(changes: GridViewerOptions): void {
+    checkCallback(changes?.onCameraChange, 'onCameraChange');
+    const backdrop = backdropLookOf({ ...this.options, ...changes });
+    super.setOptions(changes);
+    this.#backdrop = backdrop;
   }
 
   setCamera(camera: Pose): void {
     this.checkAlive();
-    const pose = (this.#scene.pose = checkedPose(camera));
-    this.#scene.moves = [(controls) => controls.navigator.setPose(pose)];
-    this.#scene.isAimed = true;
+    const pose = (this.#pose = checkedPose(camera));
+    this.#moves = [(controls) => controls.navigator.setPose(pose)];
+    this.#isAimed = true;
   }
 
   /** What `setCamera` takes. It reflects `zoomTo` and `setProjection` once a frame has been drawn. */
   getCamera(): Required<Pose> {
     this.checkAlive();
-    return checkedPose(this.#scene.pose);
+    return { ...this.#pose, position: [...this.#pose.position] };
   }
 
   /** Fills the canvas with a zone, or with all that are visible. By default it looks north, and 45° down. */
   zoomTo(zoneId?: string, angles: Pick<Pose, 'heading' | 'pitch'> = {}): void {
     this.checkAlive();
-    checkObject(angles, 'The angles');
+    checkOptions(angles, ['heading', 'pitch'], 'The angles');
     const { heading, pitch } = checkedPose({ ...OVERVIEW, heading: angles.heading, pitch: angles.pitch ?? -45 });
-    const { airspace, moves } = this.#scene;
+    const airspace = this.#airspace;
     const zones = zoneId == null ? airspace.zones : [{ ...airspace.store.byId(zoneId).zone, visible: true }];
-    moves.push((controls) => controls.frame(zones, heading, pitch));
-    this.#scene.isAimed ||= zones.length > 0;
+    this.#moves.push((controls) => controls.frame(zones, heading, pitch));
+    this.#isAimed ||= zones.length > 0;
   }
 
   /** What is in the middle of the canvas keeps its size. */
@@ -122,60 +109,55 @@ export class GridViewer extends Resource {
       const message = `The projection is ${shown(projection)}, and must be 'perspective' or 'orthographic'.`;
       throw new GridError('invalid-option', message);
     }
-    this.#scene.moves.push((controls) => controls.grab().setOrthographic(projection === 'orthographic'));
+    this.#moves.push((controls) => controls.grab().setOrthographic(projection === 'orthographic'));
   }
 
-  /** Shows a LOD group until it is removed or destroyed. Any number of viewers can show the same one. */
-  add(group: LodGroup): void {
-    this.checkAlive();
-    checkGroup(group);
-    const scene = this.#scene;
-    if (scene.groups.has(group)) return;
-    const view = group.createView();
-    scene.groups.set(group, view);
-    scene.isStale = true;
-    view.own(() => {
-      scene.groups.delete(group);
-      scene.isStale = true;
+  /** @internal */
+  protected onAnimationFrame(): void {
+    const device = this.device!;
+    const controls = (this.#controls ??= this.#createControls(device));
+    this.#catchUp(controls);
+    if (!this.needsFrame) return;
+
+    const pose = (this.#pose = controls.navigator.pose());
+    const { gl, module } = device;
+    this.draw(
+      () => module.projectCamera(controls.navigator.camera()),
+      (paint) => {
+        // Only meshes need multisampling. The other shaders smooth their own lines.
+        const look = { ...this.#backdrop, antialias: this.#backdrop.antialias && this.groups.size > 0 };
+        device.backdrop.begin(this.projection!, { x: gl.drawingBufferWidth, y: gl.drawingBufferHeight }, look);
+        paint();
+        device.backdrop.end(this.projection!);
+      },
+    );
+    if (this.isDestroyed() || this.#reportedPose === JSON.stringify(pose)) return;
+    this.#reportedPose = JSON.stringify(pose);
+    this.options.onCameraChange?.(controls.navigator.pose());
+  }
+
+  #createControls({ module }: Device): Controls {
+    const navigator = new module.Navigator();
+    navigator.setPose(this.#pose);
+    return new Controls(this.#canvas, navigator, {
+      size: this.#size,
+      cellAt: (pixel) => this.view.pick(navigator.rayAt(pixel)),
+      hasCompass: () => this.#backdrop.compass,
+      onInput: () => (this.isStale = this.#isAimed = true),
     });
   }
 
-  remove(group: LodGroup): void {
-    this.#scene.groups.get(group)?.destroy();
-  }
-
-  /** Resolves once a frame has been drawn with nothing left to load. */
-  async settled(): Promise<void> {
-    this.checkAlive();
-    if (this.#failure) throw this.#failure;
-    return new Promise((resolve, reject) => this.#scene.waiters.push({ resolve, reject }));
-  }
-
-  /** The first cell under a point of the last frame, in CSS pixels from the canvas's top left corner. */
-  pick(position: { x: number; y: number }): PickedCell | undefined {
-    this.checkAlive();
-    if (!Number.isFinite(position?.x) || !Number.isFinite(position.y)) {
-      throw new GridError('invalid-position', `${shown(position)} is not a position on the canvas, { x, y }.`);
+  /** Takes in all that has changed since the last frame. */
+  #catchUp(controls: Controls): void {
+    controls.setEnabled(Boolean(this.options.controls ?? true));
+    if (this.#size.follow()) {
+      controls.navigator.resize(this.#size.size);
+      this.isStale = true;
     }
-    return this.#screen?.pick(position);
-  }
-
-  async #start(gl: WebGL2RenderingContext): Promise<void> {
-    const { Screen, loadRenderer } = await import('./screen.js').catch(missingFile);
-    const module = await loadRenderer();
-    if (!this.isDestroyed()) this.#screen = new Screen(gl, module, this.#scene);
-  }
-
-  /** It draws no more. The global script's part has a copy of `GridError` of its own, so the error is made anew. */
-  #fail(cause: unknown, code = (cause as Partial<GridError>)?.code): void {
-    if (this.isDestroyed()) return;
-    const message = `The viewer cannot draw: ${messageOf(cause)}`;
-    this.#failure = new GridError(typeof code === 'string' ? code : 'render-failed', message, { cause });
-    this.#reject(this.#failure);
-    this.#scene.view.report(this.#failure);
-  }
-
-  #reject(error: GridError): void {
-    for (const waiter of this.#scene.waiters.splice(0)) waiter.reject(error);
+    if (!this.#isAimed && this.#airspace.zones.length > 0) this.zoomTo();
+    for (const move of this.#moves.splice(0)) {
+      move(controls);
+      this.isStale = true;
+    }
   }
 }

@@ -4,13 +4,17 @@ import type { Position, Vec3 } from '../api/cells.js';
 import type { LodLevel } from '../api/lod.js';
 import type { Camera, Frame } from '../api/view.js';
 import type { Handle } from '../runtime/native.js';
-import type { Pose, ViewerLook } from './options.js';
+import type { Look } from '../view/appearance.js';
+import type { BackdropLook, Pose } from './options.js';
 
 /** CSS pixels from the canvas's top left corner. */
 export interface Pixel {
   x: number;
   y: number;
 }
+
+/** 16 numbers, column-major. */
+export type Matrix = ArrayLike<number>;
 
 export interface Ray {
   origin: Vec3;
@@ -32,12 +36,51 @@ export interface Navigator extends Handle {
   setOrthographic(isOrthographic: boolean): void;
 }
 
+/** See src/geo/projection.h. */
+export interface Projection extends Handle {
+  camera(): Camera;
+  lineOfSight(pixel: Pixel, depth: number): Vec3[];
+}
+
+export interface MapProjection extends Projection {
+  depthOf(onMap: Position): number;
+}
+
+/** See src/geo/map_projection.h. */
+export interface WebMap {
+  toClip: Matrix;
+  fromPlane: Matrix;
+  fromSphere: Matrix;
+  globeness: number;
+  far: number;
+  size: Pixel;
+  centre: Position;
+  exaggeration: number;
+  hasWorldCopies: boolean;
+}
+
 export interface Renderer extends Handle {
-  draw(camera: Camera, pixels: Pixel, frame: Frame, levels: LodLevel[], look: ViewerLook): void;
+  update(projection: Projection, frame: Frame, levels: LodLevel[]): void;
+  draw(projection: Projection, look: Look): number;
+}
+
+export interface Backdrop extends Handle {
+  begin(projection: Projection, pixels: Pixel, look: BackdropLook): void;
+  end(projection: Projection): void;
 }
 
 export interface RenderModule {
-  adopt(context: WebGL2RenderingContext): void;
+  makeCurrent(context: WebGL2RenderingContext): void;
+  projectCamera(camera: Camera): Projection;
+  projectWorld(
+    view: Matrix,
+    projection: Matrix,
+    origin: Position | undefined,
+    size: Pixel,
+    logarithmicFar: number,
+  ): Projection;
+  projectMap(map: WebMap): MapProjection;
   Navigator: new () => Navigator;
   Renderer: new (cube: object) => Renderer;
+  Backdrop: new () => Backdrop;
 }

@@ -1,7 +1,6 @@
 import type { Position } from '../api/cells.js';
 import type { Appearance, ViewOptions } from '../api/view.js';
-import { type Look, lookOf } from '../view/appearance.js';
-import { checkObject, checkPosition } from '../check.js';
+import { checkOptions, checkPosition } from '../check.js';
 import { type Rgba, toRgba } from '../color.js';
 import { GridError, shown } from '../error.js';
 
@@ -31,31 +30,27 @@ export interface Pose {
   orthographicHeight?: number;
 }
 
-/** The options as the renderer and the controls take them. */
-export interface ViewerLook extends Look {
+/** As `BackdropLook` in src/render/backdrop.h. */
+export interface BackdropLook {
   globe: boolean;
   compass: boolean;
   antialias: boolean;
-  controls: boolean;
   background: Rgba;
 }
 
 /** @internal */
-export function viewerLookOf(options: GridViewerOptions): ViewerLook {
+export const VIEWER_OPTIONS = ['globe', 'compass', 'background', 'antialias', 'controls', 'onCameraChange'];
+
+/** @internal */
+export function backdropLookOf(options: GridViewerOptions): BackdropLook {
   const isOn = (name: keyof GridViewerOptions) => Boolean(options[name] ?? true);
-  return {
-    ...lookOf(options),
-    globe: isOn('globe'),
-    compass: isOn('compass'),
-    antialias: isOn('antialias'),
-    controls: isOn('controls'),
-    background: toRgba(options.background ?? '#070b14'),
-  };
+  const background = toRgba(options.background ?? '#070b14');
+  return { globe: isOn('globe'), compass: isOn('compass'), antialias: isOn('antialias'), background };
 }
 
 /** @internal */
 export function checkedPose(pose: Pose): Required<Pose> {
-  checkObject(pose, 'The camera');
+  checkOptions(pose, ['position', 'heading', 'pitch', 'orthographicHeight'], 'The camera');
   checkPosition(pose.position);
   const within = (name: string, value: number, most: number, least = -most): number => {
     if (typeof value === 'number' && value >= least && value <= most) return value;

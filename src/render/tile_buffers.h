@@ -10,38 +10,35 @@
 
 namespace bdg {
 
-/// Something to draw in this frame.
-struct Draw {
-  const GpuInstances* instances;
-  glm::vec3 offset;  ///< Their origin, less the eye.
+/// A tile on the GPU.
+struct GpuTile {
+  GpuTile(const GpuMesh& cube, const val& tile);
+
+  GpuInstances instances;
+  Vec3 origin;
+  double radius;
+  double colorVersion;
 };
 
 /// Keeps the tiles of a view's frames on the GPU, by key.
-class TileStock {
+class TileBuffers {
  public:
-  explicit TileStock(const val& cube) : cube_(cube, 4) {}
+  explicit TileBuffers(const val& cube) : cube_(cube, 4) {}
 
   /// Uploads what is new in a `Frame`, frees what it has released, and lists what it shows.
-  void take(const val& frame);
+  void update(const val& frame);
 
-  std::vector<Draw> faces, boxes, highlights;
+  std::vector<const GpuTile*> faces, boxes, highlights;
 
  private:
-  struct Entry {
-    Entry(const GpuMesh& cube, size_t count, bool isFaces) : instances(cube, count, isFaces, GL_STATIC_DRAW) {}
-
-    GpuInstances instances;
-    double colorVersion = 0;
-  };
-
-  Draw keep(const val& tile);
+  const GpuTile* upload(const val& tile);
 
   GpuMesh cube_;
-  std::unordered_map<std::string, std::unique_ptr<Entry>> tiles_;
+  std::unordered_map<std::string, GpuTile> tiles_;
 };
 
 /// Keeps the meshes of LOD groups on the GPU, each with a buffer that is filled anew on every frame.
-class MeshStock {
+class MeshBuffers {
  public:
   struct Level {
     explicit Level(const val& given) : source(given), mesh(given, 3) {}
@@ -53,9 +50,10 @@ class MeshStock {
   };
 
   /// `given` is every `LodLevel` of every group. The meshes of a group that is no longer among them are freed.
-  void take(const val& given);
+  void update(const val& given, const Vec3& eye);
 
   std::vector<std::unique_ptr<Level>> levels;
+  Vec3 origin{};
 };
 
 }  // namespace bdg

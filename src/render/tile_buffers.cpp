@@ -1,4 +1,4 @@
-#include "render/stock.h"
+#include "render/tile_buffers.h"
 
 #include <algorithm>
 #include <utility>
@@ -13,32 +13,35 @@ void forEach(const val& array, auto&& visit) {
 
 }  // namespace
 
-void TileStock::take(const val& frame) {
+GpuTile::GpuTile(const GpuMesh& cube, const val& tile)
+    : instances(cube, tile["count"].as<size_t>(), tile["kind"].as<std::string>() == "faces", GL_STATIC_DRAW),
+      origin(tile["origin"].as<Vec3>()),
+      radius(tile["radius"].as<double>()),
+      colorVersion(tile["colorVersion"].as<double>()) {
+  instances.upload(tile);
+}
+
+void TileBuffers::update(const val& frame) {
   faces.clear();
   boxes.clear();
   highlights.clear();
   forEach(frame["released"], [&](const val& key) { tiles_.erase(key.as<std::string>()); });
-  forEach(frame["tiles"], [&](const val& tile) {
-    const Draw draw = keep(tile);
-    (draw.instances->hasLattices() ? faces : boxes).push_back(draw);
+  forEach(frame["tiles"], [&](const val& given) {
+    const GpuTile* tile = upload(given);
+    (tile->instances.hasLattices() ? faces : boxes).push_back(tile);
   });
-  forEach(frame["highlights"], [&](const val& tile) { highlights.push_back(keep(tile)); });
+  forEach(frame["highlights"], [&](const val& tile) { highlights.push_back(upload(tile)); });
 }
 
-Draw TileStock::keep(const val& tile) {
+const GpuTile* TileBuffers::upload(const val& tile) {
+  GpuTile& kept = tiles_.try_emplace(tile["key"].as<std::string>(), cube_, tile).first->second;
   const auto colorVersion = tile["colorVersion"].as<double>();
-  std::unique_ptr<Entry>& entry = tiles_[tile["key"].as<std::string>()];
-  if (!entry) {
-    entry = std::make_unique<Entry>(cube_, tile["count"].as<size_t>(), tile["kind"].as<std::string>() == "faces");
-    entry->instances.upload(tile);
-  } else if (entry->colorVersion != colorVersion) {
-    entry->instances.uploadColors(tile);
-  }
-  entry->colorVersion = colorVersion;
-  return {&entry->instances, tile["offset"].as<Vec3>()};
+  if (std::exchange(kept.colorVersion, colorVersion) != colorVersion) kept.instances.uploadColors(tile);
+  return &kept;
 }
 
-void MeshStock::take(const val& given) {
+void MeshBuffers::update(const val& given, const Vec3& eye) {
+  origin = eye;
   std::vector<std::unique_ptr<Level>> before = std::exchange(levels, {});
   forEach(given, [&](const val& each) {
     const val mesh = each["mesh"];
