@@ -5,7 +5,7 @@
 
 in vec2 v_screen;
 
-uniform vec4 u_lens;
+uniform vec4 u_lens; // Half the viewport's size at the eye, in metres, and how much that grows with each metre.
 uniform mat3 u_fromView;
 uniform vec3 u_toUnitSphere;
 uniform vec3 u_foot;
@@ -70,5 +70,5 @@ void main() {
   write(vec4(isSky < 1.0 ? mix(ground, sky, isSky) : sky, 1.0));
 
   // The Earth hides only its far side. In much of the world, the ground and its zones are below the ellipsoid.
-  gl_FragDepth = overHorizon < 0.0 ? depthAt(b / pace) : 1.0;
+  gl_FragDepth = overHorizon < 0.0 ? depthAt(abs(b) / pace) : 1.0;
 }
