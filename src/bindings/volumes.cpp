@@ -1,6 +1,5 @@
 #include "bindings/volumes.h"
 
-#include "base/hash.h"
 #include "bindings/guard.h"
 #include "cells/cell_volume.h"
 #include "polygon/circle.h"
@@ -9,31 +8,16 @@
 
 namespace bdg {
 
-std::string FootprintBinding::fingerprint() const {
-  uint64_t hash = 0;
-  for (const Point& point : outline_->rings().points) hash = scrambled(scrambled(hash + point.x) + point.y);
-  for (const Ring& ring : outline_->rings().rings) hash = scrambled(scrambled(hash + ring.last) + ring.part);
-  return std::to_string(hash);
-}
+std::string FootprintBinding::fingerprint() const { return std::to_string(outline_->fingerprint()); }
 
-std::unique_ptr<VolumeBinding> FootprintBinding::flatPrism(double bottom, double top, double ceiling) const {
-  checkHeight(bottom, "The lower limit");
-  if (top != kUnlimited) checkHeight(top, "The upper limit");
-  return prism(Limits({bottom, top}), ceiling);
-}
-
-std::unique_ptr<VolumeBinding> FootprintBinding::surveyedPrism(double lower, const val& lowerSurface, double upper,
-                                                               const val& upperSurface, double ceiling) const {
-  const std::vector<double> below = toVector<double>(lowerSurface);
-  const std::vector<double> above = toVector<double>(upperSurface);
-  return prism(survey_->limits({lower, below}, {upper, above}), ceiling);
-}
-
-std::unique_ptr<VolumeBinding> FootprintBinding::prism(Limits limits, double ceiling) const {
+std::unique_ptr<VolumeBinding> FootprintBinding::prism(const SurfacesBinding& surfaces, double lower,
+                                                       int lowerReference, double upper, int upperReference,
+                                                       double ceiling) const {
   checkHeight(ceiling, "The ceiling");
-  Extrusion extrusion(std::move(limits), ceiling);
-  if (cells_) return toBinding(std::make_shared<CellVolume>(cells_, std::move(extrusion)));
-  return toBinding(std::make_shared<Prism>(outline_, std::move(extrusion)));
+  const Limits limits(surfaces.surfaces, {lower, static_cast<Reference>(lowerReference)},
+                      {upper, static_cast<Reference>(upperReference)});
+  if (cells_) return toBinding(std::make_shared<CellVolume>(cells_, Extrusion(outline_, limits, ceiling)));
+  return toBinding(std::make_shared<Prism>(outline_, limits, ceiling));
 }
 
 namespace {
@@ -62,9 +46,7 @@ EMSCRIPTEN_BINDINGS(volumes) {
       .function("footprint", guarded<&finishPolygon>);
   emscripten::class_<FootprintBinding>("Footprint")
       .function("fingerprint", guarded<&FootprintBinding::fingerprint>)
-      .function("flatPrism", guarded<&FootprintBinding::flatPrism>)
-      .function("survey", guarded<&FootprintBinding::survey>)
-      .function("surveyedPrism", guarded<&FootprintBinding::surveyedPrism>);
+      .function("prism", guarded<&FootprintBinding::prism>);
   emscripten::class_<VolumeBinding>("Volume");
 }
 

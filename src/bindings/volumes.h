@@ -1,8 +1,10 @@
 #pragma once
 
+#include "bindings/surfaces.h"
 #include "bindings/values.h"
 #include "cells/cell_tree.h"
-#include "volume/survey.h"
+#include "polygon/outline.h"
+#include "volume/volume.h"
 
 namespace bdg {
 
@@ -18,7 +20,7 @@ inline std::unique_ptr<VolumeBinding> toBinding(VolumeRef volume) {
 /// A footprint on its way to getting its limits.
 class FootprintBinding {
  public:
-  /// If it is made of 2D `cells`, the rings only show where to survey.
+  /// If it is made of 2D `cells`, the outline only shows what ground lies under them.
   explicit FootprintBinding(Outline outline, std::shared_ptr<const CellTree> cells = nullptr)
       : outline_(std::make_shared<Outline>(std::move(outline))), cells_(std::move(cells)) {}
   explicit FootprintBinding(std::shared_ptr<const Outline> outline) : outline_(std::move(outline)) {}
@@ -26,21 +28,13 @@ class FootprintBinding {
   /// The same for the same outline, and all but surely different for another.
   [[nodiscard]] std::string fingerprint() const;
 
-  [[nodiscard]] std::unique_ptr<VolumeBinding> flatPrism(double bottom, double top, double ceiling) const;
-
-  /// The points whose heights `surveyedPrism` needs.
-  val survey(double spacing) { return copyOf(survey_.emplace(*outline_, spacing).points()); }
-
-  /// Each limit is a height above a surface, which has a number for each point, or none for the ellipsoid.
-  [[nodiscard]] std::unique_ptr<VolumeBinding> surveyedPrism(double lower, const val& lowerSurface, double upper,
-                                                             const val& upperSurface, double ceiling) const;
+  /// The references are those of `Reference`.
+  [[nodiscard]] std::unique_ptr<VolumeBinding> prism(const SurfacesBinding& surfaces, double lower, int lowerReference,
+                                                     double upper, int upperReference, double ceiling) const;
 
  private:
-  [[nodiscard]] std::unique_ptr<VolumeBinding> prism(Limits limits, double ceiling) const;
-
   std::shared_ptr<const Outline> outline_;
   std::shared_ptr<const CellTree> cells_;
-  std::optional<Survey> survey_;
 };
 
 }  // namespace bdg

@@ -12,19 +12,35 @@ namespace {
 
 constexpr int kFallbackLevel = 8;
 
+/// A patch is as fine as a surface gets. Under a wide aircraft, a small share of its width will do.
+bool isFineEnough(const Limits& limits, const Sweep& sweep, const Box& box) {
+  Int patch = kFullTurn;
+  limits.forEachSurface([&](const HeightField& surface) { patch = std::min(patch, surface.patchSize()); });
+  const Int across = std::max(box.size().x, box.size().y);
+  return across <= patch || nominalMetres(across) < sweep.segment().margins.horizontal / 64;
+}
+
 /// Adds those of the shares `among` at which the aircraft is between the limits over a box's footprint.
-void addContacts(const Limits& limits, const Sweep& sweep, const Box& box, const Intervals& among, Intervals& found) {
+/// `prism`, if there is one, tells which parts of the box count.
+void addContacts(const Limits& limits, const Prism* prism, const Sweep& sweep, const Box& box, const Intervals& among,
+                 Intervals& found) {
   const auto [somewhere, everywhere] = limits.over(box);
   if (somewhere.empty()) return;
   const Interval level = sweep.between(somewhere.bottom, somewhere.top);
   const Intervals shares = among & Intervals(level.empty() ? level : level & sweep.over(box));
   if (found.covers(shares)) return;
-  if (!everywhere.empty() && Intervals(sweep.between(everywhere.bottom, everywhere.top)).covers(shares)) {
+  if (prism != nullptr && !limits.isLevel()) {
+    const std::optional<Part> part = prism->footprintIn({box.low - Int{1}, box.high + Int{1}});
+    if (!part) return;
+    if (part->isSolid) prism = nullptr;
+  }
+  if (limits.isLevel() || isFineEnough(limits, sweep, box) ||
+      (!everywhere.empty() && Intervals(sweep.between(everywhere.bottom, everywhere.top)).covers(shares))) {
     return found.add(shares);
   }
   const auto [first, second] = halvesOf(box);
-  addContacts(limits, sweep, first, shares, found);
-  addContacts(limits, sweep, second, shares, found);
+  addContacts(limits, prism, sweep, first, shares, found);
+  addContacts(limits, prism, sweep, second, shares, found);
 }
 
 Intervals whileOver(const Prism& prism, const Sweep& sweep) {
@@ -41,7 +57,7 @@ Intervals whileOver(const Prism& prism, const Sweep& sweep) {
     if (from == to) return;
     const Position middle = sweep.segment().at((from + to) / 2).position;
     for (const Point& point : turnsOf(middle.lon, middle.lat)) {
-      if (outline.rings().bounds.contains({point, point}) && outline.contains(point)) found.add({from, to});
+      if (outline.bounds().contains({point, point}) && outline.covers(point)) found.add({from, to});
     }
   };
   double last = 0;
@@ -56,7 +72,7 @@ Intervals prismContacts(const Prism& prism, const Sweep& sweep) {
   Intervals found;
   forEachTurn(sweep.reach(), extent, [&](const Box& reach) {
     if (!over.empty() && reach.overlaps(extent))
-      addContacts(prism.extrusion().limits(), sweep, reach & extent, over, found);
+      addContacts(prism.limits(), &prism, sweep, reach & extent, over, found);
   });
   return found;
 }
@@ -73,7 +89,7 @@ Intervals cellContacts(const CellVolume& volume, const Sweep& sweep, std::option
       if (found.covers(shares)) return false;
       if (!cell.isSolid && box.size() != step) return true;
       if (extrusion) {
-        addContacts(extrusion->limits(), sweep, box & reach, shares, found);
+        addContacts(extrusion->limits(), nullptr, sweep, box & reach, shares, found);
       } else {
         found.add(shares);
       }

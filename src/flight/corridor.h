@@ -21,6 +21,8 @@ class Corridor final : public Volume {
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
 
   [[nodiscard]] const IndexedRoute& route() const { return route_; }
+  /// The whole turns, in ticks, that bring the route's west end within ±180°.
+  [[nodiscard]] Int shift() const { return shift_; }
 
   /// The shares of a sweep at which the other aircraft touches this one: at the same time, if both have times.
   [[nodiscard]] Intervals contacts(const Sweep& sweep) const;
@@ -33,7 +35,7 @@ class Corridor final : public Volume {
 
  private:
   IndexedRoute route_;
-  Int shift_ = 0;  ///< The whole turns, in ticks, that bring its west end within ±180°.
+  Int shift_ = 0;
   Box bounds_;
 };
 

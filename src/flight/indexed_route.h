@@ -48,6 +48,7 @@ class IndexedRoute {
     return {course_.fixes[index], course_.fixes[index + 1], course_.margins, course_.isTimed};
   }
   [[nodiscard]] const Box& reachOf(size_t index) const { return reaches_[index]; }
+  [[nodiscard]] const BoxTree& tree() const { return tree_; }
   [[nodiscard]] const Box& reach() const { return tree_.nodes().front().bounds; }
 
   /// The indexes of the pieces whose reach overlaps a box at any turn of the Earth, in no order.

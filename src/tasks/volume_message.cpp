@@ -2,6 +2,7 @@
 
 #include "cells/cell_volume.h"
 #include "flight/corridor.h"
+#include "ground/surfaces.h"
 #include "volume/prism.h"
 
 namespace bdg {
@@ -24,5 +25,13 @@ using VolumeKinds = KindList<Prism, Corridor, CellVolume>;
 
 void writeVolume(ByteWriter& out, const Volume& volume) { VolumeKinds::write(out, volume); }
 VolumeRef readVolume(ByteReader& in) { return VolumeKinds::read(in); }
+
+void writeGround(ByteWriter& out, const Volume& volume, const Box& box, Int step) {
+  if (const Surfaces* surfaces = volume.surfaces()) surfaces->write(out, box & volume.bounds(), step);
+}
+
+VolumeRef readGround(ByteReader& in, const VolumeRef& volume) {
+  return volume->surfaces() != nullptr ? volume->on(Surfaces::read(in)) : volume;
+}
 
 }  // namespace bdg

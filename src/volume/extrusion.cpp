@@ -1,89 +1,111 @@
 #include "volume/extrusion.h"
 
+#include <bit>
 #include <utility>
+
+#include "volume/relief.h"
 
 namespace bdg {
 
-Box Extrusion::boundsOver(const Rect& footprint) const {
-  const Layers ticks = layersOf(capped(rangeOver(footprint)), 1, Containment::Overlap);
-  Box bounds = footprint.toTicks(ticks.low, ticks.high);
-  bounds.low.y = std::max(bounds.low.y, -kPolarCap);
-  bounds.high.y = std::min(bounds.high.y, kPolarCap);
-  return bounds;
+Extrusion::Extrusion(std::shared_ptr<const Outline> outline, Limits limits, double ceiling)
+    : outline_(std::move(outline)), limits_(std::move(limits)), ceiling_(ceiling) {
+  if (!limits_.isLevel()) return;
+  setHeights(limits_.over({}).somewhere);
+  heights_.isMeasured = true;
 }
 
-Box Extrusion::extentOver(const Rect& footprint) const {
-  const HeightRange range = rangeOver(footprint);
-  if (range.top == kUnlimited) return footprint.toTicks(heightTick(range.bottom), kHeightLimit);
-  const Layers ticks = layersOf(range, 1, Containment::Overlap);
-  return footprint.toTicks(ticks.low, ticks.high);
+void Extrusion::setHeights(const HeightRange& range) const {
+  const Layers ticks = layersOf(capped(range), 1, Containment::Overlap);
+  heights_.range = range;
+  heights_.bottom = static_cast<int32_t>(ticks.low);
+  heights_.top = static_cast<int32_t>(ticks.high);
 }
 
-std::pair<Position, Position> Extrusion::cornersOver(const Rect& footprint) const {
-  const auto& [low, high] = footprint;
-  HeightRange range = capped(rangeOver(footprint));
-  if (range.empty()) range.bottom = range.top = std::isfinite(range.bottom) ? range.bottom : 0;
+void Extrusion::refresh() const {
+  const Surfaces& surfaces = *limits_.surfaces();
+  if (heights_.revision == surfaces.revision() || (surfaces.isFrozen() && heights_.revision != UINT32_MAX)) return;
+  const Box area = footprint();
+  bool isAllMeasured = true;
+  const auto heightsOf = [&](const HeightField& surface) {
+    const int bits = surface.leafBits();
+    const auto isMeasuredIn = [&](const Box& part) {
+      return std::ranges::all_of(tilesUnder(*outline_, part, bits), [&](const Box& strip) {
+        return surface.isAll(&HeightField::Node::isMeasured, strip);
+      });
+    };
+    if (isFewTiles(*outline_, bits)) {
+      const Interval found = surface.over(area);
+      isAllMeasured &= isKnown(found) || isMeasuredIn(area);
+      return surface.bounded(found);
+    }
+    // Ground comes from the south, so the northmost row settles most cases.
+    if (isMeasuredIn({{area.low.x, area.high.y - 1, 0}, area.high}) && isMeasuredIn(area)) {
+      return surface.bounded(Relief(surface, *outline_, area, bits).over(area));
+    }
+    isAllMeasured = false;
+    if (!surfaces.isFrozen()) return surface.possible();
+    const int widthBits = std::bit_width(static_cast<uint64_t>(std::max(area.size().x, area.size().y)));
+    return surface.bounded(Relief(surface, *outline_, area, std::max(bits, widthBits - 6)).over(area));
+  };
+  setHeights(limits_.spreadBy(heightsOf).somewhere);
+  heights_.isMeasured = isAllMeasured && !surfaces.isFrozen();
+  heights_.revision = surfaces.revision();
+}
+
+Box Extrusion::bounds() const {
+  Box box = outline_->bounds().toTicks(heights().bottom, heights().top);
+  box.low.y = std::max(box.low.y, -kPolarCap);
+  box.high.y = std::min(box.high.y, kPolarCap);
+  return box;
+}
+
+Box Extrusion::extent() const {
+  const Heights& own = heights();
+  if (own.range.top == kUnlimited) return outline_->bounds().toTicks(heightTick(own.range.bottom), kHeightLimit);
+  return outline_->bounds().toTicks(own.bottom, own.top);
+}
+
+std::pair<Position, Position> Extrusion::corners() const {
+  const auto [low, high] = outline_->bounds();
+  HeightRange range = capped(heights().range);
+  if (range.empty()) range.top = range.bottom;
   return {{unitsToDegrees(low.x), unitsToDegrees(low.y), range.bottom},
           {unitsToDegrees(high.x), unitsToDegrees(high.y), range.top}};
 }
 
-HeightRange Extrusion::rangeOf(const Box& column, Containment containment) const {
-  if (containment == Containment::Center) {
-    const Int3 centre = floorDiv(column.low + column.high, Int3(2));
-    return limits_.at(centre.x, centre.y);
-  }
-  const Limits::Spread spread = limits_.over(column);
-  return containment == Containment::Inside ? spread.everywhere : spread.somewhere;
-}
-
-Spans Extrusion::cover(const Spans& columns, const Window& window, Containment containment) const {
-  const auto& [step, cells] = window;
-  Spans spans;
-  HeightRange lastRange;
-  Layers layers;
-  for (const Span& run : columns) {
-    for (Int x = run.x0, end = 0; x < run.x1; x = end) {
-      end = std::clamp(floorDiv(limits_.nextChange(x * step.x, 0), step.x), x + 1, run.x1);
-      const HeightRange range = rangeOf(Box{{x, run.y, 0}, {x + 1, run.y + 1, 1}} * step, containment);
-      if (std::exchange(lastRange, range) != range) layers = layersOf(capped(range), step.z, containment);
-
-      const Span span{run.y,           x, end, std::max(layers.low, cells.low.z), std::min(layers.high, cells.high.z),
-                      run.paletteIndex};
-      if (span.z0 >= span.z1) continue;
-      if (!spans.empty() && spans.back() == Span{span.y, spans.back().x0, x, span.z0, span.z1, span.paletteIndex}) {
-        spans.back().x1 = end;
-      } else {
-        spans.push_back(span);
-      }
-    }
-  }
-  return spans;
-}
-
 std::optional<Part> Extrusion::trim(Part part) const {
-  Box& bounds = part.bounds;
-  const Limits::Spread spread = limits_.over(bounds);
+  Box& box = part.bounds;
+  const Limits::Spread spread = limits_.over(box);
   const Layers somewhere = layersOf(capped(spread.somewhere), 1, Containment::Overlap);
-  bounds.low.z = std::max(bounds.low.z, somewhere.low);
-  bounds.high.z = std::min(bounds.high.z, somewhere.high);
-  if (bounds.empty()) return std::nullopt;
+  box.low.z = std::max(box.low.z, somewhere.low);
+  box.high.z = std::min(box.high.z, somewhere.high);
+  if (box.empty()) return std::nullopt;
   if (part.isSolid && spread.everywhere != spread.somewhere) {
     const Layers everywhere = layersOf(capped(spread.everywhere), 1, Containment::Overlap);
-    part.isSolid = everywhere.low <= bounds.low.z && everywhere.high >= bounds.high.z;
+    part.isSolid = everywhere.low <= box.low.z && everywhere.high >= box.high.z;
   }
   return part;
 }
 
-bool Extrusion::holds(const Point& point, std::optional<double> height) const {
-  const HeightRange range = rangeOver(Rect{point, point}.grown(1));
-  return !range.empty() && (!height || (*height >= range.bottom && *height <= range.top));
+Extrusion Extrusion::on(const SurfacesRef& frozen) const {
+  if (limits_.isLevel()) return *this;
+  Extrusion copy(outline_, limits_.on(frozen), ceiling_);
+  if (isMeasured() || limits_.surfaces()->isFrozen()) copy.heights_ = heights();
+  if (!copy.heights_.isMeasured) copy.refresh();  // Before any thread reads it.
+  return copy;
 }
 
 void Extrusion::write(ByteWriter& out) const {
+  outline_->write(out);
   limits_.write(out);
   out.write(ceiling_);
+  out.write(heights());
 }
 
-Extrusion Extrusion::read(ByteReader& in) { return {Limits::read(in), in.read<double>()}; }
+Extrusion Extrusion::read(ByteReader& in) {
+  Extrusion copy{std::make_shared<Outline>(Outline::read(in)), Limits::read(in), in.read<double>()};
+  copy.heights_ = in.read<Heights>();
+  return copy;
+}
 
 }  // namespace bdg

@@ -1,4 +1,8 @@
+// Compiled for speed.
+
 #include "volume/limits.h"
+
+#include <glm/common.hpp>
 
 namespace bdg {
 namespace {
@@ -26,32 +30,53 @@ Layers layersOf(const HeightRange& range, Int step, Containment containment) {
   return {floorDiv(heightTick(range.bottom), step), ceilDiv(tickAtOrAbove(range.top), step)};
 }
 
-Limits::Spread Limits::over(const Box& footprint) const {
-  Spread spread{.everywhere = {-kUnlimited, kUnlimited}};
-  const Int west = indexOf(footprint.low.x, 0);
-  const Int east = indexOf(footprint.high.x - 1, 0);
-  const Int north = indexOf(footprint.high.y - 1, 1);
-  for (Int y = indexOf(footprint.low.y, 1); y <= north; ++y) {
-    for (Int x = west; x <= east; ++x) {
-      const HeightRange& range = patch(x, y);
-      if (!range.empty()) spread.somewhere = spread.somewhere | range;
-      spread.everywhere = spread.everywhere & range;
-    }
-  }
-  return spread;
+Limits::Limits(HeightRange range) : given_(range), offsets_(range) {}
+
+Limits::Limits(SurfacesRef surfaces, const Limit& lower, const Limit& upper)
+    : given_{lower.height, upper.height}, references_{lower.reference, upper.reference} {
+  const Datum below = surfaces->datumOf(lower.reference);
+  const Datum above = upper.height == kUnlimited ? Datum() : surfaces->datumOf(upper.reference);
+  offsets_ = {lower.height + below.offset, upper.height + above.offset};
+  under_ = {below.surface, above.surface};
+  if (below.surface != nullptr || above.surface != nullptr) surfaces_ = std::move(surfaces);
+  const HeightRange widest = spreadBy([](const HeightField& surface) { return surface.possible(); }).somewhere;
+  checkHeight(widest.bottom, "The lower limit");
+  if (widest.top != kUnlimited) checkHeight(widest.top, "The upper limit");
 }
 
-Int Limits::nextChange(Int tick, int axis) const {
-  const Int next = indexOf(tick, axis) + 1;
-  return next == patches_.high[axis] ? std::numeric_limits<Int>::max() : next * patchSize_;
+Limits::Spread Limits::over(const Box& footprint) const {
+  return spreadBy([&](const HeightField& surface) { return surface.bounded(surface.over(footprint)); });
+}
+
+bool Limits::holds(glm::dvec2 place, std::optional<double> height, Role role) const {
+  if (!height && under_[0] == under_[1]) return !offsets_.empty();
+  if (height &&
+      ((under_[0] == nullptr && *height < offsets_.bottom) || (under_[1] == nullptr && *height > offsets_.top))) {
+    return false;
+  }
+  const Spread spread = spreadBy([&](const HeightField& surface) {
+    const Interval heights = surface.at(place);
+    if (!isKnown(heights) && surface.store() != nullptr) {
+      const glm::i64vec2 tick(glm::floor(place));
+      surface.store()->request(TileKey::at(tick.x, tick.y, surface.leafBits()));
+    }
+    return heights;
+  });
+  const HeightRange& range = role == Role::KeepIn ? spread.everywhere : spread.somewhere;
+  return !range.empty() && (!height || (*height >= range.bottom && *height <= range.top));
 }
 
 void Limits::write(ByteWriter& out) const {
-  out.write(patchSize_);
-  out.write(patches_);
-  out.write(ranges_);
+  out.write(isLevel());
+  if (isLevel()) return out.write(offsets_);
+  surfaces_->write(out, {}, 1);
+  out.write(lower());
+  out.write(upper());
 }
 
-Limits Limits::read(ByteReader& in) { return {in.read<Int>(), in.read<Box>(), in.readVector<HeightRange>()}; }
+Limits Limits::read(ByteReader& in) {
+  if (in.read<bool>()) return Limits(in.read<HeightRange>());
+  return {Surfaces::read(in), in.read<Limit>(), in.read<Limit>()};
+}
 
 }  // namespace bdg

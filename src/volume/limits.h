@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/bytes.h"
+#include "ground/surfaces.h"
 #include "volume/volume.h"
 
 namespace bdg {
@@ -27,46 +28,71 @@ struct HeightRange {
 /// From `low` up to `high`.
 struct Layers {
   Int low = 0, high = 0;
+
+  bool operator==(const Layers&) const = default;
 };
 
 /// The layers, `step` ticks thick, that belong to a finite range. A layer's centre is halfway up it in metres.
 Layers layersOf(const HeightRange& range, Int step, Containment containment);
 
-/// A zone's lower and upper limit over a grid of square patches. On each patch both are level.
+struct Limit {
+  double height = 0;  ///< Metres. An upper limit may be `kUnlimited`.
+  Reference reference = Reference::Ellipsoid;
+
+  bool operator==(const Limit&) const = default;
+};
+
+/// A zone's lower and upper limit, over the airspace's surfaces. It keeps no samples.
 class Limits {
  public:
   /// The same everywhere.
-  explicit Limits(HeightRange range) : Limits(Int{1} << 40, {Int3(0), Int3(1)}, {range}) {}
+  explicit Limits(HeightRange range);
+  /// Throws if a limit has no code, or is above a ground that there is not.
+  Limits(SurfacesRef surfaces, const Limit& lower, const Limit& upper);
 
-  /// `ranges` has one for each of `patches`, row by row. The outermost patches reach on without end.
-  Limits(Int patchSize, const Box& patches, std::vector<HeightRange> ranges)
-      : patchSize_(patchSize), patches_(patches), ranges_(std::move(ranges)) {}
+  [[nodiscard]] Limit lower() const { return {given_.bottom, references_[0]}; }
+  [[nodiscard]] Limit upper() const { return {given_.top, references_[1]}; }
+
+  [[nodiscard]] bool isLevel() const { return !surfaces_; }
+  /// Null if it is level.
+  [[nodiscard]] const SurfacesRef& surfaces() const { return surfaces_; }
+  /// The one or two that its limits follow.
+  void forEachSurface(auto&& visit) const {
+    if (under_[0] != nullptr) visit(*under_[0]);
+    if (under_[1] != nullptr && under_[1] != under_[0]) visit(*under_[1]);
+  }
 
   struct Spread {
     HeightRange somewhere;   ///< From the lowest bottom to the highest top.
     HeightRange everywhere;  ///< From the highest bottom to the lowest top.
   };
+  /// `heightsOf(surface)` gives the heights that a surface may have.
+  [[nodiscard]] Spread spreadBy(auto&& heightsOf) const {
+    const Interval below = under_[0] != nullptr ? heightsOf(*under_[0]) : Interval{0, 0};
+    const Interval above = under_[1] == under_[0] ? below
+                           : under_[1] != nullptr ? heightsOf(*under_[1])
+                                                  : Interval{0, 0};
+    return {{offsets_.bottom + below.low, offsets_.top + above.high},
+            {offsets_.bottom + below.high, offsets_.top + above.low}};
+  }
+  /// Where a surface is unknown, it may be as low or as high as any.
   [[nodiscard]] Spread over(const Box& footprint) const;
 
-  [[nodiscard]] const HeightRange& at(Int x, Int y) const { return patch(indexOf(x, 0), indexOf(y, 1)); }
+  /// Whether a height, or some height, is between them at a place in ticks. A tile that is missing there is wanted.
+  [[nodiscard]] bool holds(glm::dvec2 place, std::optional<double> height, Role role) const;
 
-  /// The first tick past `tick`, along x (axis 0) or y, at which the limits may be different.
-  [[nodiscard]] Int nextChange(Int tick, int axis) const;
+  [[nodiscard]] Limits on(SurfacesRef surfaces) const { return {std::move(surfaces), lower(), upper()}; }
 
+  /// Without the samples of its surfaces.
   void write(ByteWriter& out) const;
   static Limits read(ByteReader& in);
 
  private:
-  [[nodiscard]] Int indexOf(Int tick, int axis) const {
-    return std::clamp(floorDiv(tick, patchSize_), patches_.low[axis], patches_.high[axis] - 1);
-  }
-  [[nodiscard]] const HeightRange& patch(Int x, Int y) const {
-    return ranges_[static_cast<size_t>((y - patches_.low.y) * patches_.size().x + x - patches_.low.x)];
-  }
-
-  Int patchSize_;
-  Box patches_;
-  std::vector<HeightRange> ranges_;
+  HeightRange given_;
+  HeightRange offsets_;  ///< Above `under_`, or the ellipsoid.
+  std::array<const HeightField*, 2> under_{};
+  SurfacesRef surfaces_;
+  std::array<Reference, 2> references_{};
 };
 
 }  // namespace bdg

@@ -1,3 +1,5 @@
+// Compiled for speed.
+
 #include "volume/prism.h"
 
 #include <utility>
@@ -6,26 +8,18 @@
 
 namespace bdg {
 
-Prism::Prism(std::shared_ptr<const Outline> outline, Extrusion extrusion, Role role)
-    : Volume(role),
-      outline_(std::move(outline)),
-      extrusion_(std::move(extrusion)),
-      bounds_(extrusion_.boundsOver(outline_->rings().bounds)),
-      extent_(extrusion_.extentOver(outline_->rings().bounds)) {}
-
-std::pair<Position, Position> Prism::corners() const { return extrusion_.cornersOver(outline_->rings().bounds); }
-
 Spans Prism::cover(const Window& window, Containment containment) const {
-  const Window within{window.step, window.cells & bounds_.cells(window.step)};
-  if (bounds_.empty() || within.cells.empty()) return {};
+  const Box box = bounds();
+  const Window within{window.step, window.cells & box.cells(window.step)};
+  if (box.empty() || within.cells.empty()) return {};
   Spans columns;
-  for (const Run& run : scanColumns(*outline_, within, containment)) columns.push_back({run.y, run.x0, run.x1});
-  return extrusion_.cover(columns, within, containment);
+  for (const Run& run : scanColumns(*outline(), within, containment)) columns.push_back({run.y, run.x0, run.x1});
+  return extrusion_.cover(columns, within, containment, role());
 }
 
 std::optional<Part> Prism::footprintIn(const Box& box) const {
-  const auto isInside = [&](const Box& edgeless) { return outline_->contains(Rect::under(edgeless).centre()); };
-  const std::optional<Box> edges = outline_->edgesIn(box);
+  const auto isInside = [&](const Box& edgeless) { return outline()->covers(Rect::under(edgeless).centre()); };
+  const std::optional<Box> edges = outline()->edgesIn(box);
   if (!edges) return isInside(box) ? std::optional(Part{box, true}) : std::nullopt;
 
   // The four strips around the edges are each wholly inside or wholly outside.
@@ -43,34 +37,35 @@ std::optional<Part> Prism::footprintIn(const Box& box) const {
 }
 
 std::optional<Part> Prism::partIn(const Box& box) const {
-  const Box within = box & bounds_;
+  const Box within = box & bounds();
   const std::optional<Part> part = within.empty() ? std::nullopt : footprintIn(within);
   return part ? extrusion_.trim(*part) : std::nullopt;
 }
 
 bool Prism::contains(double lon, double lat, std::optional<double> height) const {
+  // Limits that are level are the quicker test. Others must not ask for ground that is not under the zone.
+  if (limits().isLevel() && !limits().holds({}, height, role())) return false;
+  const Outline& shape = *outline();
   return std::ranges::any_of(turnsOf(lon, lat), [&](const Point& point) {
-    const Rect spot{point, point};
-    if (!outline_->rings().bounds.contains(spot) || !extrusion_.holds(point, height)) return false;
-    WindowEdges detail = outline_->edgesNear(spot);
-    const auto passesThrough = [&](const Edge& edge) { return sideOf(edge.from, edge.to, point) == 0; };
-    return detail.contains(point) || std::ranges::any_of(detail.edges, passesThrough);
+    return shape.bounds().contains({point, point}) && shape.covers(point) &&
+           (limits().isLevel() || extrusion_.holds(point, height, role()));
   });
 }
 
+void Prism::forEachExtrusion(const Box& /*area*/, const std::function<void(const Extrusion&)>& visit) const {
+  if (!limits().isLevel()) visit(extrusion_);
+}
+
+VolumeRef Prism::on(const SurfacesRef& frozen) const { return std::make_shared<Prism>(extrusion_.on(frozen), role()); }
+
 void Prism::write(ByteWriter& out) const {
-  const Rings& rings = outline_->rings();
-  out.write(rings.points);
-  out.write(rings.rings);
-  out.write(rings.bounds);
   extrusion_.write(out);
   out.write(role());
 }
 
 VolumeRef Prism::read(ByteReader& in) {
-  auto outline = std::make_shared<Outline>(Rings{in.readVector<Point>(), in.readVector<Ring>(), in.read<Rect>()});
   Extrusion extrusion = Extrusion::read(in);
-  return std::make_shared<Prism>(std::move(outline), std::move(extrusion), in.read<Role>());
+  return std::make_shared<Prism>(std::move(extrusion), in.read<Role>());
 }
 
 }  // namespace bdg

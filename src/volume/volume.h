@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -10,6 +11,9 @@
 #include "code/window.h"
 
 namespace bdg {
+
+class Extrusion;
+class Surfaces;
 
 /// Whether one must stay out of a volume or in it. Every approximation grows the first kind, and shrinks the second.
 enum class Role : uint8_t { KeepOut, KeepIn };
@@ -36,7 +40,8 @@ struct Part {
   bool isSolid = false;  ///< If set, the volume reaches into every tick of `bounds`.
 };
 
-/// A piece of sky. It never changes, so threads can share it.
+/// A piece of sky. It never changes, so threads can share it. But one that follows the airspace's ground gives safe
+/// answers where that is unknown, and better ones later: see `volume/ground_needs.h`.
 ///
 /// It lies on one stretch of longitude that starts within ±180° and may run past 180°. Boxes given to it are taken
 /// as they are, without wrapping.
@@ -77,6 +82,17 @@ class Volume {
   /// By exact geometry, with the boundary inside. The longitude is within ±180°. No height means any height.
   /// Where there is doubt, it errs by its role.
   [[nodiscard]] virtual bool contains(double lon, double lat, std::optional<double> height) const = 0;
+
+  /// Null unless it follows the ground or the geoid.
+  [[nodiscard]] virtual const Surfaces* surfaces() const { return nullptr; }
+
+  /// Its parts that do. It may leave out those that are not over an area, at any turn of the Earth.
+  virtual void forEachExtrusion(const Box& /*area*/, const std::function<void(const Extrusion&)>& /*visit*/) const {}
+
+  /// If it has such parts, a copy that follows a frozen copy of their surfaces.
+  [[nodiscard]] virtual std::shared_ptr<const Volume> on(const std::shared_ptr<const Surfaces>& /*frozen*/) const {
+    return nullptr;
+  }
 
  private:
   Role role_;

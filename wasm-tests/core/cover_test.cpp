@@ -226,8 +226,9 @@ TEST_CASE("blocks hold each cell once, and a volume survives the trip to another
     const VolumeRef volume = anyVolume(random, anyPlace(random), 0.002);
     ByteWriter out;
     writeVolume(out, *volume);
+    writeGround(out, *volume, volume->bounds(), stepOf(7).x);
     ByteReader in(out.bytes());
-    const VolumeRef copy = readVolume(in);
+    const VolumeRef copy = readGround(in, readVolume(in));
 
     const Containment mode = kModes[seed % 3];
     BlockWalk walk(copy, 7, 4096);

@@ -5,12 +5,13 @@
 #include <set>
 #include <tuple>
 
+#include "ground/fetch.h"
 #include "polygon/pockets.h"
 #include "query/counter.h"
 #include "support.h"
 #include "tasks/volume_message.h"
+#include "volume/ground_needs.h"
 #include "volume/prism.h"
-#include "volume/survey.h"
 
 namespace bdg::test {
 
@@ -68,14 +69,26 @@ inline Polygon starWithHole(Random& random, glm::dvec2 centre, double radius) {
 
 inline double hills(double lon, double lat) { return 40 * std::sin(lon * 1800) * std::cos(lat * 1400); }
 
+/// Ground that has to be sampled, above the ellipsoid.
+inline SurfacesRef sampledGround() { return std::make_shared<Surfaces>(0, GroundModel()); }
+
+/// Answers for the tiles that are wanted.
+inline void fetchWanted(const SurfacesRef& surfaces, const std::function<double(double lon, double lat)>& model) {
+  Fetch fetch(surfaces);
+  while (const std::optional<std::span<const double>> points = fetch.plan(4096)) {
+    std::vector<double> heights;
+    for (size_t i = 0; i < points->size(); i += 2) heights.push_back(model((*points)[i], (*points)[i + 1]));
+    fetch.supply(heights, {});
+  }
+}
+
 /// From the ground to `height` above it.
 inline VolumeRef overHills(const std::vector<Polygon>& parts, double height) {
-  const auto outline = outlineOf(parts);
-  const Survey survey(*outline, 30);
-  const std::vector<double> points = survey.points();
-  std::vector<double> ground;
-  for (size_t i = 0; i < points.size(); i += 2) ground.push_back(hills(points[i], points[i + 1]));
-  return std::make_shared<Prism>(outline, survey.limits({0, ground}, {height, ground}), 20'000);
+  const SurfacesRef surfaces = sampledGround();
+  const Limits limits(surfaces, {0, Reference::Ground}, {height, Reference::Ground});
+  const VolumeRef volume = std::make_shared<Prism>(outlineOf(parts), limits, 20'000);
+  for (GroundPrefetch prefetch({volume}); !prefetch.advance();) fetchWanted(surfaces, hills);
+  return frozen(volume);
 }
 
 /// About `radius` degrees in size, flat or over hills, and often through the ellipsoid.

@@ -52,13 +52,15 @@ it('ends the cells of an unlimited zone at the ceiling', async () => {
   assert.equal(await airspace.count(await airspace.add({ ...block, upper: Infinity }), 7), 36 * 36 * 32);
 });
 
-it('takes a bounded number of samples for a province, in batches, with progress', async () => {
+it('takes samples in batches, with progress, and none yet for a province', async () => {
   const batches = [];
   const height = async (lonLat) => new Float32Array(batches[batches.push(lonLat.length / 2) - 1]);
   const airspace = grid.createAirspace({ ground: { height, reference: 'ellipsoid' } });
   const shares = [];
   const onProgress = (done, total) => shares.push(done / total);
-  await airspace.add({ ...block, reference: 'ground', geometry: rectangle(97, 26, 108, 34) }, { onProgress });
+  await airspace.add({ ...block, reference: 'ground', geometry: rectangle(97, 26, 108, 34) });
+  assert.deepEqual(batches, []);
+  await airspace.add({ ...block, reference: 'ground', geometry: rectangle(97, 26, 97.06, 26.06) }, { onProgress });
   assert.ok(batches.length > 1 && Math.max(...batches) <= 4096);
   assert.ok(batches.reduce((a, b) => a + b) < 70_000);
   assert.deepEqual(shares, shares.toSorted());

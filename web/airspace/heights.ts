@@ -1,12 +1,43 @@
 import type { AirspaceOptions, Ground, HeightModel, Reference } from '../api/ground.js';
-import { checkObject, isObject } from '../check.js';
-import { parts } from '../runtime/parts.js';
-import { GridError, messageOf, shown } from '../error.js';
+import { checkOptions, isObject } from '../check.js';
+import { GridError, shown } from '../error.js';
+import { Reference as NativeReference } from '../generated/core.js';
+import type { Handle, Native, NativeTask, NativeVolume } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
+import { Resource } from '../runtime/resource.js';
+import { runTask, type TaskContext } from '../runtime/task.js';
+import { egm96 } from './egm96.js';
+import { type Answer, GroundFetcher, type NativeWants } from './ground-fetcher.js';
+import { andThen, ask, type Eventually, POINTS_IN_CALL } from './models.js';
 
-const POINTS_AT_A_TIME = 4096;
-/** Metres. The geoid rises by a few centimetres in this distance. */
-const GEOID_SPACING = 500;
+/** `SurfacesBinding` of src/bindings/surfaces.h. */
+export interface NativeSurfaces extends Handle, NativeWants {
+  /** NaN if it is not the same everywhere. */
+  constantOf(reference: number): number;
+  needsSeaLevel(heights: Float64Array): boolean;
+  resolve(isGround: boolean, lonLat: Float64Array, heights: Float64Array, seaLevels: Float64Array): Float64Array;
+}
+
+interface SurfacesModule extends Native {
+  createSurfaces(
+    geoid: number,
+    hasGround: boolean,
+    ground: number,
+    isAboveSea: boolean,
+    hasSeaBed: boolean,
+    spacing: number,
+  ): NativeSurfaces;
+  prefetchGround(volume: NativeVolume): NativeTask;
+}
+
+const NONE = new Float64Array();
+
+/** As the module takes them. */
+export const REFERENCES = {
+  ellipsoid: NativeReference.Ellipsoid,
+  msl: NativeReference.Sea,
+  ground: NativeReference.Ground,
+};
 
 export function checkedReference(reference: Reference | undefined, name: string): Reference {
   if (reference === 'ellipsoid' || reference === 'msl' || reference === 'ground') return reference;
@@ -21,104 +52,93 @@ function checkModel(model: HeightModel, name: string): void {
   throw new GridError('invalid-option', `${name} is ${shown(model)}, and must be a number of metres or a function.`);
 }
 
-let loadedGeoid: Awaited<ReturnType<typeof parts.geoid>> | undefined;
-
-async function egm96(lonLat: Float64Array): Promise<Float64Array> {
-  loadedGeoid ??= await parts.geoid();
-  return loadedGeoid.default(lonLat);
+function checkGround(ground: Ground): void {
+  if (!isObject(ground) || (ground.reference !== 'ellipsoid' && ground.reference !== 'msl')) {
+    const message = "ground must be { height, reference }, where the reference is 'ellipsoid' or 'msl'.";
+    throw new GridError('missing-reference', message);
+  }
+  checkOptions(ground, ['height', 'reference', 'spacing', 'seaBed'], 'ground');
+  checkModel(ground.height, 'ground.height');
+  if (ground.spacing !== undefined && !(typeof ground.spacing === 'number' && ground.spacing >= 1)) {
+    throw new GridError('invalid-option', `ground.spacing is ${shown(ground.spacing)}, and must be 1 m or more.`);
+  }
+  if (ground.seaBed !== undefined && typeof ground.seaBed !== 'boolean') {
+    throw new GridError('invalid-option', `ground.seaBed is ${shown(ground.seaBed)}, and must be true or false.`);
+  }
 }
 
-/** How high the ground and sea level are above the ellipsoid, by an airspace's models. */
-export class Heights {
+/** An airspace's models of the ground and of sea level, and the surfaces that the module keeps of them. */
+export class Heights extends Resource {
   readonly ceiling: number;
-  readonly #ground?: Ground;
+  readonly spacing: number;
+  readonly native: NativeSurfaces;
+  readonly fetcher: GroundFetcher;
+  readonly #module: SurfacesModule;
+  readonly #ground: HeightModel;
   readonly #geoid: HeightModel;
 
-  constructor(options: AirspaceOptions) {
-    checkObject(options, 'The options');
+  constructor(module: Native, options: AirspaceOptions) {
+    super('Airspace');
+    checkOptions(options, ['ground', 'geoid', 'ceiling']);
     const { ground, geoid = egm96, ceiling = 20_000 } = options;
-    if (ground !== undefined) {
-      if (!isObject(ground) || (ground.reference !== 'ellipsoid' && ground.reference !== 'msl')) {
-        const message = "ground must be { height, reference }, where the reference is 'ellipsoid' or 'msl'.";
-        throw new GridError('missing-reference', message);
-      }
-      checkModel(ground.height, 'ground.height');
-      if (ground.spacing !== undefined && !(ground.spacing >= 1)) {
-        throw new GridError('invalid-option', `ground.spacing is ${shown(ground.spacing)}, and must be 1 m or more.`);
-      }
-    }
+    if (ground !== undefined) checkGround(ground);
     checkModel(geoid, 'geoid');
     if (!Number.isFinite(ceiling)) {
       throw new GridError('invalid-option', `ceiling is ${shown(ceiling)}, and must be a number of metres.`);
     }
-    this.#ground = ground && { ...ground };
-    this.#geoid = geoid;
     this.ceiling = ceiling;
+    this.#module = module as SurfacesModule;
+    this.#ground = ground?.height ?? NaN;
+    this.#geoid = geoid;
+    const levelOf = (model: HeightModel) => (typeof model === 'number' ? model : NaN);
+    const { reference, seaBed = false, spacing = 30 } = ground ?? {};
+    this.spacing = spacing;
+    this.native = this.#module.createSurfaces(
+      levelOf(geoid),
+      !!ground,
+      levelOf(this.#ground),
+      reference === 'msl',
+      seaBed,
+      spacing,
+    );
+    this.own(() => this.native.delete());
+    this.fetcher = new GroundFetcher(this, this.native, (isGround, lonLat) => this.#answer(isGround, lonLat));
   }
 
   /** The height of a reference, if it is the same everywhere. */
   constantOf(reference: Reference): number | undefined {
-    const models = this.#modelsOf(reference).map(([, model]) => model);
-    return models.every((model) => typeof model === 'number') ? models.reduce((a, b) => a + b, 0) : undefined;
+    const height = this.native.constantOf(REFERENCES[reference]);
+    return Number.isNaN(height) ? undefined : height;
   }
 
-  /** How far apart to sample a reference, in metres. */
-  spacingOf(reference: Reference): number {
-    const isTerrain = reference === 'ground' && typeof this.#ground?.height === 'function';
-    return isTerrain ? (this.#ground?.spacing ?? 30) : GEOID_SPACING;
+  /** Fetches what lies under a new volume, if that is within the budget. */
+  fetchUnder(volume: NativeVolume, context: TaskContext): Promise<void> {
+    return runTask(this.#module.prefetchGround(volume), { ...context, heights: this }, () => {});
   }
 
-  /** The height of a reference at each of lon, lat, lon, lat, …. `onProgress` hears how many points are done. */
-  async sample(
-    reference: Reference,
-    lonLat: Float64Array,
-    pacer: Pacer,
-    onProgress?: (done: number) => void,
-  ): Promise<Float64Array> {
-    const models = this.#modelsOf(reference);
-    const heights = new Float64Array(lonLat.length / 2);
-    for (let first = 0; first < heights.length; first += POINTS_AT_A_TIME) {
-      const end = Math.min(first + POINTS_AT_A_TIME, heights.length);
-      for (const [name, model] of models) {
-        const batch = await pacer.wait(ask(name, model, lonLat.subarray(2 * first, 2 * end)));
-        for (let i = first; i < end; i++) heights[i] += batch[i - first];
-      }
-      onProgress?.(end);
+  /** The height of a reference at each of lon, lat, lon, lat, …, from the models themselves. */
+  async sample(reference: Reference, lonLat: Float64Array, pacer: Pacer): Promise<Float64Array> {
+    const constant = this.constantOf(reference);
+    const heights = new Float64Array(lonLat.length / 2).fill(constant ?? 0);
+    for (let first = 0; constant === undefined && first < heights.length; first += POINTS_IN_CALL) {
+      const points = lonLat.subarray(2 * first, 2 * (first + POINTS_IN_CALL));
+      const answer = await pacer.wait(this.#answer(reference === 'ground', points));
+      heights.set(this.native.resolve(reference === 'ground', points, ...answer), first);
       await pacer.yieldIfDue();
     }
     return heights;
   }
 
-  /** Those whose heights add up to the reference's. */
-  #modelsOf(reference: Reference): [name: string, model: HeightModel][] {
-    if (reference === 'ellipsoid') return [];
-    if (reference === 'msl') return [['geoid', this.#geoid]];
-    if (this.#ground) return [['ground', this.#ground.height], ...this.#modelsOf(this.#ground.reference)];
-    throw new GridError(
-      'missing-ground',
-      'A height above the ground needs a model of the ground. Pass ground: { height, reference } to createAirspace.',
-    );
+  #answer(isGround: boolean, lonLat: Float64Array): Eventually<Answer> {
+    const seaLevels = () => ask('geoid', this.#geoid, lonLat);
+    if (!isGround) return andThen(seaLevels(), (heights): Answer => [heights, NONE]);
+    return andThen(ask('ground', this.#ground, lonLat), (heights) => {
+      this.checkAlive();
+      if (!this.native.needsSeaLevel(heights)) return [heights, NONE];
+      return andThen(seaLevels(), (sea): Answer => {
+        this.checkAlive();
+        return [heights, this.native.resolve(false, lonLat, sea, NONE)];
+      });
+    });
   }
-}
-
-async function ask(name: string, model: HeightModel, lonLat: Float64Array): Promise<ArrayLike<number>> {
-  const count = lonLat.length / 2;
-  if (typeof model === 'number') return new Float64Array(count).fill(model);
-  let heights;
-  try {
-    heights = await model(lonLat.slice());
-  } catch (cause) {
-    throw new GridError('invalid-model', `The ${name} model failed: ${messageOf(cause)}`, { cause });
-  }
-  const cure = 'It must give a number of metres for each lon, lat pair.';
-  if (heights?.length !== count) {
-    const given = heights?.length === undefined ? shown(heights) : `${heights.length} heights`;
-    throw new GridError('invalid-model', `The ${name} model gave ${given} for ${count} points. ${cure}`);
-  }
-  for (let i = 0; i < count; i++) {
-    if (Number.isFinite(heights[i])) continue;
-    const place = `${lonLat[2 * i]}, ${lonLat[2 * i + 1]}`;
-    throw new GridError('invalid-model', `The ${name} model gave ${shown(heights[i])} at ${place}. ${cure}`);
-  }
-  return heights;
 }

@@ -50,7 +50,7 @@ export function marginOf(route: Route, name: `${'horizontal' | 'vertical' | 'tim
 /** Lays a route out above the ellipsoid, and lends it to `use`. */
 export async function withRoute<T>(
   route: Route,
-  { native, heights, pacer, onProgress }: BuildContext,
+  { native, heights, pacer }: BuildContext,
   use: (course: NativeRoute) => T,
 ): Promise<T> {
   checkObject(route, 'The route');
@@ -62,12 +62,12 @@ export async function withRoute<T>(
     marginOf(route, 'horizontalMargin'),
     marginOf(route, 'verticalMargin'),
     marginOf(route, 'timeMargin') * 1000,
-    constant === undefined ? heights.spacingOf(reference) : Infinity,
+    constant === undefined ? heights.spacing : Infinity,
   );
   try {
     if (constant === undefined) {
       const points = course.points();
-      course.liftBy(await heights.sample(reference, points, pacer, (done) => onProgress?.((2 * done) / points.length)));
+      course.liftBy(await heights.sample(reference, points, pacer));
     }
     return use(course);
   } finally {

@@ -11,8 +11,10 @@ export interface Ground {
   height: HeightModel;
   /** What `height` is measured from. */
   reference: 'ellipsoid' | 'msl';
-  /** Metres between the samples taken of a function. Default 30. A large zone gets fewer: see docs/heights.md. */
+  /** Metres between the samples taken of a function. Default 30. */
   spacing?: number;
+  /** The model goes on under the sea. Wherever it is below sea level, the ground is then the water's surface. */
+  seaBed?: boolean;
 }
 
 export interface AirspaceOptions {
