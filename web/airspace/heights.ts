@@ -71,6 +71,7 @@ function checkGround(ground: Ground): void {
 export class Heights extends Resource {
   readonly ceiling: number;
   readonly spacing: number;
+  readonly hasGround: boolean;
   readonly native: NativeSurfaces;
   readonly fetcher: GroundFetcher;
   readonly #module: SurfacesModule;
@@ -93,6 +94,7 @@ export class Heights extends Resource {
     const levelOf = (model: HeightModel) => (typeof model === 'number' ? model : NaN);
     const { reference, seaBed = false, spacing = 30 } = ground ?? {};
     this.spacing = spacing;
+    this.hasGround = ground !== undefined;
     this.native = this.#module.createSurfaces(
       levelOf(geoid),
       !!ground,
