@@ -2,6 +2,7 @@
 
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
+#include "ground/store.h"
 #include "query/point_query.h"
 
 namespace bdg {
@@ -20,13 +21,16 @@ PointQuery::Options optionsOf(double level, double time) {
           std::isnan(time) ? std::nullopt : std::optional(time)};
 }
 
-/// Returns how many there are, and leaves the first of them in `firstZones`.
-size_t findZones(const Airspace* airspace, double lon, double lat, bool hasHeight, double height, double level,
-                 double time) {
+/// Returns how many there are, and leaves the first of them in `firstZones`. Where ground is missing, that is
+/// complemented.
+int32_t findZones(const Airspace* airspace, double lon, double lat, bool hasHeight, double height, double level,
+                  double time) {
+  const uint32_t misses = SurfaceStore::misses;
   lastZones =
       query.zonesAt(*airspace, lon, lat, hasHeight ? std::optional(height) : std::nullopt, optionsOf(level, time));
   for (size_t i = 0; i < std::min(lastZones.size(), kZonesInPlace); ++i) firstZones[i] = lastZones[i];
-  return lastZones.size();
+  const auto count = static_cast<int32_t>(lastZones.size());
+  return SurfaceStore::misses == misses ? count : ~count;
 }
 
 uintptr_t addressOf(const AirspaceBinding& airspace) { return reinterpret_cast<uintptr_t>(airspace.airspace.get()); }
@@ -48,8 +52,8 @@ val takeAnswers(PointBatchQuery& self) {
 }  // namespace
 
 /// A plain export, since a call through Embind costs more than the query.
-extern "C" EMSCRIPTEN_KEEPALIVE size_t zonesAt(const Airspace* airspace, double lon, double lat, bool hasHeight,
-                                               double height, double level, double time) {
+extern "C" EMSCRIPTEN_KEEPALIVE int32_t zonesAt(const Airspace* airspace, double lon, double lat, bool hasHeight,
+                                                double height, double level, double time) {
   return guarded<&findZones>(airspace, lon, lat, hasHeight, height, level, time);
 }
 

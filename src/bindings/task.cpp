@@ -3,15 +3,17 @@
 #include <emscripten/emscripten.h>
 
 #include "bindings/guard.h"
+#include "ground/store.h"
 
 namespace bdg {
 namespace {
 
-/// Takes one step at least. Returns whether the task is done.
+/// Takes one step at least, and stops if the task waits for ground. Returns whether the task is done.
 bool advanceFor(Task& self, double milliseconds) {
   const double deadline = emscripten_get_now() + milliseconds;
+  const uint32_t misses = SurfaceStore::misses;
   while (!self.advance()) {
-    if (emscripten_get_now() >= deadline) return false;
+    if (emscripten_get_now() >= deadline || SurfaceStore::misses != misses) return false;
   }
   return true;
 }

@@ -5,18 +5,14 @@
 namespace bdg {
 
 CellVolume::CellVolume(std::shared_ptr<const CellTree> tree, std::optional<Extrusion> extrusion)
-    : tree_(std::move(tree)), extrusion_(std::move(extrusion)), bounds_(tree_->bounds()), extent_(bounds_) {
-  if (!extrusion_) return;
-  bounds_ = extrusion_->boundsOver(Rect::under(tree_->bounds()));
-  extent_ = extrusion_->extentOver(Rect::under(tree_->bounds()));
-}
+    : tree_(std::move(tree)), extrusion_(std::move(extrusion)) {}
 
 std::pair<Position, Position> CellVolume::corners() const {
-  return extrusion_ ? extrusion_->cornersOver(Rect::under(tree_->bounds())) : Volume::corners();
+  return extrusion_ ? extrusion_->corners() : Volume::corners();
 }
 
 Spans CellVolume::cover(const Window& window, Containment containment) const {
-  if (bounds_.empty() || !window.cells.overlaps(bounds_.cells(window.step))) return {};
+  if (bounds().empty() || !window.cells.overlaps(bounds().cells(window.step))) return {};
   Spans spans = coverOf(*tree_, window, containment);
   if (extrusion_) return extrusion_->cover(spans, window, containment);
   return spans;
@@ -38,7 +34,7 @@ uint32_t CellVolume::paletteIndexOf(const Cell& cell) const {
 }
 
 std::optional<Part> CellVolume::partIn(const Box& box) const {
-  const std::optional<Part> part = partOf(*tree_, box & bounds_);
+  const std::optional<Part> part = partOf(*tree_, box & bounds());
   return part && extrusion_ ? extrusion_->trim(*part) : part;
 }
 
@@ -49,6 +45,14 @@ bool CellVolume::contains(double lon, double lat, std::optional<double> height) 
     const Box touching = Rect{point, point}.grown(1).toTicks(bottom, height ? tick + 1 : kHeightLimit);
     return partOf(*tree_, touching) && (!extrusion_ || extrusion_->holds(point, height));
   });
+}
+
+void CellVolume::forEachExtrusion(const Box& /*area*/, const std::function<void(const Extrusion&)>& visit) const {
+  if (extrusion_ && !extrusion_->limits().isLevel()) visit(*extrusion_);
+}
+
+VolumeRef CellVolume::on(const SurfacesRef& frozen) const {
+  return std::make_shared<CellVolume>(tree_, extrusion_ ? std::optional(extrusion_->on(frozen)) : std::nullopt);
 }
 
 void CellVolume::write(ByteWriter& out) const {

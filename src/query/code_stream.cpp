@@ -1,6 +1,7 @@
 #include "query/code_stream.h"
 
 #include "code/text_code.h"
+#include "volume/ground_needs.h"
 
 namespace bdg {
 namespace {
@@ -36,7 +37,8 @@ CodeStream::CodeStream(VolumeRef volume, int level, Containment containment, boo
 
 std::optional<std::string_view> CodeStream::next() {
   length_ = 0;
-  for (int step = 0; step < kMostStepsInBatch && length_ < kBytesInBatch; ++step) {
+  const uint32_t misses = SurfaceStore::misses;
+  for (int step = 0; step < kMostStepsInBatch && SurfaceStore::misses == misses && length_ < kBytesInBatch; ++step) {
     if (blocks_ ? writeBlock() : openCell()) continue;
     if (length_ == 0) return std::nullopt;
     break;
@@ -45,14 +47,18 @@ std::optional<std::string_view> CodeStream::next() {
 }
 
 bool CodeStream::writeBlock() {
-  const std::optional<Box> block = blocks_->next();
-  if (block) writeAll(*block);
-  return block.has_value();
+  if (!block_) block_ = blocks_->next();
+  if (!block_) return false;
+  if (requestGround(*volume_, {stepOf(level_), *block_})) writeAll(*std::exchange(block_, std::nullopt));
+  return true;
 }
 
 bool CodeStream::openCell() {
   if (waiting_.empty()) return false;
   const Cell cell = waiting_.back();
+  const bool readsFinest =
+      cell.level + 1 == level_ || volume_->bounds().roundedOut(stepOf(level_)).contains(cell.box());
+  if (readsFinest && !requestGround(*volume_, Window::over(cell.box(), stepOf(level_)))) return true;
   waiting_.pop_back();
   if (isFull(cell)) {
     *writeCode(cell, extend(codeLength(cell.level, true) + 1)) = '\n';

@@ -31,6 +31,7 @@ class CodeStream {
   int level_;
   Containment containment_;
   std::optional<BlockWalk> blocks_;  ///< Unless it is compact.
+  std::optional<Box> block_;         ///< It waits for its ground.
   std::vector<Cell> waiting_;        ///< If it is: cells that overlap the volume, and have yet to be looked into.
   std::string text_;                 ///< Longer than the batch, so that codes can be stored whole registers at a time.
   size_t length_ = 0;

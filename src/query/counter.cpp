@@ -1,6 +1,7 @@
 #include "query/counter.h"
 
 #include "base/error.h"
+#include "volume/ground_needs.h"
 
 namespace bdg {
 namespace {
@@ -22,6 +23,8 @@ double Counter::progress() const {
 bool Counter::advance() {
   Window band = rest_;
   band.cells.high.y = std::min(band.cells.low.y + rows_, band.cells.high.y);
+  while (band.cells.size().y > 1 && !isGroundAffordable(*volume_, band)) band.cells.high.y -= band.cells.size().y / 2;
+  if (!requestGround(*volume_, band)) return false;
   const Spans spans = volume_->cover(band, containment_);
   rest_.cells.low.y = band.cells.high.y;
   for (const Span& span : spans) {

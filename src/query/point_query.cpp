@@ -6,6 +6,7 @@
 #include "code/cell.h"
 #include "code/turns.h"
 #include "flight/corridor.h"
+#include "volume/ground_needs.h"
 
 namespace bdg {
 namespace {
@@ -36,12 +37,15 @@ Box placeOf(const Probe& query) {
 bool hasCellIn(const Volume& volume, const Box& place, const Int3& step) {
   bool found = false;
   forEachTurn(volume.underCeiling(place, step), volume.bounds(), [&](const Box& box) {
-    found = found || !volume.cover(Window::over(box, step), Containment::Overlap).empty();
+    found = found || !volume.cover(Window::over(box, step), volume.containment()).empty();
   });
   return found;
 }
 
 bool holdsByCells(const Volume& volume, const Probe& query, const Box& place) {
+  // Cells that are 27 km tall or more are not worth the ground under them: safe answers will do.
+  constexpr int kCoarsestOnGround = 4;
+  if (*query.level >= kCoarsestOnGround) requestGroundAt(volume, Window::over(place, stepOf(*query.level)));
   // A zone that starts above the ceiling has no cells to answer by.
   const bool isAboveCells = volume.isUnlimited() && (volume.bounds().empty() || place.low.z >= volume.bounds().high.z);
   return hasCellIn(volume, place, stepOf(*query.level)) ||
@@ -91,16 +95,32 @@ PointBatchQuery::PointBatchQuery(std::shared_ptr<const Airspace> airspace, std::
 bool PointBatchQuery::advance() try {
   // What a point costs follows the zones that hold it.
   const size_t enough = answers.size() + (options_.level ? 64 : 2048);
+  const uint32_t misses = SurfaceStore::misses;
   for (; next_ < coordinates_.size() && answers.size() < enough; next_ += dimensions_) {
     const double* point = &coordinates_[next_];
     const std::optional<double> height = dimensions_ == 3 ? std::optional(point[2]) : std::nullopt;
     const std::span<const ZoneHandle> found = query_.zonesAt(*airspace_, point[0], point[1], height, options_);
+    if (SurfaceStore::misses != misses) return lookAhead(), false;
     answers.push_back(found.size());
     for (const ZoneHandle handle : found) answers.push_back(handle);
   }
   return next_ == coordinates_.size();
 } catch (const Error& error) {
   fail(error.code(), "Position ", firstIndex_ + next_ / dimensions_, ": ", error.what());
+}
+
+/// The ground for the next points is fetched along with that for this one.
+void PointBatchQuery::lookAhead() {
+  constexpr size_t kPoints = 256;
+  const size_t end = std::min(next_ + kPoints * dimensions_, coordinates_.size());
+  for (size_t at = next_; at < end; at += dimensions_) {
+    const double* point = &coordinates_[at];
+    if (!(std::abs(point[0]) <= 180 && std::abs(point[1]) <= 90)) return;
+    airspace_->index().forEachOver(point[0], point[1], [&](const ZoneRef& zone) {
+      std::ignore =
+          zone->volume->contains(point[0], point[1], dimensions_ == 3 ? std::optional(point[2]) : std::nullopt);
+    });
+  }
 }
 
 double PointBatchQuery::progress() const {

@@ -34,6 +34,8 @@ class PointBatchQuery final : public Task {
   std::vector<uint32_t> answers;
 
  private:
+  void lookAhead();
+
   std::shared_ptr<const Airspace> airspace_;
   std::vector<double> coordinates_;
   size_t dimensions_, firstIndex_, next_ = 0;

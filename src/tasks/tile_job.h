@@ -15,7 +15,7 @@ class TileJob : public Job {
 
   bool advance() override;
   [[nodiscard]] Server server() const override;
-  void writeRequest(ByteWriter& out) const override { out.write(spec); }
+  void writeRequest(ByteWriter& out) const override;
   void readReply(Buffer reply, size_t bulkBytes) override;
 
  private:

@@ -1,5 +1,7 @@
 #include "tasks/tile_stream.h"
 
+#include "volume/ground_needs.h"
+
 namespace bdg {
 namespace {
 
@@ -22,12 +24,12 @@ TileStream::~TileStream() {
 
 void TileStream::requestAhead() {
   while (jobs_.size() < (executor_.sharesMemory() ? kTilesAhead : 1)) {
-    const std::optional<Box> block = blocks_.next();
-    if (!block) return;
+    if (!block_) block_ = blocks_.next();
+    if (!block_ || !requestGround(*volume_, {spec_.resolution.step, *block_})) return;
     const auto job = std::make_shared<TileJob>();
-    job->volume = volume_;
+    job->volume = frozen(volume_);
     job->spec = spec_;
-    job->spec.region = *block * spec_.resolution.step;
+    job->spec.region = *std::exchange(block_, std::nullopt) * spec_.resolution.step;
     job->isAwaited = true;
     if (executor_.sharesMemory()) {
       executor_.submit(job);
@@ -42,7 +44,7 @@ TileStream::Status TileStream::advance() {
   current_ = {};
   while (current_.count == 0) {
     requestAhead();
-    if (jobs_.empty()) return Status::Ended;
+    if (jobs_.empty()) return block_ ? Status::Waiting : Status::Ended;
     if (!jobs_.front()->isFinished()) return Status::Waiting;
     current_ = jobs_.front()->take().instances;
     jobs_.pop_front();

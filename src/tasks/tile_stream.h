@@ -31,6 +31,7 @@ class TileStream {
   Palette palette_;
   TileSpec spec_;
   BlockWalk blocks_;
+  std::optional<Box> block_;  ///< It waits for its ground.
   Executor& executor_;
   std::deque<std::shared_ptr<TileJob>> jobs_;
   Instances current_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "volume/ground_needs.h"
 #include "volume/painted.h"
 
 namespace bdg {
@@ -31,7 +32,7 @@ std::unordered_set<ZoneHandle> TileTrees::sync(const ViewOptions& options, doubl
     const bool isGone = !tree.zone->volume;
     const TileSpec spec = isGone ? tree.spec : specOf(*tree.zone, options);
     const bool looksTheSame = spec.kind == tree.spec.kind && spec.finest == tree.spec.finest;
-    if (looksTheSame && tree.zone->volume == tree.volume && spec.slice == tree.spec.slice) continue;
+    if (looksTheSame && tree.zone->volume == tree.source && spec.slice == tree.spec.slice) continue;
 
     dropped.insert(handle);
     if (isGone || !looksTheSame) {
@@ -66,7 +67,8 @@ ZoneTree& TileTrees::treeOf(const ZoneRef& zone, const ViewOptions& options) {
   ZoneTree& tree = trees_[zone->handle];
   if (tree.root) return tree;
   tree.zone = zone;
-  tree.volume = zone->volume;
+  tree.source = zone->volume;
+  tree.volume = frozen(tree.source);
   tree.spec = rootOf(*tree.volume, specOf(*zone, options));
   tree.root = std::make_unique<Node>(keys_, zone, zone->paletteVersion, tree.spec.resolution,
                                      generateTile(*tree.volume, tree.spec, false), nullptr);

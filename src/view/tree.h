@@ -49,7 +49,8 @@ struct Node final : Cache::Entry {
 
 struct ZoneTree {
   ZoneRef zone;
-  VolumeRef volume;  ///< What `root` was made from. The zone may have a newer one.
+  VolumeRef source;  ///< What `root` was made from. The zone may have a newer one.
+  VolumeRef volume;  ///< That, frozen for the workers.
   TileSpec spec;     ///< The root's.
   std::unique_ptr<Node> root;
   uint8_t rootCoarseness = LevelChooser::kUnknown;

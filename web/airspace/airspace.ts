@@ -52,24 +52,26 @@ function withoutOrigin<T extends object>(fields: T): T {
 export class Airspace extends Resource {
   /** @internal */
   readonly store: Store;
+  /** @internal */
+  readonly heights: Heights;
   readonly #grid: EngineOwner;
   readonly #native: NativeAirspace;
-  readonly #heights: Heights;
   readonly #points: PointQueries;
   /** For each zone or group with changes under way, settles when those are done. */
   readonly #turns = new Map<unknown, Promise<unknown>>();
 
   /** @internal */
   constructor(grid: EngineOwner, options: AirspaceOptions) {
-    const heights = new Heights(options);
+    const heights = new Heights(grid.engine.native, options);
     const native = grid.engine.native.createAirspace();
     super('Airspace', grid);
     this.#grid = grid;
-    this.#heights = heights;
+    this.heights = heights;
     this.#native = native;
     this.store = new Store(grid.engine.native, native);
     this.#points = new PointQueries(this);
     this.own(() => {
+      heights.destroy();
       native.delete();
       grid.engine.dispatch();
     });
@@ -187,7 +189,8 @@ export class Airspace extends Resource {
     try {
       for (let record; (record = stream.advance()) !== null; await pacer.yieldIfDue()) {
         engine.dispatch();
-        if (!record) await pacer.wait(engine.progress());
+        if (!record && this.heights.native.isWanting()) await this.heights.fetcher.fetch(pacer);
+        else if (!record) await pacer.wait(engine.progress());
         else
           yield new HeapTile(engine.native.wasmMemory, record, `i${++streamedTiles}`, level, [
             { id, count: record[1] },
@@ -234,7 +237,7 @@ export class Airspace extends Resource {
     checkCallback(options.onProgress, 'onProgress');
     const pacer = new Pacer(this, options.signal);
     const onProgress = (share: number) => options.onProgress?.(share, 1);
-    return { native: this.engine.native, heights: this.#heights, pacer, onProgress };
+    return { native: this.engine.native, heights: this.heights, pacer, onProgress };
   }
 
   /** With nothing to wait for, the work starts within this call. */

@@ -22,7 +22,9 @@ export async function* codesOf(
   try {
     for (let bytes; (bytes = stream.next()); await pacer.yieldIfDue()) {
       // A decoder does not read shared memory, hence the copy.
-      if (bytes.length > 0) yield splitCodes(bytes.slice());
+      const codes = splitCodes(bytes.slice());
+      await airspace.heights.fetcher.fetch(pacer);
+      if (codes.length > 0) yield codes;
     }
   } finally {
     release();

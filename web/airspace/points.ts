@@ -63,7 +63,7 @@ export class PointQueries {
     this.#address ||= native.addressOf(store.native);
     engine.checkRunning();
     const height = position[2];
-    const count = native._zonesAt(
+    let count = native._zonesAt(
       this.#address,
       position[0],
       position[1],
@@ -73,6 +73,10 @@ export class PointQueries {
       time,
     );
     if (native.refusal) throwRefusal(native);
+    if (count < 0) {
+      if (this.airspace.heights.fetcher.fetchAtOnce()) return this.zonesAt(position, options);
+      count = ~count;
+    }
     if (count === 0) return [];
 
     if (this.#firstZones.length === 0) {
@@ -118,6 +122,7 @@ export class PointQueries {
         for (let isDone = false; !isDone; await pacer.yieldIfDue()) {
           isDone = task.advanceFor(filter ? 0 : pacer.timeLeft);
           collect(task.takeAnswers());
+          if (!isDone) await this.airspace.heights.fetcher.fetch(pacer);
           onProgress?.(total === 0 ? 1 : done / total);
         }
       } finally {

@@ -3,6 +3,7 @@ import { refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import type { NativeFootprint, NativeVolume } from '../runtime/native.js';
 import { footprintOf } from './footprint.js';
+import { REFERENCES } from './heights.js';
 import { type ExactLimit, limitsOf, withChanges } from './limits.js';
 import { snapshotOf } from './snapshot.js';
 import type { Draft, Recipe, BuildContext } from './store.js';
@@ -14,22 +15,26 @@ const SHAPE_FIELDS = ['geometry', 'radius', 'lower', 'upper', 'reference'];
 
 export async function prismOver(
   footprint: NativeFootprint,
-  limits: [ExactLimit, ExactLimit],
-  { heights, pacer, onProgress }: BuildContext,
+  [lower, upper]: [ExactLimit, ExactLimit],
+  context: BuildContext,
 ): Promise<NativeVolume> {
-  const constants = limits.map(({ reference }) => heights.constantOf(reference));
-  const [lower, upper] = limits.map(({ height }, i) => height + (constants[i] ?? 0));
-  const varying = [...new Set(limits.filter((_, i) => constants[i] === undefined).map(({ reference }) => reference))];
-  if (varying.length === 0) return footprint.flatPrism(lower, upper, heights.ceiling);
-
-  const points = footprint.survey(Math.min(...varying.map((reference) => heights.spacingOf(reference))));
-  const surfaces = new Map<string, Float64Array>();
-  for (const reference of varying) {
-    const report = (done: number) => onProgress?.((surfaces.size + (2 * done) / points.length) / varying.length);
-    surfaces.set(reference, await heights.sample(reference, points, pacer, report));
+  const { heights } = context;
+  const volume = footprint.prism(
+    heights.native,
+    lower.height,
+    REFERENCES[lower.reference],
+    upper.height,
+    REFERENCES[upper.reference],
+    heights.ceiling,
+  );
+  try {
+    if ([lower, upper].some(({ reference }) => heights.constantOf(reference) === undefined))
+      await heights.fetchUnder(volume, context);
+    return volume;
+  } catch (error) {
+    volume.delete();
+    throw error;
   }
-  const [below, above] = limits.map(({ reference }) => surfaces.get(reference) ?? new Float64Array());
-  return footprint.surveyedPrism(lower, below, upper, above, heights.ceiling);
 }
 
 function looksOf(input: ZoneInput): Omit<Draft, 'recipe'> {

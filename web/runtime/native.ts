@@ -37,9 +37,14 @@ export type NativeVolume = Handle;
 
 export interface NativeFootprint extends Handle {
   fingerprint(): string;
-  flatPrism(bottom: number, top: number, ceiling: number): NativeVolume;
-  survey(spacing: number): Float64Array;
-  surveyedPrism(lower: number, below: Float64Array, upper: number, above: Float64Array, ceiling: number): NativeVolume;
+  prism(
+    surfaces: Handle,
+    lower: number,
+    lowerReference: number,
+    upper: number,
+    upperReference: number,
+    ceiling: number,
+  ): NativeVolume;
 }
 
 export interface NativePolygon extends Handle {

@@ -5,5 +5,4 @@ import { missingFile } from './faults.js';
 export const parts = {
   pthreads: () => import('build:pthreads').catch(missingFile),
   worker: () => import('build:worker').catch(missingFile),
-  geoid: () => import('../airspace/egm96.js').catch(missingFile),
 };
