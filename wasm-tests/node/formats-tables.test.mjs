@@ -23,7 +23,17 @@ test('a table of circles reads the same however it was saved', async () => {
     ['A', 39.1, 117.12, 500, 0, 120.5, 'AGL'],
     ['B', -33.75, -0.5, 1500, 30, 90, 'AGL'],
   ];
-  const titled = [['Zones, of 2027'], [], rows[0], rows[1], ['', '', ''], rows[0], rows[2], ['Checked by the office']];
+  const titled = [
+    ['Zones, of 2027'],
+    [],
+    rows[0],
+    rows[1],
+    ['', '', ''],
+    rows[0],
+    rows[2],
+    ['Checked by the office'],
+    ['合计', 5.35, 116.62],
+  ];
   const chinese = [
     ['名称', '中心纬度', '中心经度（°）', '半径(km)', '下限（米）', '上限（米）', '高度基准'],
     ['A', '北纬39度06分', '117°07′12″', 0.5, 0, 120.5, '真高'],
@@ -36,8 +46,20 @@ test('a table of circles reads the same however it was saved', async () => {
     quotes: csvOf(rows.map((row) => row.map((cell) => `"${cell}"`))),
     'decimal commas': `sep=;\n${csvOf(rows, ';').replaceAll('.', ',')}`,
     'UTF-16 with tabs': Buffer.from(`\uFEFF${csvOf(rows, '\t')}`, 'utf16le'),
+    exponents: csvOf(rows).replace('117.12', '1.1712E+02'),
     titled: csvOf(titled),
     chinese: csvOf(chinese),
+    'a row of units': csvOf([rows[0], ['-', '°', '°', 'm', 'm', '(m)'], ...rows.slice(1)]),
+    'a header of two rows': csvOf([
+      ['名称', '坐标', '', '半径', '高度', '', '高度基准'],
+      ['', '纬度', '经度', '米', '下限', '上限'],
+      ...rows.slice(1),
+    ]),
+    'a header under groups': csvOf([
+      ['名称', '位置', '', '半径', '高度', '', '高度基准'],
+      ['', '纬度', '经度', '', '下限', '上限'],
+      ...rows.slice(1),
+    ]),
     xlsx: xlsxOf({ Notes: [['Read me']], Zones: titled.map((row) => [undefined, ...row]) }),
     'xlsx in two sheets': xlsxOf({ 一: chinese.slice(0, 2), 二: [rows[0], rows[2]] }),
   };
@@ -115,11 +137,22 @@ test('a table that is unclear is refused with the cause', async () => {
     ['name,lon,lat,radius\nA,39N,117E,100', 'invalid-geometry', /not one longitude/],
     ['name,lon,lat,radius\nA,117,39,100\n"B,117,39,100\nC,117,39,100', 'invalid-file', /Row 3.*quote/],
     ['name;lon;lat;radius\nA;117;39;1.250', 'invalid-geometry', /1250 or 1\.25/],
+    ['name,lon,lat,radius\nA,(0.5),39,100', 'invalid-geometry', /not one longitude/],
     ['name,lon,lat\nA,117,39', 'invalid-geometry', /no radius/],
     ['Heights in feet\nlon,lat,radius,lower,upper\n117,39,5,0,400', 'missing-unit', /Heights in feet/],
+    [
+      xlsxOf({
+        A: [['wkt']],
+        B: [
+          ['east', 'north'],
+          [117.125, 39.125],
+        ],
+      }),
+      'invalid-geometry',
+      /sheet "B"/,
+    ],
   ];
-  for (const [text, ...error] of cases)
-    await assert.rejects(readAll(text, { reference: 'msl' }), gridError(...error), text);
+  for (const [text, ...error] of cases) await assert.rejects(readAll(text, { reference: 'msl' }), gridError(...error));
 });
 
 test('a long table loses no row where it is cut into pieces', async () => {

@@ -11,6 +11,7 @@ test('a unit and a reference are read wherever the file gives them', async () =>
   const cases = [
     [{ LOWER: '1500', LOW_UOM: 'ft AMSL', UPPER: '4500', UP_UOM: 'ft AMSL' }, msl(457.2), msl(1371.6)],
     [{ lower: 0, upper: 400, unit: 'FT AGL' }, ground(0), ground(121.92)],
+    [{ lower: 0, upper: 400, reference: 'ft AGL' }, ground(0), ground(121.92)],
     [{ lower_ft: 100, 'Upper (ft AGL)': 400 }, msl(30.48), ground(121.92)],
     [{ minAltFt: 100, max_alt_ft: 400, max_alt_m: 122 }, msl(30.48), msl(121.92)],
     [{ '下限（米）': 10, '上限(真高/米)': 120 }, msl(10), ground(120)],
@@ -46,12 +47,13 @@ test('a bare number is refused wherever the file shows feet', async () => {
     { DIST_MEASURE: 'FT' },
     { vert_uom: 'FL' },
     { ELEV_FT: 12 },
+    { upper: 85, upperRef: 'STD' },
   ];
   for (const sign of signs) {
     const other = feature({ lower: 0, upper: '50 m', ...sign });
     for (const features of [[bare, other], [other, bare]]) {
       const reading = readAll(collection(...features), { reference: 'msl', skipInvalid: true });
-      await assert.rejects(reading, gridError('missing-unit', /upper \(46\).*option unit/), JSON.stringify(sign));
+      await assert.rejects(reading, gridError('missing-unit', /upper \((46|85)\).*option unit/), JSON.stringify(sign));
     } // prettier-ignore
   }
   const titled = { ...collection(bare), name: 'Heights in feet' };

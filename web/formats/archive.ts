@@ -10,6 +10,8 @@ import { Archive } from './zip.js';
 
 const KML = /\.(ov)?kml$/i;
 const SHAPES = /\.shp$/i;
+/** Beside KML or a shapefile, these hold zones too, while a table or other JSON describes them. */
+const RIVALS = /\.(geojson|(ov)?kmz|zip)$/i;
 /** Text of another kind counts only where it is alone, since it is mostly a note. */
 const OTHERS = [/\.((geo)?json|csv|tsv|wkt|plan|waypoints|air|kmz|ovkmz|xlsx|zip)$/i, /\.txt$/i];
 
@@ -28,8 +30,7 @@ export async function readArchive(
     return paced(readWorkbook(archive), pacer);
   }
 
-  const others = archive.names(OTHERS[0]);
-  if ((has(KML) || has(SHAPES)) && others.length === 0) {
+  if ((has(KML) || has(SHAPES)) && !has(RIVALS)) {
     const lists: Feature[][] = [];
     if (has(SHAPES)) {
       const { readShapefiles } = await import('./shapefile.js').catch(missingFile);

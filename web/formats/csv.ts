@@ -5,7 +5,7 @@ import type { Work } from './work.js';
 
 const CHARACTERS_AT_A_TIME = 32_768;
 const DELIMITERS = ['\t', ',', ';', '|', '，'];
-const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?$/;
+const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]\d\d)?$/;
 const THOUSANDS = /^-?[1-9]\d?\.\d{3}$/;
 
 /** Its delimiter is the one that gives the widest header. Cells that are plainly numbers become numbers. */

@@ -35,7 +35,7 @@ function sourceOf({ time_start, time_end }: JsonObject, volume: JsonObject): Sou
   return new Source({}, geometry).with({
     limits: { lower, upper },
     convention: F3548,
-    radius: isObject(radius) ? `${Number(radius.value).toFixed(4)} ${(radius.units as string) ?? ''}` : radius,
+    radius: member(radius, 'units') === 'M' ? member(radius, 'value') : radius,
     implied: {
       geodesic: isObject(polygon) || undefined,
       active: start || end ? [{ ...(start && { start }), ...(end && { end }) }] : undefined,

@@ -129,6 +129,10 @@ export function disagreement(field: Field, rival: Field, code: string): GridErro
   return new GridError(code, `The properties ${described(field)} and ${described(rival)} disagree. ${cure}`);
 }
 
-function spelling(value: unknown): string {
-  return (typeof value === 'object' ? JSON.stringify(value) : `${value as string}`).trim().toLowerCase();
+/** Equal for values that differ only in letter case or width, or in being text. */
+export function spelling(value: unknown): string {
+  return (typeof value === 'object' ? JSON.stringify(value) : `${value as string}`)
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase();
 }

@@ -23,6 +23,11 @@ export function geometryOf(source: Source, overrides: Partial<ZoneInput>): JsonO
   throw new GridError(CODE, `The geometry's type is ${shown(type)}, but a zone needs ${expected}.`);
 }
 
+/** Tables of mixed shapes give 0 for those that have none. */
+export function hasRadius(properties: Fields): boolean {
+  return Boolean((properties.first(NAMES.radius) ?? properties.first(NAMES.qualifiedRadius))?.value);
+}
+
 /** Metres. Files give polygons the radius of a circle round them, so only the zone function can widen one. */
 export function radiusOf(
   geometry: JsonObject,

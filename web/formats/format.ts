@@ -29,7 +29,7 @@ export function formatOf(head: string): Format {
     if (!/<(!doctype )?html\b/i.test(head)) refuse('XML other than KML');
     throw new GridError('invalid-file', 'The file is an HTML page. Check the address that it was fetched from.');
   }
-  if (head.slice(0, 64).includes('\0')) return 'json';
+  if (head.slice(0, 4).includes('\0') || /^(\/[/*]|```)[^]*^[{[]/m.test(head.slice(0, 2000))) return 'json';
   if (head.startsWith('QGC WPL')) return 'waypoints';
   if (/^[ \t]*AC[ \t]+\w/im.test(head) && /^[ \t]*A[NLH][ \t]/im.test(head)) return 'openair';
   if (isWkt(head)) return 'wkt';

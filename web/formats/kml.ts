@@ -2,7 +2,8 @@
 
 import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
-import { folded, type JsonObject } from './fields.js';
+import { Fields, folded, type JsonObject } from './fields.js';
+import { hasRadius } from './footprint.js';
 import { propertiesOf, Styles } from './kml-properties.js';
 import { shapesOf, type KmlShape } from './kml-shapes.js';
 import { isLoop, solidsOf, type Solid } from './kml-solids.js';
@@ -53,11 +54,13 @@ function* sourcesOf(placemark: XmlElement, properties: JsonObject): Work<Source[
     const solids = yield* solidsOf(faces);
     if (solids.length === 0 && faces.length > 0) throw new GridError(CODE, 'It has only walls, and no floor or roof.');
 
-    // Beside an area, a point is its label and a line its rim.
-    const sources =
-      solids.length > 0
-        ? solids.map((solid) => areaSource(solid, properties))
-        : shapes.map((shape) => thinSource(shape, properties));
+    // Beside an area, and without a radius, a point is its label and a line its rim.
+    const thin =
+      solids.length === 0 || hasRadius(new Fields(properties)) ? shapes.filter(({ type }) => type !== 'Polygon') : [];
+    const sources = [
+      ...solids.map((solid) => areaSource(solid, properties)),
+      ...thin.map((shape) => thinSource(shape, properties)),
+    ];
     return sources.length > 0 ? sources.map((source) => source.with({ datum })) : [new Source(properties, null)];
   } catch (error) {
     return [new Source(properties, null).with({ fault: faultOf(error, `Placemark ${shown(properties.name ?? '')}`) })];

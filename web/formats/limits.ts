@@ -89,8 +89,10 @@ export class Limits {
     const unit = isOwn && height.unit ? undefined : (fields.only(names.unit, CODE) ?? fields.only(NAMES.unit, CODE));
     if (unit) qualify(height, field, unit);
     if (reference && !(isOwn && height.surface)) qualify(height, field, reference);
+    height.unit ??= qualifiersOf(fields.first(NAMES.reference)?.value)?.unit;
 
-    if (height.unit === 'ft' || height.unit === 'FL') this.feet.sign ??= field;
+    if (height.unit ? height.unit === 'ft' || height.unit === 'FL' : height.surface === 'pressure')
+      this.feet.sign ??= unit ?? field;
     height.unit ??= this.#defaultUnit(field, height);
     return this.#limit(side, field, height);
   }

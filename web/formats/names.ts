@@ -7,7 +7,7 @@ import { QUALIFIERS, qualifiersOf, type Qualifiers } from './words.js';
 const HEIGHT = '(?:height|altitude|alt)';
 const UNIT = '(?:uom|units?(?:ofmeasure(?:ment)?)?|单位)';
 const REFERENCE = '(?:ref|reference|datum|基准面?)';
-const RADIUS = '(?:radius|半径)';
+const RADIUS = '(?:(?:circle|zone)?radius|(?:禁飞区?|限飞区?|保护区?|管制区?|区域|空域|圆形?)?半径)';
 
 /** `extreme` words name a limit only beside another word. `distver` is from AIXM. */
 function limitNames(words: string, extreme: string, chinese: string) {

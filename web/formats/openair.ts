@@ -101,6 +101,8 @@ class OpenAirspace {
         throw new GridError(CODE, `DA ${shown(text)} is not a radius and two bearings.`);
       this.#outline.push(arcOf(this.#needCentre(), [radius, radius], bearings, this.#isClockwise));
     } else if (command in PROPERTIES) {
+      // A floor of 0 is the surface, even where that lies below sea level.
+      if (command === 'AL' && text === '0') text = 'GND';
       // A second limit is kept beside the first, so that they are seen to disagree.
       const name = PROPERTIES[command];
       this.#properties[name in this.#properties && /^A[LH]$/.test(command) ? `${name}_` : name] = text;

@@ -33,7 +33,9 @@ export function* parsePositions(given: string): Work<Position[]> {
 export function* parseAngle(given: string, axis: number): Work<number> {
   const text = yield* plainText(given);
   const [term, other] = termsOf(text, true);
-  if (term && !other && term.kind !== 'height' && (term.axis ?? axis) === axis) return term.value;
+  // In a spreadsheet, brackets may stand for a minus sign.
+  if (term && !other && !text.includes('(') && term.kind !== 'height' && (term.axis ?? axis) === axis)
+    return term.value;
   throw unreadable(text, 0, `this is not one ${axis ? 'latitude' : 'longitude'}`);
 }
 

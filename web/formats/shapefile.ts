@@ -13,7 +13,7 @@ import type { Archive } from './zip.js';
 
 /** As in `LIKE_WGS84` of datum.ts, by the names that a .prj gives them. */
 const LIKE_WGS84 =
-  /wgs(19)?84|worldgeodeticsystem1984|china2000|cgcs2000|etrs|europeanterrestrial|(nad|northamerican(datum)?)(19)?83|gda|geocentricdatumofaustralia|nzgd2000|newzealandgeodeticdatum2000|jgd|japanesegeodetic|sirgas|rgf(19)?93/;
+  /wgs(19)?84|worldgeodeticsystem1984|china2000|cgcs2000|etrs|europeanterrestrial|(nad|northamerican(datum)?)(19)?83|gda|geocentricdatumofaustralia|nzgd2000|newzealandgeodeticdatum2000|jgd|japanesegeodetic|sirgas|rgf(19)?93|reseaugeodesiquefrancais/;
 
 export async function readShapefiles(archive: Archive, encoding: string | undefined, pacer: Pace): Promise<Feature[]> {
   const files = await paced(archive.unpack(/\.(shp|dbf|prj|cpg)$/i), pacer);

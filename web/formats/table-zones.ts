@@ -6,8 +6,8 @@ import { ringWithArcs } from './arc-list.js';
 import { CENTRE, COLUMNS, isZoneHeader, positionOf } from './columns.js';
 import { parseCsv } from './csv.js';
 import { described, Fields, type Field } from './fields.js';
+import { hasRadius } from './footprint.js';
 import { isWkt } from './format.js';
-import { NAMES } from './names.js';
 import { parsePositions } from './positions.js';
 import { faultOf, Source, type Feature } from './source.js';
 import type { Row, Table } from './table.js';
@@ -16,6 +16,8 @@ import { parseWkt } from './wkt.js';
 import type { Work } from './work.js';
 
 const CODE = 'invalid-geometry';
+const CURE = 'A table needs columns named lon and lat (经度, 纬度), or one named wkt or coordinates (坐标).';
+const POSITION = /\d\.\d{3}.*\d\.\d{3}|\d ?[°度].*\d ?[°度]|\d{4}[NS]/;
 
 export function* readCsv(text: string): Work<Feature[]> {
   return yield* readTables([yield* parseCsv(text, isZoneHeader)]);
@@ -25,20 +27,26 @@ export function* readCsv(text: string): Work<Feature[]> {
 export function* readTables(tables: Table[]): Work<Feature[]> {
   if (!tables.some(({ header }) => header)) {
     const cause = `The file is no zone file, nor a table with a header for positions. It starts ${shown(tables[0]?.titles[0] ?? '')}.`;
-    const cure = 'A table needs columns named lon and lat (经度, 纬度), or one named wkt or coordinates (坐标).';
-    throw new GridError('invalid-file', `${cause} ${cure}`);
+    throw new GridError('invalid-file', `${cause} ${CURE}`);
   }
   const features: Source[][] = [];
-  for (const table of tables) if (table.header) yield* readTable(table, features);
+  const notes = tables.flatMap(({ titles }) => titles);
+  for (const table of tables) {
+    const stray = !table.header && table.titles.find((title) => POSITION.test(title.slice(0, 500)));
+    if (table.header) yield* readTable(table, [...notes], features);
+    if (!stray) continue;
+    const cause = `The sheet ${shown(table.name)} seems to hold positions, as in ${shown(stray)}, but has no header for them.`;
+    features.push([new Source({}, null).with({ fault: new GridError(CODE, `${cause} ${CURE}`) })]);
+  }
   return features;
 }
 
-function* readTable({ header, titles, rows, name }: Table, features: Source[][]): Work {
+function* readTable({ header, rows, name }: Table, notes: string[], features: Source[][]): Work {
   const first = features.length;
   const placeOf = (row: Row) => `Row ${row.number}${name === undefined ? '' : ` of ${shown(name)}`}`;
   const vertices = new VertexRows(header!, features, placeOf);
-  const notes = [...titles];
   for (const row of rows) {
+    if (row === rows[rows.length - 1] && /^(合计|总计)$/.test(String(row.cells[header![0]]))) continue;
     const fields = new Fields(row.cells);
     try {
       if (row.isTooLong && name === undefined) {
@@ -69,11 +77,6 @@ function* readTable({ header, titles, rows, name }: Table, features: Source[][])
 
   const datum = datumOf(header!);
   for (let i = first; i < features.length; i++, yield) for (const source of features[i]) source.with({ notes, datum });
-}
-
-/** Tables of mixed shapes give 0 for those that are no circles. */
-function hasRadius(fields: Fields): boolean {
-  return Boolean((fields.first(NAMES.radius) ?? fields.first(NAMES.qualifiedRadius))?.value);
 }
 
 /** As in 经度(GCJ-02). */

@@ -1,7 +1,8 @@
 // Rows of cells, from CSV or from a spreadsheet, under a header that need not be the first row.
 
 import { GridError } from '../error.js';
-import { isBlank, type JsonObject } from './fields.js';
+import { folded, isBlank, type JsonObject } from './fields.js';
+import { qualifiersOf } from './words.js';
 
 export type Cell = string | number | boolean | undefined;
 
@@ -27,6 +28,7 @@ export class Table {
   readonly titles: string[] = [];
   readonly rows: Row[] = [];
   #cellCount = 0;
+  #lastNames: string[] = [];
 
   /** `name` is that of a sheet. */
   constructor(
@@ -41,6 +43,10 @@ export class Table {
     const { header } = this;
     if (!header) return this.#addAboveRows(row.slice(0, length));
     if (header.every((name, i) => name === row[i] || (isBlank(row[i]) && name === `column ${i + 1}`))) return;
+    if (this.rows.length === 0 && !row.some((cell) => /\d/.test(`${cell}`))) {
+      const names = namesIn(row.slice(0, length));
+      if (this.isHeader(names) || names.every(isUnit)) return this.#addAboveRows(names);
+    }
 
     if ((this.#cellCount += length) > MOST_CELLS) {
       throw new GridError('too-large', `The table has more than ${MOST_CELLS} cells, which is the limit.`);
@@ -50,15 +56,33 @@ export class Table {
     this.rows.push({ number, cells, isTooLong: length > header.length });
   }
 
+  /** A header may take two rows: a name from above fills a gap, or goes before a unit. */
   #addAboveRows(row: Cell[]): void {
-    if (this.titles.length >= MOST_TITLE_ROWS) return;
-    const names = Array.from(row, (cell) => `${cell ?? ''}`.trim());
-    if (!this.isHeader(names)) return void this.titles.push(names.join(' '));
+    if (this.titles.length >= MOST_TITLE_ROWS && !this.header) return;
+    const above = this.#lastNames;
+    const own = namesIn(row);
+    const names = Array.from({ length: Math.max(own.length, above.length) }, (_, i) =>
+      above[i] && isUnit(own[i] ?? '') ? `${above[i]} ${own[i] ?? ''}`.trim() : (own[i] ?? ''),
+    );
+    if (this.header) this.titles.push(above.join(' '));
+    // A title is one cell, and no part of the header.
+    this.#lastNames = own.filter(Boolean).length > 1 ? own : [];
+    if (!this.header && !this.isHeader(own)) return void this.titles.push(own.join(' '));
+
     const seen = new Map<string, number>();
     this.header = names.map((name, i) => {
       const repeats = seen.get(name) ?? 0;
       seen.set(name, repeats + 1);
       return name === '' || repeats > 9 ? `column ${i + 1}` : name + '_'.repeat(repeats);
     });
+    this.#lastNames = names;
   }
+}
+
+function namesIn(row: Cell[]): string[] {
+  return Array.from(row, (cell) => `${cell ?? ''}`.trim());
+}
+
+function isUnit(text: string): boolean {
+  return /^(°|deg(rees)?|度)?$/.test(folded(text)) || qualifiersOf(text) !== undefined;
 }

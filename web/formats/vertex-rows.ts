@@ -2,7 +2,7 @@
 
 import { GridError, shown } from '../error.js';
 import { COLUMNS } from './columns.js';
-import { Fields, Meaning, type JsonObject } from './fields.js';
+import { Meaning, spelling, type Fields, type JsonObject } from './fields.js';
 import { NAMES } from './names.js';
 import { faultOf, Source } from './source.js';
 import type { Cell, Row } from './table.js';
@@ -61,7 +61,7 @@ export class VertexRows {
     const id = fields.first(NAMES.id)?.value;
     const digits = /^\D{0,4}(\d+)$/.exec(String(fields.first(COLUMNS.order)?.value))?.[1];
     const order = digits === undefined ? undefined : Number(digits);
-    const key = name !== undefined ? `${name}` : this.#current?.key;
+    const key = name !== undefined ? spelling(name) : this.#current?.key;
     if (key === undefined) return false;
 
     let outline = key === this.#current?.key ? this.#current : order === undefined ? undefined : this.#latest.get(key);
@@ -105,7 +105,7 @@ export class VertexRows {
     for (const { row } of vertices) {
       for (const [name, value] of Object.entries(row.cells)) {
         if (!cells.has(name)) cells.set(name, value);
-        if (cells.get(name) === value || varying.has(name)) continue;
+        if (cells.get(name) === value || spelling(cells.get(name)) === spelling(value) || varying.has(name)) continue;
         varying.add(name);
         if (!SHARED.some(({ matches }) => matches(name))) continue;
         const cause = `Its zone has ${name} ${shown(cells.get(name))}, but ${shown(value)} in row ${row.number}.`;

@@ -4,7 +4,7 @@ import { Parser } from 'saxen';
 import { GridError, messageOf, shown } from '../error.js';
 import type { Work } from './work.js';
 
-const CHARACTERS_AT_A_TIME = 65_536;
+const CHARACTERS_AT_A_TIME = 32_768;
 const MOST_ELEMENTS = 5_000_000;
 const DEEPEST = 200;
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'", nbsp: ' ' };
