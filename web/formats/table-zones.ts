@@ -46,7 +46,7 @@ function* readTable({ header, rows, name }: Table, notes: string[], features: So
   const placeOf = (row: Row) => `Row ${row.number}${name === undefined ? '' : ` of ${shown(name)}`}`;
   const vertices = new VertexRows(header!, features, placeOf);
   for (const row of rows) {
-    if (row === rows[rows.length - 1] && /^(合计|总计)$/.test(String(row.cells[header![0]]))) continue;
+    if (row === rows[rows.length - 1] && /^(合计|总计)$/.test(String(Object.values(row.cells)[0]))) continue;
     const fields = new Fields(row.cells);
     try {
       if (row.isTooLong && name === undefined) {
