@@ -71,6 +71,7 @@ test('lists are parted by whatever their positions are not', async () => {
     'N390600E1170600-N391200E1171200',
     '390600N1170600E-391200N1171200E',
     '39.1N 117.1E\nE117.2 N39.2',
+    'E117.1 N39.1; 391200N1171200E',
   ];
   for (const text of lists) await assertReads(text, [[117.1, 39.1], [117.2, 39.2]]); // prettier-ignore
   await assertReads(' \n', []);

@@ -107,7 +107,7 @@ export function* termsOf(text: string, hasDecimalCommas: boolean): Generator<Ter
 
   // Once a line has put a letter first, a letter belongs to the number after it.
   for (let leadsWithLetters = false, start; (start = peek(0));) {
-    if (start.gap === '\n') leadsWithLetters = false;
+    if (start.gap === '\n' || start.gap === ';') leadsWithLetters = false;
     const letters: string[] = [];
     while (peek(0)?.digits === '' && letters.length < 2) letters.push(ahead.shift()!.mark);
     const first = peek(0);
