@@ -3,6 +3,7 @@
 import type { Containment, Level, Position, Vec3 } from './api/cells.js';
 import type { QueryOptions } from './api/zones.js';
 import { GridError, shown } from './error.js';
+import { Containment as NativeContainment } from './generated/core.js';
 
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -90,10 +91,17 @@ export function splitCodes(bytes: Uint8Array): string[] {
   return codes;
 }
 
-/** As `Containment` in src/volume/volume.h. */
-export function containmentOf(containment: Containment = 'overlap'): number {
-  const index = ['overlap', 'center', 'inside'].indexOf(containment);
-  if (index >= 0) return index;
+const CONTAINMENTS = new Map<unknown, number>([
+  [undefined, -1],
+  ['overlap', NativeContainment.Overlap],
+  ['center', NativeContainment.Center],
+  ['inside', NativeContainment.Inside],
+]);
+
+/** As the module takes it. */
+export function containmentOf(containment: Containment | undefined): number {
+  const index = CONTAINMENTS.get(containment);
+  if (index !== undefined) return index;
   const message = `containment is ${shown(containment)}, and must be 'overlap', 'center' or 'inside'.`;
   throw new GridError('invalid-option', message);
 }

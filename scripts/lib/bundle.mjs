@@ -78,7 +78,7 @@ function noticesFor(results) {
     return `${name}\n\n${file ? readFileSync(join(folder, file), 'utf8') : license}`;
   });
   const native =
-    'The WebAssembly binary holds code from GLM (MIT), Emscripten and musl (MIT) and LLVM libc++ (Apache-2.0 WITH LLVM-exception).';
+    'The WebAssembly binary holds code from GLM (MIT), RapidJSON (MIT), Emscripten and musl (MIT) and LLVM libc++ (Apache-2.0 WITH LLVM-exception).';
   return [native, ...notices].join('\n\n---\n\n');
 }
 

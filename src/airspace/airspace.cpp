@@ -36,8 +36,7 @@ void Airspace::commit(Batch& batch) {
     Zone& zone = present ? *present : *indexed;
     zone.handle = change.handle;
     if (change.volume && !isSameShape) {
-      zone.volume.swap(change.volume);
-      ++zone.shapeVersion;
+      reshape(zone, change.volume);
       if (present) {
         indexed = present;
         ++lapses;
@@ -58,13 +57,21 @@ void Airspace::commit(Batch& batch) {
   }
   for (const ZoneHandle handle : batch.removals) {
     std::shared_ptr<Zone> zone = zones_.take(handle);
-    ++zone->shapeVersion;
-    batch.removed_.push_back(std::move(zone->volume));
+    VolumeRef volume;
+    reshape(*zone, volume);
+    batch.removed_.push_back(std::move(volume));
     batch.removed_.push_back(std::move(zone));
     log(handle);
   }
   index_.add(std::move(batch.tree_));
   index_.noteLapses(lapses + batch.removals.size());
+}
+
+void Airspace::reshape(Zone& zone, VolumeRef& volume) {
+  const auto keepsIn = [](const VolumeRef& each) { return static_cast<size_t>(each && each->role() == Role::KeepIn); };
+  keepInCount_ += keepsIn(volume) - keepsIn(zone.volume);
+  zone.volume.swap(volume);
+  ++zone.shapeVersion;
 }
 
 void Airspace::put(Change change) {
@@ -77,9 +84,8 @@ void Airspace::put(Change change) {
 
 /// It needs no memory, since it is the cure for a want of that.
 void Airspace::remove(ZoneHandle handle) {
-  const std::shared_ptr<Zone> zone = zones_.take(handle);
-  zone->volume.reset();
-  ++zone->shapeVersion;
+  VolumeRef volume;
+  reshape(*zones_.take(handle), volume);
   log(handle);
   index_.noteLapses(1);
   while (!tidy()) continue;

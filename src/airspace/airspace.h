@@ -24,6 +24,8 @@ class Airspace {
   [[nodiscard]] const Zone& zone(ZoneHandle handle) const { return *zones_[handle]; }
   [[nodiscard]] const ZoneIndex& index() const { return index_; }
 
+  [[nodiscard]] size_t keepInCount() const { return keepInCount_; }
+
   /// Calls `visit(ZoneRef)` for each, the oldest first.
   void forEachZone(auto&& visit) const { zones_.forEach(visit); }
 
@@ -38,10 +40,13 @@ class Airspace {
   }
 
  private:
+  /// Swaps it for the zone's own. It may be null.
+  void reshape(Zone& zone, VolumeRef& volume);
   void log(ZoneHandle handle) { log_[revision_++ % log_.size()] = handle; }
 
   ZoneTable zones_;
   ZoneIndex index_;
+  size_t keepInCount_ = 0;
   uint64_t revision_ = 0;
   std::array<ZoneHandle, 1024> log_{};
 };

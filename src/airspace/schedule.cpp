@@ -5,6 +5,16 @@
 
 namespace bdg {
 
+Schedule Schedule::unpack(std::span<const double> times) {
+  Schedule schedule;
+  for (size_t size = 0; !times.empty(); times = times.subspan(1 + size)) {
+    size = static_cast<size_t>(times[0]);
+    ActiveWindow& window = schedule.windows.emplace_back(ActiveWindow{{times[1], times[2]}});
+    for (size_t i = 3; i < size; i += 2) window.weekly.push_back({times[i], times[i + 1]});
+  }
+  return schedule;
+}
+
 bool Schedule::isActiveAt(double time) const {
   const auto returnsNow = [&](const Period& hours) {
     return time - std::floor((time - hours.start) / kWeek) * kWeek <= hours.end;

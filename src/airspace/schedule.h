@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 #include <vector>
 
 #include "base/intervals.h"
@@ -24,6 +25,9 @@ struct ActiveWindow {
 /// When a zone is active.
 struct Schedule {
   std::vector<ActiveWindow> windows;  ///< None means always.
+
+  /// For each window: how many numbers follow, its start and end, and those of each of its weekly hours.
+  static Schedule unpack(std::span<const double> times);
 
   [[nodiscard]] bool isActiveAt(double time) const;
 

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstring>
 #include <span>
+#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -22,6 +23,11 @@ class ByteWriter {
   void write(const std::vector<T>& values) {
     write(values.size());
     append(std::as_bytes(std::span(values)));
+  }
+
+  void write(const std::string& text) {
+    write(text.size());
+    append(std::as_bytes(std::span(text)));
   }
 
   [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
@@ -48,6 +54,12 @@ class ByteReader {
     std::vector<T> values(read<size_t>());
     take(std::as_writable_bytes(std::span(values)));
     return values;
+  }
+
+  std::string readString() {
+    std::string text(read<size_t>(), '\0');
+    take(std::as_writable_bytes(std::span(text)));
+    return text;
   }
 
  private:

@@ -5,7 +5,7 @@
 #include "bindings/volumes.h"
 #include "query/counter.h"
 #include "tasks/tile_stream.h"
-#include "volume/prism.h"
+#include "volume/ground_needs.h"
 
 namespace bdg {
 namespace {
@@ -14,22 +14,11 @@ std::unique_ptr<AirspaceBinding> createAirspace() { return std::make_unique<Airs
 
 std::unique_ptr<Batch> createBatch() { return std::make_unique<Batch>(); }
 
-/// Each window is an array of its start and end, and then those of its weekly hours.
-Schedule toSchedule(const val& windows) {
-  Schedule schedule;
-  for (const val& each : emscripten::vecFromJSArray<val>(windows)) {
-    const std::vector<double> times = toVector<double>(each);
-    ActiveWindow& window = schedule.windows.emplace_back(ActiveWindow{{times[0], times[1]}});
-    for (size_t i = 2; i < times.size(); i += 2) window.weekly.push_back({times[i], times[i + 1]});
-  }
-  return schedule;
-}
-
 /// Returns the change's place in the batch.
-size_t stage(Batch& self, const VolumeBinding* volume, const val& rgba, const val& windows) {
+size_t stage(Batch& self, const VolumeBinding* volume, const val& rgba, const val& times) {
   std::vector<Color> colors = toColors(rgba);
   const auto palette = colors.empty() ? std::nullopt : std::optional(Palette(std::move(colors)));
-  self.changes.push_back({0, volume ? volume->volume : nullptr, palette, toSchedule(windows)});
+  self.changes.push_back({0, volume ? volume->volume : nullptr, palette, Schedule::unpack(toVector<double>(times))});
   return self.changes.size() - 1;
 }
 
@@ -52,12 +41,15 @@ val boundsOf(const AirspaceBinding& self, ZoneHandle zone) {
   return copyOf<double>({low.lon, low.lat, wraps ? high.lon - 360 : high.lon, high.lat, low.height, high.height});
 }
 
-std::unique_ptr<FootprintBinding> footprintOf(const AirspaceBinding& self, ZoneHandle zone) {
-  return std::make_unique<FootprintBinding>(dynamic_cast<const Prism&>(*self.airspace->zone(zone).volume).outline());
-}
-
 std::unique_ptr<VolumeBinding> volumeOf(const AirspaceBinding& self, ZoneHandle zone) {
   return toBinding(self.airspace->zone(zone).volume);
+}
+
+std::unique_ptr<Task> prefetchUnder(const Batch& self) {
+  std::vector<VolumeRef> volumes;
+  volumes.reserve(self.changes.size());
+  for (const Change& change : self.changes) volumes.push_back(change.volume);
+  return std::make_unique<GroundPrefetch>(std::move(volumes));
 }
 
 void setVisible(AirspaceBinding& self, ZoneHandle zone, bool isVisible) { self.airspace->setVisible(zone, isVisible); }
@@ -66,14 +58,14 @@ void removeZone(AirspaceBinding& self, ZoneHandle zone) { self.airspace->remove(
 
 std::unique_ptr<Counter> counter(const AirspaceBinding& self, ZoneHandle zone, double level, int containment) {
   return std::make_unique<Counter>(self.airspace->zone(zone).volume, checkedLevel(level),
-                                   static_cast<Containment>(containment));
+                                   containmentOf(self, zone, containment));
 }
 
 double countOf(const Counter& self) { return static_cast<double>(self.count()); }
 
 std::unique_ptr<TileStream> stream(const AirspaceBinding& self, ZoneHandle zone, double level, int containment) {
   return std::make_unique<TileStream>(self.airspace->zone(zone), checkedLevel(level),
-                                      static_cast<Containment>(containment), executor());
+                                      containmentOf(self, zone, containment), executor());
 }
 
 /// The next tile's record, undefined while it is being made, or null at the end.
@@ -86,6 +78,10 @@ val advanceStream(TileStream& self) {
 }
 
 }  // namespace
+
+Containment containmentOf(const AirspaceBinding& airspace, ZoneHandle zone, int given) {
+  return given < 0 ? airspace.airspace->zone(zone).volume->containment() : static_cast<Containment>(given);
+}
 
 std::vector<Color> toColors(const val& rgba) {
   const std::vector<float> numbers = toVector<float>(rgba);
@@ -108,7 +104,6 @@ EMSCRIPTEN_BINDINGS(airspace) {
       .function("commit", guarded<&commit>)
       .function("tidy", guarded<&tidy>)
       .function("boundsOf", guarded<&boundsOf>)
-      .function("footprint", guarded<&footprintOf>)
       .function("volumeOf", guarded<&volumeOf>)
       .function("setVisible", guarded<&setVisible>)
       .function("remove", guarded<&removeZone>)
@@ -116,6 +111,7 @@ EMSCRIPTEN_BINDINGS(airspace) {
       .function("stream", guarded<&stream>);
   emscripten::class_<Batch, emscripten::base<Task>>("Batch")
       .function("stage", guarded<&stage>, emscripten::allow_raw_pointers())
+      .function("prefetchGround", guarded<&prefetchUnder>)
       .function("release", guarded<&Batch::release>);
   emscripten::class_<Counter, emscripten::base<Task>>("Counter").function("count", guarded<&countOf>);
   emscripten::class_<TileStream>("TileStream").function("advance", guarded<&advanceStream>);

@@ -10,6 +10,9 @@ struct AirspaceBinding {
   std::shared_ptr<Airspace> airspace = std::make_shared<Airspace>();  ///< Shared with its views.
 };
 
+/// -1 stands for the zone's own default.
+Containment containmentOf(const AirspaceBinding& airspace, ZoneHandle zone, int given);
+
 /// From four numbers for each.
 std::vector<Color> toColors(const val& rgba);
 

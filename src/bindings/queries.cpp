@@ -8,7 +8,7 @@ namespace {
 std::unique_ptr<CodeStream> codeStream(const AirspaceBinding& self, ZoneHandle zone, double level, int containment,
                                        bool isCompact) {
   return std::make_unique<CodeStream>(self.airspace->zone(zone).volume, checkedLevel(level),
-                                      static_cast<Containment>(containment), isCompact);
+                                      containmentOf(self, zone, containment), isCompact);
 }
 
 /// The bytes of the next batch, or undefined at the end.

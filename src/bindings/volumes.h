@@ -17,16 +17,12 @@ inline std::unique_ptr<VolumeBinding> toBinding(VolumeRef volume) {
   return std::make_unique<VolumeBinding>(VolumeBinding{std::move(volume)});
 }
 
-/// A footprint on its way to getting its limits.
+/// 2D cells on their way to getting their limits.
 class FootprintBinding {
  public:
-  /// If it is made of 2D `cells`, the outline only shows what ground lies under them.
-  explicit FootprintBinding(Outline outline, std::shared_ptr<const CellTree> cells = nullptr)
+  /// The outline only shows what ground lies under the cells.
+  FootprintBinding(Outline outline, std::shared_ptr<const CellTree> cells)
       : outline_(std::make_shared<Outline>(std::move(outline))), cells_(std::move(cells)) {}
-  explicit FootprintBinding(std::shared_ptr<const Outline> outline) : outline_(std::move(outline)) {}
-
-  /// The same for the same outline, and all but surely different for another.
-  [[nodiscard]] std::string fingerprint() const;
 
   /// The references are those of `Reference`.
   [[nodiscard]] std::unique_ptr<VolumeBinding> prism(const SurfacesBinding& surfaces, double lower, int lowerReference,

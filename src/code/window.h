@@ -5,6 +5,7 @@
 namespace bdg {
 
 /// Which cells belong to a volume: those that hold any part of it, those whose centre it holds, or those it fills.
+// Shared with web/.
 enum class Containment : uint8_t { Overlap, Center, Inside };
 
 /// Some cells of a lattice whose lines are the multiples of `step`, which need not be the step of a level.

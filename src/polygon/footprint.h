@@ -5,6 +5,7 @@
 
 namespace bdg {
 
+// Shared with web/.
 inline constexpr uint32_t kMostVertices = 5'000'000;
 inline constexpr double kLargestRadius = 5e6;
 
@@ -13,6 +14,7 @@ enum class Bias : uint8_t { Larger, Smaller };
 
 /// A footprint as the user gives it. docs/shapes.md says how it is read.
 struct Footprint {
+  // Shared with web/.
   enum class Kind : uint8_t { Polygons, Lines, Point };
 
   Kind kind = Kind::Polygons;

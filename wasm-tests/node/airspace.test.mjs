@@ -109,7 +109,19 @@ await onBothBuilds((grid) => {
       [{ geometry: rectangle(null, 0, 1, 1) }, 'invalid-geometry', /null/],
       [{ geometry: rectangle(0, 0, 0, 1) }, 'invalid-geometry', /no area/],
       [{ geometry: { type: 'Polygon', coordinates: [] } }, 'invalid-geometry', /no rings/],
-      [{ geometry: { type: 'LineString' } }, 'invalid-geometry', /LineString/],
+      [
+        {
+          geometry: {
+            type: 'LineString',
+            coordinates: [
+              [1, 1],
+              [2, 2],
+            ],
+          },
+        },
+        'invalid-geometry',
+        /LineString needs a radius/,
+      ],
       [{ geometry: { type: 'Point', coordinates: [0, 0] }, radius: -5 }, 'invalid-geometry', /-5/],
       [{ color: 'reddish' }, 'invalid-color', /reddish/],
       [{ active: [{ start: '2027-01-01T08:00' }] }, 'invalid-time', /ambiguous/],

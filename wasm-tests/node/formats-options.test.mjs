@@ -97,9 +97,12 @@ test("datums are converted, and the caller's objects stay as they were", async (
   }
 });
 
-test('converting a datum leaves broken coordinates as they are', async () => {
+test('converting a datum names broken coordinates', async () => {
   const geometry = { type: 'Polygon', coordinates: [[[117, null], 'x'], null] };
-  assert.deepEqual((await readOne(feature(limits, geometry), { datum: 'bd09' })).geometry, geometry);
+  await assert.rejects(
+    readOne(feature(limits, geometry), { datum: 'bd09' }),
+    gridError('invalid-geometry', /117, null/),
+  );
 });
 
 test('coordinates written as text do not escape conversion', async () => {

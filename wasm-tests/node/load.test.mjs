@@ -27,7 +27,7 @@ it('loads all or nothing, and names every bad feature', async () => {
   const before = grid.allocatedBytes;
   await assert.rejects(
     airspace.load(data),
-    refusal('invalid-limit', /1 \(id "low"\).*-5[^]*2 \(id "bare"\).*reference/),
+    refusal('invalid-limit', /-5.*1 \(id "low"\)[^]*reference.*2 \(id "bare"\)/),
   );
   assert.deepEqual(airspace.zones, []);
   assert.ok(grid.allocatedBytes - before < 200);
@@ -72,7 +72,8 @@ it('copes with changes that overtake it', async () => {
   while (gate.length === 0) await new Promise(setImmediate);
   airspace.remove('same');
   await airspace.add({ ...block, id: 'taken' });
-  gate[0]();
+  const opener = setInterval(() => gate.splice(0).forEach((open) => open()), 1);
+  await loading.finally(() => clearInterval(opener));
   assert.deepEqual((await loading).added.toSorted(), ['same', 'slow', 'taken-2']);
   assert.equal(airspace.get('taken').group, undefined);
   assert.ok((await airspace.count('same', 7)) > 0);
@@ -82,13 +83,17 @@ it('reports progress, lets other tasks run, and can be aborted', async () => {
   const airspace = grid.createAirspace();
   const data = file(...Array.from({ length: 10_000 }, (_, i) => feature(i, i)));
   const controller = new AbortController();
-  const onProgress = (done) => done === 10 && setImmediate(() => controller.abort());
+  const onProgress = (done) => done > 0 && setImmediate(() => controller.abort());
   await assert.rejects(airspace.load(data, { signal: controller.signal, onProgress }), refusal('aborted'));
   assert.deepEqual(airspace.zones, []);
 
   const seen = [];
-  await airspace.load(file(...data.features.slice(0, 3)), { onProgress: (...counts) => seen.push(counts.join('/')) });
-  assert.deepEqual(seen, ['1/3', '2/3', '3/3']);
+  await airspace.load(data, { onProgress: (done, total) => seen.push(done / total) });
+  assert.ok(seen.length > 2 && seen.at(-1) === 1);
+  assert.deepEqual(
+    seen,
+    seen.toSorted((a, b) => a - b),
+  );
 });
 
 it('refuses what is past its limits', async () => {
@@ -178,4 +183,124 @@ it('loads nothing if an option is wrong, or a callback throws', async () => {
   await assert.rejects(airspace.load(data, { onProgress: true }), refusal('invalid-option'));
   await assert.rejects(airspace.load(data, { onProgress: () => assert.fail('mine') }), /mine/);
   assert.deepEqual(airspace.zones, []);
+});
+
+it('leads a refusal with its cause, and keeps it short however many features are bad', async () => {
+  const bad = Array.from({ length: 3000 }, (_, i) => feature(i, i, { upper: 100 + i, reference: undefined }));
+  await assert.rejects(grid.createAirspace().load(file(feature('low', 0, { upper: -5 }), ...bad)), (error) => {
+    assert.equal(error.code, 'missing-reference');
+    assert.match(error.message, /^Nothing says what .* is measured from.*2997 more/);
+    assert.ok(error.message.length < 600);
+    assert.equal(error.features.length, 3001);
+    return true;
+  });
+});
+
+it("rejects a reload for a fault that is not the file's, even with skipInvalid, and keeps the zones", async () => {
+  let isOffline = false;
+  const height = (lonLat) => (isOffline ? assert.fail('offline') : new Float64Array(lonLat.length / 2));
+  const airspace = grid.createAirspace({ ground: { height, reference: 'ellipsoid' } });
+  const options = { group: 'g', skipInvalid: true };
+  await airspace.load(file(feature('a', 0, { reference: 'ground' })), options);
+  const moved = file(feature('a', 500, { reference: 'ground' }));
+  await assert.rejects(airspace.load(moved, { ...options, zone: () => assert.fail('mine') }), /mine/);
+  isOffline = true;
+  await assert.rejects(airspace.load(moved, options), refusal('invalid-model', /offline/));
+  assert.deepEqual(airspace.zonesAt([117.001, 39.001, 50]), ['a']);
+  await assert.rejects(grid.createAirspace().load(moved, options), refusal('missing-ground'));
+});
+
+it('keeps the old version of a zone whose new one is skipped', async () => {
+  const broken = { upper: 'high' };
+  for (const [ids, kept] of [
+    [['a', 'b', 'c'], ['b']],
+    [['a', 'a', 'c'], ['a-2']],
+    // Which of them the broken one was cannot be told.
+    [[], ['g-1', 'g-2']],
+  ]) {
+    const airspace = grid.createAirspace();
+    const load = (...features) => airspace.load(file(...features), { group: 'g', skipInvalid: true });
+    const { added } = await load(feature(ids[0], 0), feature(ids[1], 1), feature(ids[2], 2));
+    const result = await load(feature(ids[0], 0), feature(ids[1], 1, broken));
+    assert.deepEqual([result.added, result.kept], [[added[0]], kept]);
+    assert.deepEqual(airspace.zonesAt([117.005, 39.001, 50]), [added[1]]);
+    assert.equal(airspace.zones.length, 1 + kept.length);
+    await load(feature(ids[0], 0));
+    assert.equal(airspace.zones.length, 1);
+  }
+});
+
+it('gives every zone an id of its own, whatever is added and removed while a large file loads', async () => {
+  const airspace = grid.createAirspace();
+  const data = file(...Array.from({ length: 15_000 }, (_, i) => feature(`z${i}`, i % 9000)));
+  await airspace.load(file(...data.features.slice(0, 7000)), { group: 'g' });
+  const mine = [];
+  let result;
+  const loads = [airspace.load(data, { group: 'g' }), airspace.load(data)];
+  Promise.all(loads).then((results) => (result = results));
+  for (let i = 0; !result; i++, await new Promise(setImmediate)) {
+    if (airspace.get(`z${i}`)) airspace.remove(`z${i}`);
+    if (!airspace.get(`z${14_999 - i}`))
+      mine.push(await airspace.add({ ...block, id: `z${14_999 - i}` }).catch(() => []));
+  }
+  const ids = [...mine.flat(), ...result[0].added, ...result[1].added];
+  const removed = ids.filter((id) => !airspace.get(id));
+  assert.ok(removed.every((id) => /^z\d{1,3}$/.test(id)));
+  assert.equal(airspace.zones.length, new Set(ids).size - new Set(removed).size);
+  for (const id of mine.flat()) assert.equal(airspace.get(id).sourceId, undefined);
+  for (const { added } of result) {
+    for (const place of [8500, 14_999])
+      assert.ok(airspace.zonesAt([117.001 + 0.004 * (place % 9000), 39.001]).includes(added[place]));
+  }
+});
+
+it('refuses an option or a change that it does not know, by name', async () => {
+  const airspace = grid.createAirspace();
+  const id = await airspace.add(block);
+  const route = {
+    positions: [
+      [117, 39, 9],
+      [117.1, 39, 9],
+    ],
+    reference: 'ellipsoid',
+  };
+  const corridor = await airspace.addRoute({ ...route, horizontalMargin: 5, verticalMargin: 5 });
+  const typo = { fliter: 1 };
+  for (const call of [
+    () => grid.createAirspace(typo),
+    () => airspace.load(file(), typo),
+    () => airspace.add(block, typo),
+    () => airspace.update(id, typo),
+    () => airspace.update(corridor, typo),
+    () => airspace.update(id, {}, typo),
+    () => airspace.count(id, 5, typo),
+    () => airspace.codes(id, 5, typo)[Symbol.asyncIterator]().next(),
+    () => airspace.instances(id, 5, typo)[Symbol.asyncIterator]().next(),
+    () => airspace.zonesAt([117, 39], typo),
+    () => airspace.zonesAtMany(new Float64Array(2), 2, typo),
+    () => airspace.checkRoute(route, typo),
+  ]) {
+    await assert.rejects(async () => call(), refusal('invalid-option', /"fliter"/), String(call));
+  }
+  await airspace.update(id, { ...airspace.get(id), color: 'blue' });
+});
+
+it('tells of each step once, with all that it changed', async () => {
+  const airspace = grid.createAirspace();
+  const heard = [];
+  const stop = airspace.onChange((change) => heard.push([change, airspace.zones.length]));
+  await airspace.load(file(feature('a', 0), feature('b', 1)), { group: 'g' });
+  await airspace.load(file(feature('b', 5), feature('c', 2)), { group: 'g' });
+  await airspace.update('b', { visible: false, upper: 300 });
+  await assert.rejects(airspace.update('b', { upper: -1 }));
+  airspace.remove('c');
+  stop();
+  airspace.remove('b');
+  const step = (added, changed, removed, zones) => [{ added, changed, removed }, zones];
+  assert.deepEqual(heard, [
+    step(['a', 'b'], [], [], 2),
+    step(['c'], ['b'], ['a'], 2),
+    step([], ['b'], [], 2),
+    step([], [], ['c'], 1),
+  ]);
 });

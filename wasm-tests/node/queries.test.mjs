@@ -128,3 +128,32 @@ await onBothBuilds((grid) => {
     await assert.rejects(orphan.next(), refusal('destroyed'));
   });
 });
+
+await onBothBuilds((grid) => {
+  it('answers for many points as for each, under any number of zones', async () => {
+    const airspace = grid.createAirspace();
+    for (let i = 0; i < 40; i++) {
+      const active = [{ start: new Date(1000 * i) }];
+      await airspace.add({ ...block, geometry: rectangle(117 + i / 5000, 39, 117.01, 39.01), upper: 100 + i, active });
+    }
+    const points = Array.from({ length: 20_000 }, (_, i) => [116.999 + (i % 131) / 10_000, 39.005, 90 + (i % 59)]);
+    for (const [dimensions, options, count] of [
+      [3, {}, points.length],
+      [2, { time: new Date(20_000), filter: ({ upper }) => upper % 2 }, 500],
+      [3, { level: 6 }, 300],
+      [3, {}, 0],
+    ]) {
+      const some = points.slice(0, count).map((point) => point.slice(0, dimensions));
+      const { offsets, ids } = await airspace.zonesAtMany(Float64Array.from(some.flat()), dimensions, options);
+      assert.equal(offsets.length, count + 1);
+      assert.deepEqual(
+        some.map((_, n) => ids.slice(offsets[n], offsets[n + 1])),
+        some.map((point) => airspace.zonesAt(point, options)),
+      );
+    }
+    assert.equal(airspace.zonesAt([117.009, 39.005, 50]).length, 40);
+    const bad = Float64Array.from([...points.flat(), 117, 99, 0]);
+    await assert.rejects(airspace.zonesAtMany(bad, 3), refusal('invalid-position', /Position 20000/));
+    airspace.destroy();
+  });
+});

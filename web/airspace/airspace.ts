@@ -1,6 +1,6 @@
 import type { CodesOptions, CoverOptions, Level, Position } from '../api/cells.js';
 import type { Tile, ViewOptions } from '../api/view.js';
-import type { LoadOptions, LoadResult } from '../api/files.js';
+import type { FileData, LoadOptions, LoadResult } from '../api/files.js';
 import type { AirspaceOptions, Reference } from '../api/ground.js';
 import type { Conflict, Route } from '../api/routes.js';
 import type {
@@ -18,6 +18,7 @@ import { checkCallback, checkedLevel, checkObject, checkOptions, containmentOf }
 import type { Engine, EngineOwner } from '../runtime/engine.js';
 import type { NativeAirspace } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
+import { READ_OPTIONS } from '../formats/options.js';
 import { readVolumes } from '../formats/index.js';
 import { Pacer } from '../runtime/pacer.js';
 import { Resource } from '../runtime/resource.js';
@@ -36,13 +37,22 @@ import { draftPrism } from './prism.js';
 import { snapshotOf } from './snapshot.js';
 import { type Draft, Store, type BuildContext, type ZoneChanges } from './store.js';
 
-const LOAD_OPTIONS = ['group', 'reference', 'unit', 'encoding', 'zone', 'datum', 'skipInvalid'];
+const LOAD_OPTIONS = [...READ_OPTIONS, 'group', 'skipInvalid'];
+
+/** Of every kind of zone. Each kind refuses those of the others. */
+const CHANGEABLE = [
+  ...['id', 'name', 'color', 'active', 'properties', 'visible', 'role', 'lower', 'upper', 'reference'],
+  ...['geometry', 'radius', 'geodesic', 'codes', 'geosot', 'colors', 'values', 'domain', 'ramp', 'aggregate'],
+  ...['route', 'positions', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance'],
+  ...['include', 'within', 'exclude', 'time'],
+];
 
 let streamedTiles = 0;
 
 /** Only `load` says where a zone came from: a copy of a loaded zone does not join its group. */
 function withoutOrigin<T extends object>(fields: T): T {
-  const rest: T & Pick<Zone, 'group' | 'sourceId'> = { ...fields };
+  const rest: T & Pick<Zone, 'group' | 'sourceId'> & { bounds?: unknown } = { ...fields };
+  delete rest.bounds;
   delete rest.group;
   delete rest.sourceId;
   return rest;
@@ -116,14 +126,14 @@ export class Airspace extends Resource {
   }
 
   /**
-   * Reads GeoJSON, ED-269 or ED-318, and makes a zone of each volume. Unless `skipInvalid` is set, one bad feature
-   * rejects the whole file, with a message that names every one.
+   * Reads a file of zones, of any format in docs/files.md, and makes a zone of each volume. Unless `skipInvalid` is
+   * set, one bad feature rejects the whole file.
    */
-  async load(data: object | string | Blob | ArrayBuffer | Uint8Array, options: LoadOptions = {}): Promise<LoadResult> {
+  async load(data: FileData, options: LoadOptions = {}): Promise<LoadResult> {
     const context = this.#context(options, LOAD_OPTIONS);
     return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
-      const volumes = await context.pacer.wait(readVolumes(data, options, context.pacer));
-      return new Loader(this.store, context, options).load(volumes);
+      const loader = new Loader(this.store, context, options, (work) => this.#inTurn('ids', context, work));
+      return loader.load(readVolumes(data, options, this.engine, context.pacer));
     });
   }
 
@@ -131,19 +141,16 @@ export class Airspace extends Resource {
   async update(id: string, changes: ZoneChanges, options?: WorkOptions): Promise<void> {
     const context = this.#context(options);
     checkObject(changes, 'The changes');
-    const { visible, id: newId = id, ...rest } = snapshotOf(withoutOrigin(changes));
+    const given = withoutOrigin(changes);
+    checkOptions(given, CHANGEABLE, 'The changes');
+    const { visible, id: newId = id, ...rest } = snapshotOf(given);
     if (newId !== id) throw new GridError('invalid-id', 'An id cannot be changed.');
     const { handle } = this.store.byId(id);
     return this.#inTurn(`zone ${handle}`, context, async () => {
       for (let isDone = false; !isDone;) {
         const entry = this.store.byId(id);
         if (entry.handle !== handle) throw new GridError('unknown-zone', `The zone ${shown(id)} has been removed.`);
-        const draft = await entry.recipe.revise(
-          rest,
-          context,
-          () => this.native.footprint(handle),
-          () => this.native.volumeOf(handle),
-        );
+        const draft = await entry.recipe.revise(rest, context, () => this.native.volumeOf(handle));
         // Meanwhile, the zone may have been removed or loaded again.
         isDone = this.store.find(id) === entry;
         this.#finish(draft, context, () => {

@@ -3,11 +3,12 @@ import { joinCodes, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { GridError, shown } from '../error.js';
 import { MOST_LISTED_CELLS } from '../generated/core.js';
-import type { NativeVolume } from '../runtime/native.js';
+import type { NativeFootprint, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
 import { coloringOf, paintCells } from './coloring.js';
-import { limitsOf, withChanges } from './limits.js';
-import { DEFAULT_COLOR, prismOver } from './prism.js';
+import { REFERENCES } from './heights.js';
+import { type ExactLimit, limitsOf, withChanges } from './limits.js';
+import { DEFAULT_COLOR } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext, ZoneChanges } from './store.js';
 import { scheduleOf } from './time.js';
@@ -15,6 +16,30 @@ import { scheduleOf } from './time.js';
 const CODES_AT_A_TIME = 4096;
 
 const SHAPE_FIELDS = ['codes', 'lower', 'upper', 'reference'];
+
+async function prismOver(
+  footprint: NativeFootprint,
+  [lower, upper]: [ExactLimit, ExactLimit],
+  context: BuildContext,
+): Promise<NativeVolume> {
+  const { heights } = context;
+  const volume = footprint.prism(
+    heights.native,
+    lower.height,
+    REFERENCES[lower.reference],
+    upper.height,
+    REFERENCES[upper.reference],
+    heights.ceiling,
+  );
+  try {
+    if ([lower, upper].some(({ reference }) => heights.constantOf(reference) === undefined))
+      await heights.fetchUnder(volume, context);
+    return volume;
+  } catch (error) {
+    volume.delete();
+    throw error;
+  }
+}
 
 async function volumeOf(input: CellsInput, context: BuildContext): Promise<NativeVolume> {
   const { codes } = input;
@@ -75,7 +100,7 @@ async function draftOf(given: CellsInput, context: BuildContext, present?: Nativ
       release: () => painter?.delete(),
       recipe: {
         valueAt: (index) => values && (index < values.length ? values[index] : aggregates![index - values.length]),
-        revise: async (changes, tools, _, presentVolume) =>
+        revise: async (changes, tools, presentVolume) =>
           SHAPE_FIELDS.some((field) => field in changes)
             ? draftCells(revised(input, changes), tools)
             : draftOf(revised(input, changes), tools, presentVolume()),

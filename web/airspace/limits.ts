@@ -1,6 +1,7 @@
 import type { Limit, Reference } from '../api/ground.js';
 import { isObject } from '../check.js';
 import { GridError, shown } from '../error.js';
+import { RANGES } from '../formats/limits.js';
 import { checkedReference } from './heights.js';
 
 export interface ExactLimit {
@@ -23,14 +24,17 @@ function exact(limit: Limit | undefined, reference: Reference | undefined, name:
     throw new GridError('invalid-limit', `${name} is ${shown(height)}, and must be a number of metres.`);
   }
   if (height === Infinity) return { height, reference: 'ellipsoid' };
-  return { height, reference: checkedReference(own ?? reference, `${name}, ${height},`) };
+  const given = own ?? reference;
+  const isKnown = given === 'ellipsoid' || given === 'msl' || given === 'ground';
+  return { height, reference: isKnown ? given : checkedReference(given, `${name}, ${height},`) };
 }
 
 export function limitsOf(zone: Limited): [ExactLimit, ExactLimit] {
   const lower = exact(zone.lower, zone.reference, 'The lower limit');
   const upper = exact(zone.upper, zone.reference, 'The upper limit');
   // Limits with different references may well cross, as where the ground rises above an altitude.
-  if (lower.height === Infinity || (lower.reference === upper.reference && lower.height >= upper.height)) {
+  const leeway = lower.reference === upper.reference ? 0 : RANGES[upper.reference][1] - RANGES[lower.reference][0];
+  if (lower.height >= upper.height + leeway) {
     throw new GridError('invalid-limit', `The lower limit, ${lower.height}, is not below the upper, ${upper.height}.`);
   }
   return [lower, upper];

@@ -1,175 +1,167 @@
 import type { LoadOptions, LoadResult, SkippedFeature } from '../api/files.js';
-import type { ZoneInput } from '../api/zones.js';
+import { GridError } from '../error.js';
+import type { FilePiece, FileVolume } from '../formats/index.js';
+import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
-import { GridError, shown } from '../error.js';
-import { type FileVolume, toWgs84 } from '../formats/index.js';
-import { MOST_VERTICES, verticesOf } from './footprint.js';
-import { type Claim, Ids } from './ids.js';
-import { draftPrism } from './prism.js';
-import { MOST_ZONES, DraftEntry, type Entry, type Store, type BuildContext } from './store.js';
+import { finishTask, runTask } from '../runtime/task.js';
+import { Ids } from './ids.js';
+import { LoadedEntry, type Origin } from './loaded-entry.js';
+import { PrismPacker, tooManyVertices } from './prism-packer.js';
+import { refusalOf } from './refusal.js';
+import { type BuildContext, type Entry, MOST_ZONES, type Store } from './store.js';
 
-/** These end a load at once. The others are the fault of one feature. */
-const FATAL = ['aborted', 'destroyed', 'too-large', 'out-of-memory'];
+/** These are no fault of one feature, and end a load at once. */
+const FATAL = ['aborted', 'destroyed', 'too-large', 'out-of-memory', 'missing-ground'];
 
-function refusal(skipped: SkippedFeature[], total: number): GridError {
-  const byReason = new Map<string, string[]>();
-  for (const { index, id, reason } of skipped) {
-    if (!byReason.has(reason)) byReason.set(reason, []);
-    byReason.get(reason)!.push(id === undefined ? `${index}` : `${index} (id ${shown(id)})`);
-  }
-  const lines = [...byReason].map(([reason, names]) => `Feature${names[1] ? 's' : ''} ${names.join(', ')}: ${reason}`);
-  const head = `Nothing was loaded: ${skipped.length} of ${total} volumes cannot be used. skipInvalid loads the rest.`;
-  return Object.assign(new GridError(skipped[0].code, [head, ...lines].join('\n')), { features: skipped });
-}
+/** The share of the progress that reading takes. The ground takes the rest. */
+const READING = 0.8;
 
-/** A volume that has been read. */
-interface Candidate extends Claim {
-  input: ZoneInput;
-}
-
-/** Loads the volumes of one file: builds them all, and then stores them in one step. */
+/** Loads the volumes of one file: builds them all beside the airspace, and then stores them in one step. */
 export class Loader {
   readonly #skipped: SkippedFeature[] = [];
-  /** Until a zone has been given its id, that is empty. */
-  readonly #staged = new Map<Candidate, { place: number; zone: Entry; recipe: Entry['recipe']; hasVolume: boolean }>();
+  /** One for each change in the batch. */
+  readonly #entries: LoadedEntry[] = [];
   readonly #batch: NativeBatch;
-  readonly #ids: Ids;
-  #places = -1;
+  #volumes = 0;
+  #vertices = 0;
 
+  /** `inTurn` runs the last part of one load at a time. */
   constructor(
     private readonly store: Store,
     private readonly context: BuildContext,
     private readonly options: LoadOptions,
+    private readonly inTurn: <T>(work: () => Promise<T>) => Promise<T>,
   ) {
-    this.#ids = new Ids(store, options.group);
     this.#batch = context.native.createBatch();
   }
 
-  async load(volumes: FileVolume[]): Promise<LoadResult> {
-    const { pacer } = this.context;
+  async load(pieces: AsyncIterable<FilePiece>): Promise<LoadResult> {
+    const { pacer, heights, onProgress } = this.context;
     try {
-      const candidates = await this.#read(volumes);
-      for (const { id } of this.#present()) {
-        this.#ids.notePresent(id);
-        await pacer.yieldIfDue();
-      }
-      const total = volumes.length;
-      let done = total - candidates.length;
-      const onProgress = (share: number) => done + share <= total && this.options.onProgress?.(done + share, total);
-      const context = { ...this.context, onProgress: (share: number) => share < 1 && onProgress(share) };
-      for (let waiting = candidates; waiting.length > 0; waiting = this.#takeOutdated()) {
-        for (const candidate of waiting) {
-          await this.#attempt(candidate, () => this.#stage(candidate, context));
-          onProgress(1);
-          done++;
-        }
-        // Only now is it known which ids the unchanged zones keep.
-        for (const [candidate, { zone }] of this.#staged) {
-          zone.id ||= this.#ids.assign(candidate);
-          await pacer.yieldIfDue();
-        }
+      for await (const piece of pieces) {
+        await this.#build(piece);
+        onProgress?.(READING * piece.share);
       }
       this.#skipped.sort((a, b) => a.index - b.index);
-      if (this.#skipped.length > 0 && !this.options.skipInvalid) throw refusal(this.#skipped, volumes.length);
-      pacer.check();
-      return { added: this.#commit(), skipped: this.#skipped };
+      if (this.#skipped.length > 0 && !this.options.skipInvalid) throw refusalOf(this.#skipped, this.#volumes);
+
+      const fetching = { pacer, heights, onProgress: (share: number) => onProgress?.(READING + (1 - READING) * share) };
+      await runTask(this.#batch.prefetchGround(), fetching, () => {});
+      await finishTask(this.#batch, { pacer });
+      const result = await this.inTurn(() => this.#store());
+      await this.#cleanUp();
+      return result;
     } finally {
       this.#batch.delete();
     }
   }
 
-  /** The zones that this load replaces. */
-  #present(): Entry[] {
-    const { group } = this.options;
-    return group === undefined ? [] : this.store.inGroup(group);
+  async #build({ volumes, coordinates }: FilePiece): Promise<void> {
+    if ((this.#volumes += volumes.length) > MOST_ZONES) {
+      throw new GridError('too-large', `The file has more than ${MOST_ZONES} volumes, which is the limit.`);
+    }
+    const packer = new PrismPacker(coordinates);
+    const entries = await this.context.pacer.run(this.#pack(volumes, packer));
+    if ((this.#vertices += packer.coordinates.positions) > MOST_VERTICES) throw tooManyVertices('The file');
+
+    const prisms = packer.build(this.context);
+    await runTask(prisms, { pacer: this.context.pacer }, () => {
+      const fingerprints = prisms.fingerprints();
+      const faults = prisms.faults().reverse();
+      entries.forEach((entry, i) => {
+        entry.fingerprint = fingerprints[i];
+        if (Number.isNaN(fingerprints[i])) this.#skip(entry, new GridError(...faults.pop()!));
+        else this.#entries.push(entry);
+      });
+      prisms.appendTo(this.#batch);
+    });
   }
 
-  async #read(volumes: FileVolume[]): Promise<Candidate[]> {
-    if (volumes.length > MOST_ZONES) {
-      throw new GridError('too-large', `The file has ${volumes.length} volumes. The limit is ${MOST_ZONES}.`);
-    }
-    const candidates: Candidate[] = [];
-    let vertices = 0;
-    for (const volume of volumes) {
-      await this.#attempt(volume, () => {
-        if (volume.fault) throw volume.fault;
-        const { index, sourceId, zone: input } = volume;
-        vertices += verticesOf(input.geometry);
-        const candidate = { id: String(input.id ?? '') || sourceId, index, sourceId, input };
-        candidates.push(candidate);
-        this.#ids.noteWanted(candidate);
-      });
-      if (vertices > MOST_VERTICES) {
-        throw new GridError('too-large', `The file has more than ${MOST_VERTICES} vertices, which is the limit.`);
+  *#pack(volumes: FileVolume[], packer: PrismPacker): Generator<void, LoadedEntry[]> {
+    const origin: Origin = { group: this.options.group, coordinates: packer.coordinates };
+    const entries: LoadedEntry[] = [];
+    for (let i = 0; i < volumes.length; i++) {
+      const { zone, fault, sourceId, index, datum } = volumes[i];
+      try {
+        if (fault) throw fault;
+        let shape = packer.readyShapeOf(zone.geometry, datum);
+        let hasArrays = false;
+        if (shape === undefined) {
+          hasArrays =
+            Array.isArray((zone.geometry as { coordinates?: unknown }).coordinates) && (datum ?? 'wgs84') === 'wgs84';
+          shape = yield* packer.packShape(
+            zone.geometry,
+            datum,
+            MOST_VERTICES - this.#vertices - packer.coordinates.positions,
+          );
+          if (shape < 0) throw tooManyVertices('The file');
+        }
+        packer.add(zone, shape);
+        entries.push(new LoadedEntry(zone, sourceId, index, origin, shape, hasArrays));
+      } catch (error) {
+        this.#skip(volumes[i], error);
       }
+      if (i % 64 === 63) yield;
     }
-    return candidates;
+    return entries;
   }
 
-  async #attempt({ index, sourceId }: Claim, work: () => void | Promise<void>): Promise<void> {
+  #skip({ index, sourceId }: Pick<FileVolume, 'index' | 'sourceId'>, error: unknown): void {
+    if (!(error instanceof GridError) || FATAL.includes(error.code)) throw error;
+    this.#skipped.push({
+      index,
+      ...(sourceId !== undefined && { id: sourceId }),
+      code: error.code,
+      reason: error.message,
+    });
+  }
+
+  async #store(): Promise<LoadResult> {
+    const { pacer } = this.context;
+    const ids = new Ids(this.store, this.options.group, this.#entries, this.#skipped);
     try {
-      await work();
+      await pacer.run(ids.assign());
+      if (this.#entries.length > 4096) await pacer.pause();
+      pacer.check();
+      const { gone, kept } = ids.settle();
+      this.#commit(gone, kept);
+      return {
+        added: this.#entries.map(({ id }) => id),
+        skipped: this.#skipped,
+        ...(kept.length > 0 && { kept: kept.map(({ id }) => id) }),
+      };
     } catch (error) {
-      if (!(error instanceof GridError) || FATAL.includes(error.code)) throw error;
-      this.#skipped.push({
-        index,
-        ...(sourceId !== undefined && { id: sourceId }),
-        code: error.code,
-        reason: error.message,
-      });
-    }
-    await this.context.pacer.yieldIfDue();
-  }
-
-  async #stage(candidate: Candidate, context: BuildContext): Promise<void> {
-    const { input, sourceId } = candidate;
-    const { group, datum } = this.options;
-    const geometry = await toWgs84(input.geometry, datum, () => context.pacer.yieldIfDue());
-    const fields = { ...input, geometry, sourceId, group };
-    let id: string | undefined;
-    const isKnown = (fingerprint: string) => (id = this.#ids.inherit(candidate, fingerprint)) !== undefined;
-    const draft = await draftPrism(fields, context, isKnown);
-    try {
-      this.#staged.set(candidate, {
-        place: (this.#places = this.store.stage(this.#batch, draft)),
-        zone: new DraftEntry(id ?? '', draft.recipe, draft.fields),
-        recipe: draft.recipe,
-        hasVolume: !!draft.volume,
-      });
-    } finally {
-      draft.volume?.delete();
+      ids.giveUp();
+      throw error;
     }
   }
 
-  /** Drops what other changes have overtaken, and returns it for another try. */
-  #takeOutdated(): Candidate[] {
-    const outdated: Candidate[] = [];
-    for (const [candidate, { zone, recipe, hasVolume }] of this.#staged) {
-      if (!this.#ids.isTaken(zone.id) && (hasVolume || this.#ids.hasShape(zone.id, recipe.fingerprint))) continue;
-      this.#staged.delete(candidate);
-      this.#ids.giveBack(zone.id);
-      outdated.push(candidate);
-    }
-    return outdated;
-  }
-
-  #commit(): string[] {
+  #commit(gone: Entry[], kept: Entry[]): void {
     const { store } = this;
-    const gone = this.#present().filter(({ id }) => !this.#ids.isGiven(id));
-    const staged = [...this.#staged.values()].map(({ zone }) => zone);
-    store.checkRoomFor(staged.filter(({ id }) => !store.find(id)).length - gone.length);
-    const entries = new Array<Entry | undefined>(this.#places + 1);
-    for (const [candidate, { zone, place, hasVolume }] of this.#staged) {
+    const entries = this.#entries;
+    const sameShapes: number[] = [];
+    let fresh = 0;
+    entries.forEach((entry, place) => {
+      const old = store.findHandle(entry.handle);
+      if (!old) return fresh++;
+      const isSameShape = old.fingerprint === entry.fingerprint;
+      if (isSameShape) sameShapes.push(place);
       // A new shape under an id that we made up may be another zone altogether, which nobody chose to hide.
-      zone.visible = (hasVolume && zone.id !== candidate.id) || (store.find(zone.id)?.visible ?? true);
-      zone.handle = store.handleOf(zone.id) ?? store.reserve(zone.id);
-      entries[place] = zone;
-    }
-    this.#batch.advanceFor(Infinity);
+      entry.visible = old.visible || (!isSameShape && entry.id !== entry.wantedId);
+    });
+    store.checkRoomFor(fresh - gone.length);
     const name = this.options.group;
-    const group = name === undefined ? undefined : { name, handles: staged.map(({ handle }) => handle) };
-    store.commit({ batch: this.#batch, entries, removals: gone, group });
-    while (!store.native.tidy());
-    return staged.map(({ id }) => id);
+    const group = name === undefined ? undefined : { name, handles: kept.concat(entries).map(({ handle }) => handle) };
+    store.commit({ batch: this.#batch, entries, sameShapes, removals: gone, group });
+  }
+
+  /** The zones are in, so nothing here may fail the load. */
+  async #cleanUp(): Promise<void> {
+    const { pacer } = this.context;
+    for (const step of [() => this.store.native.tidy(), () => this.#batch.release()]) {
+      do {
+        if (pacer.timeLeft <= 0) await pacer.pause();
+      } while (pacer.isOwnerAlive && !step());
+    }
   }
 }

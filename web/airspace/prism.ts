@@ -1,78 +1,83 @@
-import type { ZoneInput } from '../api/zones.js';
-import { refuseFields } from '../check.js';
+import type { Zone, ZoneInput } from '../api/zones.js';
+import { checkOptions, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
-import type { NativeFootprint, NativeVolume } from '../runtime/native.js';
-import { footprintOf } from './footprint.js';
-import { REFERENCES } from './heights.js';
-import { type ExactLimit, limitsOf, withChanges } from './limits.js';
+import { GridError } from '../error.js';
+import type { Coordinates } from '../formats/coordinates.js';
+import { MOST_VERTICES } from '../generated/core.js';
+import { runTask } from '../runtime/task.js';
+import { withChanges } from './limits.js';
+import { DEFAULT_COLOR, PrismPacker, tooManyVertices } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
-import type { Draft, Recipe, BuildContext } from './store.js';
+import type { BuildContext, Draft, Recipe, ZoneChanges } from './store.js';
 import { scheduleOf } from './time.js';
 
-export const DEFAULT_COLOR = '#e5484d';
+const SHAPE_FIELDS = ['geometry', 'radius', 'geodesic', 'role', 'lower', 'upper', 'reference'];
 
-const SHAPE_FIELDS = ['geometry', 'radius', 'lower', 'upper', 'reference'];
+/** A zone with a footprint and two limits. It keeps its coordinates packed, since the user may reuse the arrays. */
+export class PrismRecipe implements Recipe {
+  constructor(
+    readonly input: ZoneInput & Pick<Zone, 'group' | 'sourceId'>,
+    private readonly coordinates: Coordinates,
+    private readonly shape: number,
+    readonly fingerprint: number,
+  ) {}
 
-export async function prismOver(
-  footprint: NativeFootprint,
-  [lower, upper]: [ExactLimit, ExactLimit],
-  context: BuildContext,
-): Promise<NativeVolume> {
-  const { heights } = context;
-  const volume = footprint.prism(
-    heights.native,
-    lower.height,
-    REFERENCES[lower.reference],
-    upper.height,
-    REFERENCES[upper.reference],
-    heights.ceiling,
-  );
+  /** As it was when the zone was made. */
+  geometry(): object {
+    return {
+      type: Reflect.get(this.input.geometry, 'type') as string,
+      coordinates: this.coordinates.unpack(this.shape),
+    };
+  }
+
+  async revise(changes: ZoneChanges, context: BuildContext): Promise<Draft> {
+    refuseFields(changes, ['positions', 'times', 'route', 'codes', 'colors', 'values'], 'a polygon or a circle');
+    checkOptions(changes, [...SHAPE_FIELDS, 'name', 'color', 'active', 'properties'], 'The changes');
+    const revised = withChanges(this.input, changes);
+    const recipe = new PrismRecipe(revised, this.coordinates, this.shape, this.fingerprint);
+    if (!SHAPE_FIELDS.some((field) => field in changes)) return recipe.draft();
+
+    const draft = await ('geometry' in changes
+      ? draftPrism(revised, context)
+      : build(revised, new PrismPacker(this.coordinates.only(this.shape)), 0, context));
+    if (draft.recipe.fingerprint !== this.fingerprint) return draft;
+    draft.volume?.delete();
+    return { ...draft, volume: undefined };
+  }
+
+  /** Without a volume. */
+  draft(): Draft {
+    const { input } = this;
+    return {
+      recipe: this,
+      fields: input,
+      palette: toRgba(input.color ?? DEFAULT_COLOR),
+      schedule: scheduleOf(input.active, input.role),
+    };
+  }
+}
+
+async function build(input: ZoneInput, packer: PrismPacker, shape: number, context: BuildContext): Promise<Draft> {
+  packer.add(input, shape);
+  const prisms = packer.build(context);
+  const draft = await runTask(prisms, { pacer: context.pacer }, () => {
+    for (const [code, message] of prisms.faults()) throw new GridError(code, message);
+    const recipe = new PrismRecipe(input, packer.coordinates, shape, prisms.fingerprints()[0]);
+    return { ...recipe.draft(), volume: prisms.firstVolume() };
+  });
   try {
-    if ([lower, upper].some(({ reference }) => heights.constantOf(reference) === undefined))
-      await heights.fetchUnder(volume, context);
-    return volume;
+    await context.heights.fetchUnder(draft.volume, context);
+    return draft;
   } catch (error) {
-    volume.delete();
+    draft.volume.delete();
     throw error;
   }
 }
 
-function looksOf(input: ZoneInput): Omit<Draft, 'recipe'> {
-  return { fields: input, palette: toRgba(input.color ?? DEFAULT_COLOR), schedule: scheduleOf(input.active) };
-}
-
-function recipeOf(input: ZoneInput, fingerprint: string): Recipe {
-  return {
-    fingerprint,
-    async revise(changes, context, present) {
-      refuseFields(changes, ['positions', 'times', 'route', 'codes', 'colors', 'values'], 'a polygon or a circle');
-      const revised = withChanges(input, changes);
-      const has = (field: string) => field in changes;
-      if (!SHAPE_FIELDS.some(has)) return { ...looksOf(revised), recipe: recipeOf(revised, fingerprint) };
-      const isMoved = has('geometry') || (has('radius') && Reflect.get(input.geometry, 'type') === 'Point');
-      return draftPrism(revised, context, (other) => other === fingerprint, isMoved ? undefined : present);
-    },
-  };
-}
-
-/**
- * A zone with a footprint and two limits. If the fingerprint of its shape `isKnown`, the draft has no volume.
- * `present` gives the footprint in place of the geometry.
- */
-export async function draftPrism(
-  given: ZoneInput,
-  context: BuildContext,
-  isKnown?: (fingerprint: string) => boolean,
-  present?: () => NativeFootprint,
-): Promise<Draft> {
+export async function draftPrism(given: ZoneInput, context: BuildContext): Promise<Draft> {
   const input = snapshotOf(given);
-  const [limits, looks] = [limitsOf(input), looksOf(input)];
-  const footprint = present?.() ?? (await footprintOf(input, context));
-  try {
-    const fingerprint = footprint.fingerprint() + limits.map((limit) => ` ${limit.height} ${limit.reference}`).join('');
-    const volume = isKnown?.(fingerprint) ? undefined : await prismOver(footprint, limits, context);
-    return { ...looks, volume, recipe: recipeOf(input, fingerprint) };
-  } finally {
-    footprint.delete();
-  }
+  const packer = new PrismPacker();
+  const shape = await context.pacer.run(packer.packShape(input.geometry, undefined, MOST_VERTICES));
+  if (shape < 0) throw tooManyVertices('The geometry');
+  return build(input, packer, shape, context);
 }

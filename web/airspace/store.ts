@@ -1,6 +1,6 @@
 import type { Route } from '../api/routes.js';
 import type { Bounds, CellsInput, Zone, ZoneInput, ZonesChange } from '../api/zones.js';
-import type { Native, NativeAirspace, NativeBatch, NativeFootprint, NativeVolume } from '../runtime/native.js';
+import type { Native, NativeAirspace, NativeBatch, NativeVolume } from '../runtime/native.js';
 import { GridError, reportUncaught, shown } from '../error.js';
 import type { Pacer } from '../runtime/pacer.js';
 import type { Heights } from './heights.js';
@@ -20,15 +20,12 @@ export interface BuildContext {
 
 /** How a zone was made, so that it can be made again with changes. */
 export interface Recipe {
-  /** `footprint` and `volume` give the zone's present one, which the caller then deletes. */
-  revise(
-    changes: ZoneChanges,
-    context: BuildContext,
-    footprint: () => NativeFootprint,
-    volume: () => NativeVolume,
-  ): Promise<Draft>;
+  /** `volume` gives the zone's present one, which the caller then deletes. */
+  revise(changes: ZoneChanges, context: BuildContext, volume: () => NativeVolume): Promise<Draft>;
   /** Stands for its shape, where that can be told. */
-  fingerprint?: string;
+  fingerprint?: number;
+  /** That of a polygon, a line or a point, as it was when the zone was made. */
+  geometry?(): object;
   /** The value of the cells with this palette index. */
   valueAt?(paletteIndex: number): number | undefined;
 }
@@ -47,6 +44,15 @@ export interface Draft {
   schedule: number[][];
 }
 
+/** As `Schedule::unpack` takes it. */
+export function packSchedule(windows: number[][], times: number[] = []): number[] {
+  for (const window of windows) {
+    times.push(window.length);
+    for (const time of window) times.push(time);
+  }
+  return times;
+}
+
 /** One version of a zone. Each change makes a new one. */
 export abstract class Entry {
   /** These three are set for its commit. */
@@ -58,6 +64,7 @@ export abstract class Entry {
   constructor(public id: string) {}
 
   abstract get recipe(): Recipe;
+  abstract get fingerprint(): number | undefined;
   abstract get group(): string | undefined;
   abstract get sourceId(): string | undefined;
   /** What its `Zone` shows, in a new object. */
@@ -79,6 +86,10 @@ export class DraftEntry extends Entry {
     private readonly fields: Partial<Zone>,
   ) {
     super(id);
+  }
+
+  get fingerprint(): number | undefined {
+    return this.recipe.fingerprint;
   }
 
   get group(): string | undefined {
@@ -210,7 +221,7 @@ export class Store {
 
   /** Returns the change's place in the batch. */
   stage(batch: NativeBatch, { volume, palette, schedule }: Draft): number {
-    const place = batch.stage(volume ?? null, typeof palette === 'function' ? [] : palette, schedule);
+    const place = batch.stage(volume ?? null, typeof palette === 'function' ? [] : palette, packSchedule(schedule));
     if (typeof palette === 'function') palette(batch);
     return place;
   }

@@ -40,4 +40,6 @@ export interface SkippedFeature {
 export interface LoadResult {
   added: string[];
   skipped: SkippedFeature[];
+  /** The zones of the `group` that stay as they were, since their new versions may be among those skipped. */
+  kept?: string[];
 }

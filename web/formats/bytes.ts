@@ -22,14 +22,14 @@ export function damaged(cause: unknown): GridError {
   return new GridError('invalid-file', message, { cause });
 }
 
-/** Unpacked if they are gzipped, and else a copy, since the caller may go on to reuse its buffer. */
+/** Unpacked if they are gzipped. They may be the caller's own. */
 export async function bytesOf(content: Exclude<FileContent, string>): Promise<Uint8Array> {
   checkSize('size' in content ? content.size : content.byteLength);
   try {
     const bytes = ArrayBuffer.isView(content)
-      ? new Uint8Array(content.buffer, content.byteOffset, content.byteLength).slice()
-      : new Uint8Array('size' in content ? await content.arrayBuffer() : content.slice(0));
-    return bytes[0] === 0x1f && bytes[1] === 0x8b ? await gunzipped(bytes) : bytes;
+      ? new Uint8Array(content.buffer, content.byteOffset, content.byteLength)
+      : new Uint8Array('size' in content ? await content.arrayBuffer() : content);
+    return bytes[0] === 0x1f && bytes[1] === 0x8b ? await gunzipped(bytes.slice()) : bytes;
   } catch (cause) {
     throw damaged(cause);
   }

@@ -1,7 +1,7 @@
 import gcoord from 'gcoord';
 import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
-import { folded, isBlank, isObject, type JsonObject } from './fields.js';
+import { folded, isObject, type JsonObject } from './fields.js';
 import { isShifted } from './shifted-area.js';
 
 /** Degrees within about 2 m of WGS 84: itself, CGCS2000, ETRS89, NAD83, GDA, NZGD2000, JGD and SIRGAS 2000. */
@@ -33,39 +33,4 @@ function crsName(crs: unknown): string {
 export function positionToWgs84(lon: number, lat: number, datum: Datum | undefined): [number, number] {
   if (datum === undefined || datum === 'wgs84' || !isShifted(lon, lat)) return [lon, lat];
   return gcoord.transform([lon, lat], datum === 'gcj02' ? gcoord.GCJ02 : gcoord.BD09, gcoord.WGS84);
-}
-
-const DEPTHS: Record<string, number> = { LineString: 1, MultiLineString: 2, Polygon: 2 };
-
-/** The geometry itself if it is on WGS 84, and else a converted copy. Now and then it awaits `yieldIfDue`. */
-export async function toWgs84(
-  geometry: object,
-  datum: Datum | undefined,
-  yieldIfDue: () => Promise<void>,
-): Promise<object> {
-  if (datum === undefined || datum === 'wgs84') return geometry;
-
-  // Whatever is no position stays as it is, for the check of the geometry to name.
-  const position = (item: unknown): unknown => {
-    const [lon, lat] = Array.isArray(item) ? item.map(degreesOf) : [];
-    return Number.isFinite(lon) && Number.isFinite(lat) ? positionToWgs84(lon, lat, datum) : item;
-  };
-  const list = async (items: unknown, depth: number): Promise<unknown> => {
-    if (!Array.isArray(items)) return items;
-    const converted: unknown[] = [];
-    for (const item of items) {
-      if (converted.push(depth > 1 ? await list(item, depth - 1) : position(item)) % 1024 === 1) await yieldIfDue();
-    }
-    return converted;
-  };
-  const { type, coordinates } = geometry as JsonObject;
-  return {
-    type,
-    coordinates: type === 'Point' ? position(coordinates) : await list(coordinates, DEPTHS[type as string] ?? 3),
-  };
-}
-
-/** Numbers written as text count too: left as they are, they could pass for WGS 84. */
-function degreesOf(value: unknown): number {
-  return typeof value === 'number' || (typeof value === 'string' && !isBlank(value)) ? Number(value) : NaN;
 }

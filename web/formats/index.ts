@@ -1,27 +1,62 @@
 import type { LoadOptions } from '../api/files.js';
+import type { Engine } from '../runtime/engine.js';
 import type { Pacer } from '../runtime/pacer.js';
+import type { Coordinates } from './coordinates.js';
 import { featuresOf } from './document.js';
 import { openFile } from './file.js';
-import { parseJson } from './json.js';
-import { ZoneReader, type FileVolume } from './reader.js';
-import { textOf } from './text.js';
-import { paced } from './work.js';
+import { JsonScanner } from './json-scan.js';
+import { type FileVolume, ZoneReader } from './reader.js';
+import type { Work } from './work.js';
 
-export { toWgs84 } from './datum.js';
 export type { FileVolume };
 
-/** Lists the volumes of a file. Rejects only for faults of the options or of the whole file. */
-export async function readVolumes(data: unknown, options: LoadOptions, pacer: Pacer): Promise<FileVolume[]> {
-  const reader = new ZoneReader(options);
-  const file = await openFile(data, options, pacer);
-  const document = 'json' in file ? parseJson(await paced(textOf(file.json), pacer)) : file.document;
-  const features = await featuresOf(document, pacer);
-  reader.readHeader(document);
-  const volumes: FileVolume[] = [];
-  for (let index = 0; index < features.length; index++) {
-    reader.read(features[index], index, volumes);
-    if (index % 64 === 63 && pacer.timeLeft <= 0) await pacer.yieldIfDue();
+const FEATURES_AT_A_TIME = 4096;
+
+/** Some of a file's volumes. */
+export interface FilePiece {
+  volumes: FileVolume[];
+  /** Where a geometry's `coordinates` is a number, that is the index of its shape here. */
+  coordinates?: Coordinates;
+  /** Of the file, read so far. */
+  share: number;
+}
+
+/** The volumes of a file, in order. It throws only for faults of the options or of the whole file. */
+export async function* readVolumes(
+  data: unknown,
+  options: LoadOptions,
+  engine: Engine,
+  pacer: Pacer,
+): AsyncGenerator<FilePiece> {
+  let coordinates: Coordinates | undefined;
+  let index = 0;
+  const reader = new ZoneReader(options, (geometry) => coordinates?.withArrays(geometry) ?? geometry);
+
+  function* read(features: unknown[]): Work<FileVolume[]> {
+    const volumes: FileVolume[] = [];
+    for (const feature of features) {
+      reader.read(feature, index++, volumes);
+      if (index % 64 === 0) yield;
+    }
+    return volumes;
+  }
+
+  const file = await pacer.wait(openFile(data, options, pacer));
+  const pieces =
+    'json' in file ? new JsonScanner(engine, pacer).pieces(file.json) : [{ ...file, coordinates, share: 1 }];
+  let done = 0;
+  for await (const piece of pieces) {
+    coordinates = piece.coordinates;
+    if ('document' in piece) reader.readHeader(piece.document);
+    const features = 'features' in piece ? piece.features : await featuresOf(piece.document, pacer);
+    // Each piece's coordinates cross into the module once.
+    const most = coordinates?.size ? features.length : FEATURES_AT_A_TIME;
+    for (let first = 0; first < features.length; first += most) {
+      const volumes = await pacer.run(read(features.slice(first, first + most)));
+      const share = done + (piece.share - done) * Math.min((first + most) / features.length, 1);
+      yield { volumes, coordinates: coordinates?.size ? coordinates : undefined, share };
+    }
+    done = piece.share;
   }
   reader.finish();
-  return volumes;
 }

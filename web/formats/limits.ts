@@ -18,7 +18,7 @@ const NO_TOP = [99999, -9998];
 /** What tables hold in place of a value that is missing. */
 const NO_DATA = /^(0|-1|-9{2,})$/;
 /** Metres above sea level that each reference can lie at, anywhere on Earth. */
-const RANGES: Record<Reference, [number, number]> = { msl: [0, 0], ellipsoid: [-86, 107], ground: [-450, 8850] };
+export const RANGES: Record<Reference, [number, number]> = { msl: [0, 0], ellipsoid: [-86, 107], ground: [-450, 8850] };
 
 /** A property is read only if it is needed, so that what the zone function overrides may be broken. */
 export class Limits {

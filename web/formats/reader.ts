@@ -96,8 +96,6 @@ export class ZoneReader {
     const { implied } = source;
     const role = overrides.role ?? roleOf(fields) ?? implied?.role;
     const isKeepIn = role === 'keep-in';
-    if (isKeepIn)
-      throw new GridError('unsupported-format', 'The feature is a fence to stay inside, not a zone to avoid.');
 
     // The footprint goes first, so that nobody is asked for the limits of what is no zone.
     if (!overrides.geometry) checkCrs(source.crs, options.datum);

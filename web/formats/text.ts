@@ -41,8 +41,12 @@ export function* inEncoding<T>(encodings: (string | undefined)[], read: (encodin
       cause = error;
     }
   }
+  throw notText(labels, cause);
+}
+
+export function notText(encodings: string[], cause: unknown): GridError {
   const cure = `If it is GBK, as many Chinese files are, pass the option encoding: 'gbk', or else 'windows-1252' or the like.`;
-  throw new GridError('invalid-file', `The file is not ${labels.join(' or ')} text. ${cure}`, { cause });
+  return new GridError('invalid-file', `The file is not ${encodings.join(' or ')} text. ${cure}`, { cause });
 }
 
 /** Without a byte-order mark. `encoding` is for bytes that name none and are not UTF-8. */

@@ -36,7 +36,6 @@ interface NativeCodes {
 export type NativeVolume = Handle;
 
 export interface NativeFootprint extends Handle {
-  fingerprint(): string;
   prism(
     surfaces: Handle,
     lower: number,
@@ -45,11 +44,6 @@ export interface NativeFootprint extends Handle {
     upperReference: number,
     ceiling: number,
   ): NativeVolume;
-}
-
-export interface NativePolygon extends Handle {
-  add(lonLat: Float64Array): void;
-  footprint(): NativeFootprint;
 }
 
 export interface NativeCellList extends NativeTask {
@@ -75,7 +69,8 @@ export interface NativeRouteCheck extends Handle {
 }
 
 export interface NativeBatch extends NativeTask {
-  stage(volume: NativeVolume | null, rgba: ArrayLike<number>, windows: number[][]): number;
+  stage(volume: NativeVolume | null, rgba: ArrayLike<number>, times: number[]): number;
+  prefetchGround(): NativeTask;
   release(): boolean;
 }
 
@@ -83,8 +78,6 @@ export interface NativeAirspace extends Handle {
   commit(batch: NativeBatch, handles: ArrayLike<number>, sameShapes: number[], removals: number[]): void;
   tidy(): boolean;
   boundsOf(zone: number): Float64Array;
-  /** Only a zone that was made from a footprint has one. */
-  footprint(zone: number): NativeFootprint;
   volumeOf(zone: number): NativeVolume;
   setVisible(zone: number, visible: boolean): void;
   remove(zone: number): void;
@@ -105,8 +98,6 @@ export interface Native extends NativeCodes {
   /** The code and the message with which the last call was refused. */
   refusal?: [string, string];
   allocatedBytes(): number;
-  polygon(ringSizes: number[], partSizes: number[]): NativePolygon;
-  circle(lon: number, lat: number, radius: number): NativeFootprint;
   course(
     positions: Float64Array,
     times: number[],

@@ -17,6 +17,10 @@ export class Pacer {
     this.check();
   }
 
+  get isOwnerAlive(): boolean {
+    return !this.owner.isDestroyed();
+  }
+
   check(): void {
     this.owner.checkAlive();
     if (!this.signal?.aborted) return;
@@ -31,17 +35,29 @@ export class Pacer {
 
   /** Lets other tasks run, if it is their turn. */
   async yieldIfDue(): Promise<void> {
-    if (this.timeLeft <= 0) {
-      // Unlike a timer, a message is not delayed in a background tab.
-      const { port1, port2 } = new MessageChannel();
-      await new Promise((resolve) => {
-        port1.onmessage = resolve;
-        port2.postMessage(null);
-      });
-      port1.close();
-      this.#sliceStart = performance.now();
-    }
+    if (this.timeLeft <= 0) await this.pause();
     this.check();
+  }
+
+  /** Lets other tasks run, and starts a new slice. It goes on even if the work has been aborted. */
+  async pause(): Promise<void> {
+    // Unlike a timer, a message is not delayed in a background tab.
+    const { port1, port2 } = new MessageChannel();
+    await new Promise((resolve) => {
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+    port1.close();
+    this.#sliceStart = performance.now();
+  }
+
+  /** Runs a generator that yields wherever it may be interrupted. */
+  async run<T>(steps: Generator<void, T>): Promise<T> {
+    for (;;) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (this.timeLeft <= 0) await this.yieldIfDue();
+    }
   }
 
   /** Waits for something that knows nothing of the signal or the owner, but no longer than they allow. */

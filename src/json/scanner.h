@@ -1,0 +1,53 @@
+#pragma once
+// Takes the coordinates out of a JSON zone file. They are nearly all of it, and JavaScript would make an array of
+// each position. What is left is small, and goes to `JSON.parse`: only web/formats knows what any of that means.
+
+#include <string>
+
+#include "json/coordinate_reader.h"
+
+namespace bdg {
+
+/// A scan keeps no state, so a file can go to any workers a piece at a time.
+// Shared with web/.
+enum class ScanKind : uint8_t {
+  ToList,    ///< As `Whole`, but if the root has a list of features, it only finds where that starts.
+  Features,  ///< From there, or from the end of such a scan: as many whole features as the piece holds.
+  Whole,     ///< A whole document.
+};
+
+// Shared with web/.
+enum class ScanOutcome : uint8_t {
+  More,    ///< Go on from `end`. If that is 0, the piece was too short for any progress.
+  Done,    ///< The list has ended with the bracket at `end`, or the document has ended.
+  Broken,  ///< The text is not JSON from `end` on.
+  TooDeep,
+  TooLarge,  ///< One feature, or a document, has more than `kMostJsonValues`.
+};
+
+// Shared with web/.
+inline constexpr uint32_t kDeepestJson = 200;
+
+/// Of the lists and objects that are left in the text, each of which costs JavaScript some 50 bytes.
+// Shared with web/.
+inline constexpr uint32_t kMostJsonValues = 2'000'000;
+
+struct ScanRequest {
+  ScanKind kind = ScanKind::Whole;
+  bool isFirst = true;  ///< No feature comes before the piece.
+  bool isLast = true;   ///< The file ends with it.
+};
+
+struct Scan {
+  ScanOutcome outcome = ScanOutcome::Done;
+  uint32_t end = 0;
+
+  /// The features as a list, or the document. A geometry's `coordinates` is the index of its shape, where it has one.
+  /// It is never any other number.
+  std::string text;
+  PackedCoordinates coordinates;
+};
+
+Scan scanJson(const std::string& piece, const ScanRequest& request);
+
+}  // namespace bdg

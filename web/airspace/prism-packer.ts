@@ -1,0 +1,157 @@
+import type { Datum } from '../api/files.js';
+import type { ZoneInput } from '../api/zones.js';
+import { isObject } from '../check.js';
+import { toRgba } from '../color.js';
+import { GridError, shown } from '../error.js';
+import { Column, type CoordinateArrays, Coordinates } from '../formats/coordinates.js';
+import { Kind as FootprintKind, MOST_VERTICES, PackedPrism } from '../generated/core.js';
+import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
+import { type NativeSurfaces, REFERENCES } from './heights.js';
+import { limitsOf } from './limits.js';
+import { type BuildContext, packSchedule } from './store.js';
+import { scheduleOf } from './time.js';
+
+export const DEFAULT_COLOR = '#e5484d';
+
+const GEOMETRIES = new Map<unknown, { kind: number; depth: number }>([
+  ['Polygon', { kind: FootprintKind.Polygons, depth: 3 }],
+  ['MultiPolygon', { kind: FootprintKind.Polygons, depth: 4 }],
+  ['Point', { kind: FootprintKind.Point, depth: 1 }],
+  ['LineString', { kind: FootprintKind.Lines, depth: 2 }],
+  ['MultiLineString', { kind: FootprintKind.Lines, depth: 3 }],
+]);
+
+/** Of src/bindings/prisms.cpp. */
+export interface NativePrisms extends NativeTask {
+  /** One for each prism, or NaN if it has a fault. */
+  fingerprints(): Float64Array;
+  /** The code and the message of each fault, in order. */
+  faults(): [string, string][];
+  /** Those without a fault. */
+  appendTo(batch: NativeBatch): void;
+  firstVolume(): NativeVolume;
+}
+
+interface NativePrismBuilder extends Native {
+  buildPrisms(
+    surfaces: NativeSurfaces,
+    ceiling: number,
+    coordinates: CoordinateArrays,
+    records: Float64Array,
+    colors: number[],
+    times: number[],
+  ): NativePrisms;
+}
+
+function invalid(message: string): GridError {
+  return new GridError('invalid-geometry', message);
+}
+
+function geometryTypeOf(geometry: unknown): { kind: number; depth: number } {
+  if (!isObject(geometry)) throw invalid(`The geometry is ${shown(geometry)}, and must be a GeoJSON geometry.`);
+  const type = GEOMETRIES.get(geometry.type);
+  if (type) return type;
+  throw invalid(
+    `The geometry's type is ${shown(geometry.type)}, and must be one of ${[...GEOMETRIES.keys()].join(', ')}.`,
+  );
+}
+
+export function isKeepIn({ role }: Pick<ZoneInput, 'role'>): boolean {
+  if (role == null || role === 'keep-out' || role === 'keep-in') return role === 'keep-in';
+  throw new GridError('invalid-option', `role is ${shown(role)}, and must be 'keep-out' or 'keep-in'.`);
+}
+
+export function tooManyVertices(what: string): GridError {
+  return new GridError('too-large', `${what} has more than ${MOST_VERTICES} vertices, which is the limit.`);
+}
+
+/** Packs zones that are a footprint between two limits, so that any number cross into the module at once. */
+export class PrismPacker {
+  readonly #records: Column<Float64Array>;
+  readonly #colors: number[] = [];
+  readonly #colorIndexes = new Map<string, number>();
+  readonly #times: number[] = [];
+  /** So many shapes were there from the start. */
+  readonly #scanned: number;
+
+  constructor(readonly coordinates = new Coordinates()) {
+    this.#scanned = coordinates.size;
+    this.#records = new Column(new Float64Array(PackedPrism.LENGTH * this.#scanned));
+    this.#records.length = 0;
+  }
+
+  /** The shape of a geometry whose coordinates are packed already, and need nothing more. */
+  readyShapeOf(geometry: object, datum: Datum | undefined): number | undefined {
+    const shape = this.#scannedShapeOf(geometry);
+    const isReady = shape !== undefined && this.coordinates.depthOf(shape) === geometryTypeOf(geometry).depth;
+    return isReady && (datum === undefined || datum === 'wgs84') ? shape : undefined;
+  }
+
+  /** Packs a geometry's coordinates. If there are more than `room` positions, it returns -1. */
+  *packShape(geometry: object, datum: Datum | undefined, room: number): Generator<void, number> {
+    const { depth } = geometryTypeOf(geometry);
+    let shape = this.readyShapeOf(geometry, undefined);
+    if (shape === undefined) {
+      const given = this.#scannedShapeOf(geometry) === undefined ? geometry : this.coordinates.withArrays(geometry);
+      shape = yield* this.coordinates.pack(Reflect.get(given, 'coordinates'), depth, room);
+    }
+    if (shape >= 0 && datum !== undefined && datum !== 'wgs84') yield* this.coordinates.toWgs84(shape, datum);
+    return shape;
+  }
+
+  /** If it throws, nothing is added. */
+  add(zone: ZoneInput, shape: number): void {
+    const { kind } = geometryTypeOf(zone.geometry);
+    const { radius, geodesic = false } = zone;
+    if (typeof radius !== 'number' && (radius != null || kind !== FootprintKind.Polygons)) {
+      throw invalid(`A ${Reflect.get(zone.geometry, 'type')} needs a radius in metres, not ${shown(radius)}.`);
+    }
+    if (geodesic !== null && typeof geodesic !== 'boolean') {
+      throw new GridError('invalid-option', `geodesic is ${shown(geodesic)}, and must be true or false.`);
+    }
+    const keepsIn = isKeepIn(zone);
+    const limits = limitsOf(zone);
+    const color = this.#colorIndexOf(zone.color ?? DEFAULT_COLOR);
+    const firstTime = this.#times.length;
+    if (zone.active != null) packSchedule(scheduleOf(zone.active, zone.role), this.#times);
+
+    const at = this.#records.extend(PackedPrism.LENGTH);
+    const record = this.#records.items;
+    record[at + PackedPrism.shape] = shape;
+    record[at + PackedPrism.kind] = kind;
+    record[at + PackedPrism.radius] = radius ?? 0;
+    record[at + PackedPrism.isGeodesic] = geodesic ? 1 : 0;
+    record[at + PackedPrism.isKeepIn] = keepsIn ? 1 : 0;
+    record[at + PackedPrism.lower] = limits[0].height;
+    record[at + PackedPrism.lowerReference] = REFERENCES[limits[0].reference];
+    record[at + PackedPrism.upper] = limits[1].height;
+    record[at + PackedPrism.upperReference] = REFERENCES[limits[1].reference];
+    record[at + PackedPrism.color] = color;
+    record[at + PackedPrism.firstTime] = firstTime;
+    record[at + PackedPrism.endTime] = this.#times.length;
+  }
+
+  /** The caller deletes it. */
+  build({ native, heights }: BuildContext): NativePrisms {
+    const records = this.#records.items.subarray(0, this.#records.length);
+    return (native as NativePrismBuilder).buildPrisms(
+      heights.native,
+      heights.ceiling,
+      this.coordinates.arrays(),
+      records,
+      this.#colors,
+      this.#times,
+    );
+  }
+
+  #scannedShapeOf(geometry: object): number | undefined {
+    const shape = (geometry as { coordinates?: unknown } | undefined)?.coordinates;
+    return typeof shape === 'number' && shape < this.#scanned ? shape : undefined;
+  }
+
+  #colorIndexOf(color: string): number {
+    let index = this.#colorIndexes.get(color);
+    if (index === undefined) this.#colorIndexes.set(color, (index = this.#colors.push(...toRgba(color)) / 4 - 1));
+    return index;
+  }
+}
