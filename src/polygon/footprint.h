@@ -7,6 +7,7 @@ namespace bdg {
 
 // Shared with web/.
 inline constexpr uint32_t kMostVertices = 5'000'000;
+inline constexpr uint32_t kMostGrownVertices = 250'000;  ///< In a footprint with a radius.
 inline constexpr double kLargestRadius = 5e6;
 
 /// Which way every approximation and every doubt goes: larger for a keep-out zone, and smaller for a keep-in zone.

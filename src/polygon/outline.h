@@ -1,111 +1,78 @@
 #pragma once
 
+#include <memory>
 #include <optional>
-#include <vector>
 
-#include "base/bytes.h"
-#include "code/box_tree.h"
-#include "polygon/rings.h"
+#include "polygon/circle.h"
+#include "polygon/edge_tree.h"
 
 namespace bdg {
 
 struct Edge {
   Point from{}, to{};
-  uint32_t ring = 0;  ///< Counted among the rings of one `WindowEdges`.
-};
-
-/// Each edge by the index of its first point.
-using EdgePair = std::pair<uint32_t, uint32_t>;
-
-/// Whether a point is inside, as it moves east across edges from where no ring winds round it.
-class Fill {
- public:
-  /// Rings come part by part. Returns the ring's number.
-  uint32_t addRing(const Ring& ring);
-
-  /// `direction` is 1 for an edge that runs north and -1 for one that runs south. The opposite undoes a crossing.
-  void cross(uint32_t ring, int direction);
-
-  [[nodiscard]] bool inside() const { return partsInside_ > 0; }
-
- private:
-  struct Winding {
-    uint32_t part = 0;
-    bool isHole = false;
-    int turns = 0;
-  };
-  struct Part {
-    uint32_t id = 0;
-    int outers = 0, holes = 0;  ///< How many of its rings wind round the point.
-
-    [[nodiscard]] bool inside() const { return outers > 0 && holes == 0; }
-  };
-
-  std::vector<Winding> rings_;
-  std::vector<Part> parts_;
-  int partsInside_ = 0;
 };
 
 /// A few edges that, within one window, enclose just what the whole outline does.
+///
+/// How a chain of edges wholly to the west of a point winds round that point depends only on the chain's two ends, and
+/// chains to the north, east or south do not count at all.
 struct WindowEdges {
   std::vector<Edge> edges;      ///< Those that may touch the window.
   std::vector<Edge> shortcuts;  ///< Each runs north or south, west of the window, in place of a chain of edges there.
-  Fill fill;
-
-  /// Of the points on the outline, those on a west or south side are inside.
-  bool contains(const Point& point);
 };
 
-/// Rings, indexed so that work in a window costs only the logarithm of the edges that are not near it.
-///
-/// Each ring is a binary tree of chains of consecutive edges. How a chain wholly to the west of a point winds round
-/// that point depends only on the chain's two ends, and chains elsewhere do not count at all.
+/// The boundary of an area, which lies on the left of every edge. No two edges cross, but for the rounding of a vertex.
+/// It never changes, so threads can share it. `OutlineBuilder` makes one of any footprint.
 class Outline {
  public:
-  explicit Outline(Rings rings);
+  /// One ring of up to this many points has no index.
+  static constexpr size_t kMostUnindexed = 33;
 
-  [[nodiscard]] const Rings& rings() const { return rings_; }
-  [[nodiscard]] const Rect& bounds() const { return rings_.bounds; }
+  static bool needsTree(const Rings& region) { return region.rings.size() != 1 || region.points.size() > kMostUnindexed; }
 
-  /// With the boundary inside. The point is taken as it is, at its own turn of the Earth.
+  /// Of a region, all at once.
+  explicit Outline(Rings region);
+  /// Of a region's points. Without a tree they are one ring.
+  Outline(std::vector<Point> points, const Rect& bounds, std::unique_ptr<EdgeTree> tree = nullptr)
+      : bounds_(bounds), points_(std::move(points)), tree_(std::move(tree)) {}
+  explicit Outline(const Circle& circle) : bounds_(circle.bounds()), circle_(std::make_unique<Circle>(circle)) {}
+
+  /// At most 360° wide, and starting within ±180°. Points and windows are taken as they are, without wrapping.
+  [[nodiscard]] const Rect& bounds() const { return bounds_; }
+
+  /// With the boundary inside. It allocates nothing.
   [[nodiscard]] bool covers(const Point& point) const;
 
-  /// The same for the same outline, and all but surely different for another.
+  /// Calls `edge(from, to)` for each edge whose bounds `enter(bounds)` accepts, as it has those of the chains around.
+  void searchEdges(auto&& enter, auto&& edge) const {
+    searchChains([&](const Rect& bounds, const Point& /*from*/, const Point& /*to*/) { return enter(bounds); }, edge);
+  }
+
+  /// With a `cell` size, a chain that lies inside one such cell is replaced by its chord. The same cells are then
+  /// crossed, and all others are inside or outside as before.
+  [[nodiscard]] WindowEdges edgesNear(const Rect& window, std::optional<Point> cell = std::nullopt) const;
+
+  /// The least box around the edges' pieces that pass through the inside of `box`. It may be flat.
+  [[nodiscard]] std::optional<Box> edgesIn(const Box& box) const;
+
+  /// The same for the same footprint, and all but surely different for one of another shape.
   [[nodiscard]] uint64_t fingerprint() const;
 
   void write(ByteWriter& out) const;
   static Outline read(ByteReader& in);
 
-  /// With a `grain`, a chain that lies inside one cell of that size is replaced by its chord. The same cells are then
-  /// crossed, and all others are inside or outside as before.
-  [[nodiscard]] WindowEdges edgesNear(const Rect& window, std::optional<Point> grain = std::nullopt) const;
-
-  [[nodiscard]] bool contains(const Point& point) const { return edgesNear({point, point}).contains(point); }
-
-  /// The least box around the edges' pieces that pass through the inside of `box`. It may be flat.
-  [[nodiscard]] std::optional<Box> edgesIn(const Box& box) const;
-
-  /// The edges of a ring that cross, and do not merely touch. For a ring so tangled that the search would take
-  /// quadratic time, it gives none.
-  [[nodiscard]] std::vector<EdgePair> crossingsOf(uint32_t ring) const;
-
  private:
-  class CrossingSearch;
+  /// As `searchEdges`, with `enter(bounds, from, to)`. The two ends of whole rings are equal.
+  void searchChains(auto&& enter, auto&& edge) const {
+    if (circle_) return circle_->search(enter, edge);
+    if (tree_) return tree_->search(points_, enter, edge);
+    EdgeTree::searchEdges(points_, enter, edge);
+  }
 
-  /// A chain's first half follows it in `chains_`.
-  struct Chain {
-    Rect bounds;
-    uint32_t secondHalf = 0;
-  };
-  /// Goes down a ring's tree into the chains that `enter(bounds, from, to)` accepts, and calls `edge(from, to)`.
-  void walk(uint32_t chain, uint32_t first, uint32_t last, auto&& enter, auto&& edge) const;
-
-  Rect addChain(uint32_t first, uint32_t last);
-
-  Rings rings_;
-  std::vector<Chain> chains_;
-  std::vector<uint32_t> ringChains_;
-  BoxTree ringTree_;
+  Rect bounds_;
+  std::vector<Point> points_;
+  std::unique_ptr<EdgeTree> tree_;
+  std::unique_ptr<Circle> circle_;
 };
 
 }  // namespace bdg

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/task.h"
+#include "base/steps.h"
 #include "polygon/footprint.h"
 #include "polygon/outline.h"
 
@@ -15,14 +15,22 @@ class OutlineBuilder final : public Task {
  public:
   explicit OutlineBuilder(const Footprint& footprint) : footprint_(footprint) {}
 
+  OutlineBuilder(const OutlineBuilder&) = delete;
+  OutlineBuilder& operator=(const OutlineBuilder&) = delete;
+
   bool advance() override;
-  [[nodiscard]] double progress() const override { return outline_ ? 1 : 0; }
+  [[nodiscard]] double progress() const override { return outline_ ? 1 : progress_; }
 
   /// Once it is done.
   [[nodiscard]] Outline take() { return std::move(outline_).value(); }
 
  private:
+  void tryShortcuts();
+  Steps build();
+
   Footprint footprint_;
+  std::optional<Steps> steps_;
+  double progress_ = 0;
   std::optional<Outline> outline_;
 };
 

@@ -15,23 +15,28 @@ inline constexpr Int kUnitsPerTick = 156'250;
 
 using Point = glm::i64vec2;
 
-/// Only the double nearest a grid line lands on that line.
-inline Int toUnits(double degrees) {
-  const double away = std::abs(degrees);
-  const Int ticks = wholeTicks(away);
-  Int units = ticks * kUnitsPerTick;
-  if (toDegrees(ticks) != away) {
-    units = std::clamp<Int>(std::llround(away * (kDegree * kUnitsPerTick)), units + 1, units + kUnitsPerTick - 1);
-  }
-  return degrees < 0 ? -units : units;
-}
+inline constexpr Int kUnitsPerTurn = kFullTurn * kUnitsPerTick;
 
 inline double unitsToDegrees(Int units) { return static_cast<double>(units) / (kDegree * kUnitsPerTick); }
+
+/// Only the double nearest a grid line lands on that line.
+inline Int toUnits(double degrees) {
+  const double nearest = std::nearbyint(degrees * (kDegree * kUnitsPerTick));
+  const auto units = static_cast<Int>(nearest);
+  if (std::nearbyint(nearest * (1.0 / kUnitsPerTick)) * kUnitsPerTick != nearest) return units;
+  const double line = unitsToDegrees(units);
+  return units + static_cast<int>(degrees > line) - static_cast<int>(degrees < line);
+}
+
+inline Position positionAt(const Point& point) { return {unitsToDegrees(point.x), unitsToDegrees(point.y), 0}; }
+
+/// From south to north, and then from west to east.
+inline bool precedes(const Point& a, const Point& b) { return a.y < b.y || (a.y == b.y && a.x < b.x); }
 
 /// A position within ±180°, at each turn of the Earth at which a volume may hold it.
 inline std::array<Point, 3> turnsOf(double lon, double lat) {
   const Point point(toUnits(lon), toUnits(lat));
-  const Point turn(kFullTurn * kUnitsPerTick, 0);
+  const Point turn(kUnitsPerTurn, 0);
   return {point, point + turn, point - turn};
 }
 
@@ -39,11 +44,17 @@ inline std::array<Point, 3> turnsOf(double lon, double lat) {
 struct Rect {
   Point low{}, high{};
 
-  static Rect around(const Point& a, const Point& b) { return {glm::min(a, b), glm::max(a, b)}; }
+  static Rect around(const Point& a, const Point& b) { return Rect{a, a} | Rect{b, b}; }
   static Rect under(const Box& ticks) { return {Point(ticks.low) * kUnitsPerTick, Point(ticks.high) * kUnitsPerTick}; }
 
-  Rect operator|(const Rect& other) const { return {glm::min(low, other.low), glm::max(high, other.high)}; }
+  Rect operator|(const Rect& other) const {
+    return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+            {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+  }
   Rect operator&(const Rect& other) const { return {glm::max(low, other.low), glm::min(high, other.high)}; }
+  [[nodiscard]] bool touches(const Rect& other) const {
+    return low.x <= other.high.x && low.y <= other.high.y && high.x >= other.low.x && high.y >= other.low.y;
+  }
   [[nodiscard]] bool contains(const Rect& other) const {
     return low.x <= other.low.x && low.y <= other.low.y && high.x >= other.high.x && high.y >= other.high.y;
   }
@@ -64,11 +75,27 @@ struct Rect {
 /// In doubles, so only where its sign need not be exact. For that there is `sideOf`.
 inline double cross(glm::dvec2 a, glm::dvec2 b) { return a.x * b.y - a.y * b.x; }
 
-/// 1 if `p` is to the left of the line from `a` to `b`, -1 if to the right, and 0 if on it.
+__extension__ using Wide = __int128;
+
+inline Wide exactCross(const Point& a, const Point& b) { return Wide{a.x} * b.y - Wide{a.y} * b.x; }
+
+/// 1 if `p` is to the left of the line from `a` to `b`, -1 if to the right, and 0 if on it. It is exact.
 inline int sideOf(const Point& a, const Point& b, const Point& p) {
-  __extension__ using Wide = __int128;
-  const Wide cross = Wide{b.x - a.x} * (p.y - a.y) - Wide{b.y - a.y} * (p.x - a.x);
-  return static_cast<int>(cross > 0) - static_cast<int>(cross < 0);
+  // Rounding never swaps two numbers, so doubles answer unless it has made them equal.
+  const double left = static_cast<double>(b.x - a.x) * static_cast<double>(p.y - a.y);
+  const double right = static_cast<double>(b.y - a.y) * static_cast<double>(p.x - a.x);
+  if (left != right) return left > right ? 1 : -1;
+  if (std::abs(left) < 0x1p53) return 0;
+  const Wide exact = exactCross(b - a, p - a);
+  return static_cast<int>(exact > 0) - static_cast<int>(exact < 0);
+}
+
+/// Whether a point is on a segment, or off it by no more than rounding explains: some 0.4 µm.
+inline bool isAlong(const Point& a, const Point& b, const Point& p) {
+  constexpr double kRounding = 3;
+  if (!Rect::around(a, b).touches({p, p})) return false;
+  const glm::dvec2 run(b - a);
+  return std::abs(cross(run, p - a)) <= kRounding * (std::abs(run.x) + std::abs(run.y));
 }
 
 /// The whole numbers on either side of a fraction. They are equal if it is whole.

@@ -3,60 +3,50 @@
 #include <span>
 #include <vector>
 
-#include "polygon/footprint.h"
+#include "base/steps.h"
 #include "polygon/plane.h"
 
 namespace bdg {
 
 struct Ring {
   uint32_t first = 0, last = 0;  ///< Indexes of points. The last point repeats the first.
-  uint32_t part = 0;
-  bool isHole = false;
+  uint32_t part = 0;             ///< Rings that belong together share one. It never falls from ring to ring.
 };
 
-/// Closed rings, unrolled onto a stretch of the plane that is at most 360° wide and starts within ±180°.
-/// A point is inside if, in some part, an outer ring winds round it and no hole does.
+/// Closed rings in the plane, none of which has the same point twice in a row.
+///
+/// They are a _region_ if their edges are just the boundary of some area, and have it on their left.
 struct Rings {
   std::vector<Point> points;
   std::vector<Ring> rings;
-  Rect bounds;  ///< Of the outer rings.
-};
+  Rect bounds;
 
-/// Makes rings of polygons as the caller gives them, open or closed and wound either way, a few positions at a time.
-///
-/// Edges are straight in longitude and latitude. One of more than 180° and less than 360° goes the short way round,
-/// and a ring that so circles the Earth holds the nearer pole. Throws on bad input.
-class RingsBuilder {
- public:
-  /// The positions in each ring, and the rings in each polygon: the outer one, then its holes.
-  RingsBuilder(std::span<const uint32_t> ringSizes, std::span<const uint32_t> partSizes);
+  [[nodiscard]] bool empty() const { return rings.empty(); }
+  [[nodiscard]] std::span<const Point> pointsOf(const Ring& ring) const {
+    return std::span(points).subspan(ring.first, ring.last + 1 - ring.first);
+  }
 
-  /// The next positions, in degrees: lon, lat, lon, lat, …. Longitudes are from -180 to 360.
-  void add(std::span<const double> lonLat);
+  /// The points of the ring that is being made.
+  [[nodiscard]] std::span<Point> openRing() { return std::span(points).subspan(empty() ? 0 : rings.back().last + 1); }
+  void add(const Point& point);
+  /// Its last point must be its first again.
+  void endRing(uint32_t part);
 
-  /// Once all have been added.
-  [[nodiscard]] Rings finish();
+  /// Growing a vector of millions all at once would take longer than a step.
+  [[nodiscard]] bool isFull(size_t morePoints = 0) const { return points.size() + morePoints + kSpare > points.capacity(); }
+  Steps reserve(size_t morePoints = 0);
+
+  /// Adds a ring of others, moved east by `shift`.
+  Steps addRing(std::span<const Point> ring, uint32_t part, Int shift = 0);
+  /// Adds all the rings of others.
+  Steps addPart(const Rings& others, uint32_t part);
+  Steps reverse();
+
+  /// The next ring after `first` that is of another part.
+  [[nodiscard]] uint32_t endOfPart(uint32_t first) const;
 
  private:
-  /// A ring without repeated points, along which x never jumps.
-  struct Loop {
-    uint32_t size = 0, part = 0;
-    bool isHole = false;
-    std::vector<Point> points;
-    Rect bounds;
-
-    void append(const Point& point);
-    void close();
-    [[nodiscard]] bool hasArea() const;
-  };
-
-  void extend(Loop& loop, const Point& next);
-  void dropFlatLoops();
-  [[nodiscard]] Rect narrowestBounds() const;
-
-  std::vector<Loop> loops_;
-  size_t closed_ = 0, added_ = 0;  ///< Loops that are complete, and positions of the next.
-  Point given_{};                  ///< The last position, before it was unrolled.
+  static constexpr size_t kSpare = 16;
 };
 
 }  // namespace bdg

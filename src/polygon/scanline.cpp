@@ -1,7 +1,6 @@
 #include "polygon/scanline.h"
 
 #include "base/sort.h"
-#include "polygon/exposed.h"
 
 namespace bdg {
 namespace {
@@ -11,14 +10,13 @@ class ActiveEdges {
  public:
   struct Item {
     Slope slope;
-    uint32_t ring;
     int direction;
   };
 
   ActiveEdges(std::initializer_list<const std::vector<Edge>*> lists) {
     for (const std::vector<Edge>* edges : lists) {
       for (const Edge& edge : *edges) {
-        waiting_.push_back({Slope(edge.from, edge.to), edge.ring, edge.to.y > edge.from.y ? 1 : -1});
+        waiting_.push_back({Slope(edge.from, edge.to), edge.to.y > edge.from.y ? 1 : -1});
       }
     }
     sortBy(waiting_, [](const Item& item) { return -item.slope.low().y; });
@@ -39,11 +37,10 @@ class ActiveEdges {
 
 class Scanner {
  public:
-  Scanner(const Window& window, Fill fill)
+  explicit Scanner(const Window& window)
       : step_(Point(window.step) * kUnitsPerTick),
         west_(window.cells.low.x),
-        east_(window.cells.high.x),
-        fill_(std::move(fill)) {}
+        east_(window.cells.high.x) {}
 
   void scanRow(Int y, ActiveEdges& enclosing, ActiveEdges& crossing, Containment containment) {
     changes_.clear();
@@ -71,11 +68,6 @@ class Scanner {
   std::vector<Run> take() { return std::move(runs_); }
 
  private:
-  struct Crossing {
-    Int x;
-    uint32_t ring;
-    int direction;
-  };
   /// From column `x` on, the two counts differ by this much.
   struct Change {
     Int x;
@@ -85,19 +77,10 @@ class Scanner {
   [[nodiscard]] Int clamped(Int x) const { return std::clamp(x, west_, east_); }
 
   void addCentresInside(ActiveEdges& enclosing, Int centre) {
-    crossings_.clear();
     for (const ActiveEdges::Item& edge : enclosing.between(centre, centre + 1)) {
-      crossings_.push_back({clamped(edge.slope.at(centre, step_.x, step_.x / 2).ceil), edge.ring, edge.direction});
+      changes_.push_back({clamped(edge.slope.at(centre, step_.x, step_.x / 2).ceil), -edge.direction, 0});
     }
-    sortBy(crossings_, &Crossing::x);
-    for (const Crossing& crossing : crossings_) {
-      const bool was = fill_.inside();
-      fill_.cross(crossing.ring, crossing.direction);
-      if (fill_.inside() != was) changes_.push_back({crossing.x, was ? -1 : 1, 0});
-    }
-    // The edges east of the window are not there to unwind the fill.
-    if (fill_.inside()) changes_.push_back({east_, -1, 0});
-    for (const Crossing& crossing : crossings_) fill_.cross(crossing.ring, -crossing.direction);
+    changes_.push_back({east_, 0, 0});  // The edges east of the window are not there to end the last run.
   }
 
   void addRun(const Run& run) {
@@ -110,8 +93,6 @@ class Scanner {
 
   Point step_;
   Int west_, east_;
-  Fill fill_;
-  std::vector<Crossing> crossings_;
   std::vector<Change> changes_;
   std::vector<Run> runs_;
 };
@@ -120,15 +101,14 @@ class Scanner {
 
 std::vector<Run> scanColumns(const Outline& outline, const Window& window, Containment containment) {
   const Rect area = Rect::under(window.cells * window.step);
-  const bool overlap = containment == Containment::Overlap;
-  WindowEdges detail =
-      outline.edgesNear(area, overlap ? std::optional(Point(window.step) * kUnitsPerTick) : std::nullopt);
-  const auto exposed =
-      containment == Containment::Inside ? exposedPieces(outline, detail.edges, area) : std::vector<Edge>();
+  const bool byCentres = containment == Containment::Center;
+  const WindowEdges near =
+      outline.edgesNear(area, byCentres ? std::nullopt : std::optional(Point(window.step) * kUnitsPerTick));
 
-  ActiveEdges enclosing({&detail.edges, &detail.shortcuts});
-  ActiveEdges crossing({overlap ? &detail.edges : &exposed});
-  Scanner scanner(window, std::move(detail.fill));
+  const std::vector<Edge> none;
+  ActiveEdges enclosing({&near.edges, &near.shortcuts});
+  ActiveEdges crossing({byCentres ? &none : &near.edges});
+  Scanner scanner(window);
   for (Int y = window.cells.low.y; y < window.cells.high.y; ++y) scanner.scanRow(y, enclosing, crossing, containment);
   return scanner.take();
 }

@@ -1,0 +1,124 @@
+#include "polygon/overlay.h"
+
+#include "base/error.h"
+
+namespace bdg {
+
+Steps Overlay::weld() {
+  Rings welded;
+  Heap<Arrangement::NearMiss>& misses = arrangement.nearMisses;
+  for (const Ring& ring : rings.rings) {
+    for (uint32_t i = ring.first; i <= ring.last;) {
+      if (welded.isFull()) co_yield welded.reserve();
+      welded.add(!misses.empty() && misses.top().edge < i ? misses.pop().vertex : rings.points[i++]);
+      co_yield 5;
+    }
+    welded.endRing(ring.part);
+  }
+  rings = std::move(welded);
+  arrangement = {};
+}
+
+Steps Overlay::build(std::optional<size_t> patience) {
+  const size_t moreArcs = 2 * std::min(patience.value_or(kMostMeetings), kMostMeetings);
+  co_yield arrange(rings, rings.points.size() + moreArcs, arrangement);
+  if (arrangement.isComplete && !arrangement.nearMisses.empty()) {
+    co_yield weld();
+    co_yield arrange(rings, rings.points.size() + moreArcs, arrangement);
+  }
+  if (!arrangement.isComplete) {
+    if (patience) co_return;
+    fail("too-large", "The shape's edges cross or touch one another more than ", kMostMeetings,
+         " times. Are its positions out of order?");
+  }
+
+  windings.push(0);
+  for (uint32_t i = 0; i < arrangement.arcs.size(); ++i) {
+    const Arrangement::Arc& arc = arrangement.arcs[i];
+    if (arc.east == windings.size()) windings.push(0);
+    windings[arc.east] = windings[arc.isTwin ? arc.east : arc.west] - arc.direction;
+    co_yield 2;
+  }
+}
+
+Steps Overlay::trace(const std::function<bool(uint32_t)>& isChosen, Rings& region) const {
+  // Each node has a list of the arcs by which the boundary leaves it.
+  constexpr uint32_t kNone = UINT32_MAX;
+  struct Exit {
+    uint32_t arc, next;
+  };
+  BlockList<Exit> exits;
+  BlockList<uint32_t> firstExits;
+  while (firstExits.size() < arrangement.nodes.size()) {
+    firstExits.push(kNone);
+    co_yield 1;
+  }
+  for (uint32_t i = 0; i < arrangement.arcs.size(); ++i) {
+    const Arrangement::Arc& arc = arrangement.arcs[i];
+    co_yield 4;
+    if (arc.isTwin || isChosen(arc.west) == isChosen(arc.east)) continue;
+    uint32_t& first = firstExits[isChosen(arc.west) ? arc.from : arc.to];
+    first = exits.push({i, first});
+  }
+
+  for (uint32_t start = 0; start < firstExits.size(); ++start) {
+    co_yield 1;
+    if (firstExits[start] == kNone) continue;
+    uint32_t node = start;
+    while (firstExits[node] != kNone) {
+      const Exit& exit = exits[firstExits[node]];
+      firstExits[node] = exit.next;
+      const Arrangement::Arc& arc = arrangement.arcs[exit.arc];
+      const bool rises = arc.from == node;
+      const uint32_t between = (arc.end - arc.first) * arc.direction;
+      if (region.isFull(between)) co_yield region.reserve(between);
+      region.add(arrangement.nodes[node]);
+      for (uint32_t i = 0; i < between; ++i) {
+        region.add(rings.points[arc.first + (rises ? i : between - 1 - i) * arc.direction]);
+        co_yield 2;
+      }
+      node = rises ? arc.to : arc.from;
+      co_yield 20;
+    }
+    region.add(arrangement.nodes[node]);
+    // Where three edges cross in one place, a face may have no area.
+    if (region.openRing().size() > 3) region.endRing(0);
+    region.points.resize(region.points.size() - region.openRing().size());
+  }
+}
+
+Steps keepWound(Rings& rings, int times) {
+  Overlay overlay(std::exchange(rings, {}));
+  co_yield overlay.build();
+  co_yield overlay.trace([&](uint32_t face) { return overlay.windings[face] >= times; }, rings);
+}
+
+Steps unite(Rings& parts) {
+  if (parts.empty()) co_return;
+  const uint32_t firstPart = parts.rings.front().part;
+  const uint32_t lastPart = parts.rings.back().part;
+  if (firstPart != lastPart) {
+    Overlay overlay(std::exchange(parts, {}));
+    co_yield overlay.build(100 + overlay.rings.points.size() / 4);
+    if (overlay.arrangement.isComplete) {
+      co_yield overlay.trace([&](uint32_t face) { return overlay.windings[face] > 0; }, parts);
+      co_return;
+    }
+    // Most of those crossings are deep inside the union, and go when it is made group by group.
+    constexpr uint32_t kGroups = 8;
+    overlay.arrangement = {};
+    const std::vector<Ring>& rings = overlay.rings.rings;
+    const auto groupOf = [&](const Ring& ring) { return (ring.part - firstPart) / ((lastPart - firstPart) / kGroups + 1); };
+    for (auto ring = rings.begin(); ring != rings.end();) {
+      Rings group;
+      for (const uint32_t number = groupOf(*ring); ring != rings.end() && groupOf(*ring) == number; ++ring) {
+        co_yield group.addRing(overlay.rings.pointsOf(*ring), ring->part);
+      }
+      co_yield unite(group);
+      co_yield parts.addPart(group, 0);
+    }
+  }
+  co_yield keepWound(parts);
+}
+
+}  // namespace bdg

@@ -1,0 +1,21 @@
+#pragma once
+
+// Nearly every ring is small and neither crosses nor touches itself. These spare it the sweep.
+
+#include <span>
+
+#include "polygon/footprint.h"
+#include "polygon/rings.h"
+
+namespace bdg {
+
+/// The most points that either function takes on. That is within a step's time.
+inline constexpr size_t kMostSimplePoints = 16'384;
+
+/// 1 if a closed ring is simple and runs anticlockwise, -1 if clockwise, and 0 if a quick look does not show either.
+int simpleOrientation(std::span<const Point> ring, const Rect& bounds);
+
+/// Whether a footprint is just such a ring, away from the seam. If so, `region` has its points and bounds.
+bool readSimpleRing(const Footprint& footprint, Rings& region);
+
+}  // namespace bdg
