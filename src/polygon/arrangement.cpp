@@ -42,7 +42,8 @@ class LineSweep {
     co_yield findStarts();
     while (!starts_.empty() || !vertices_.empty()) {
       if (result_.arcs.size() > mostArcs) co_return;
-      const bool isStart = vertices_.empty() || (!starts_.empty() && !precedes(vertices_.top().point, starts_.top().point));
+      const bool isStart =
+          vertices_.empty() || (!starts_.empty() && !precedes(vertices_.top().point, starts_.top().point));
       const Point point = isStart ? starts_.top().point : vertices_.top().point;
       if (!swaps_.empty() && swaps_.top().crossing < Crossing::at(point)) {
         co_yield swap(swaps_.pop());
@@ -153,14 +154,17 @@ class LineSweep {
     return 150 + 5 * static_cast<double>(west.chains.size() + east.chains.size());
   }
 
+  void addJunction(const Chain& chain, const Point& vertex) {
+    const uint32_t edge = chain.direction > 0 ? chain.at - 1 : chain.at;
+    result_.junctions.push({edge, glm::length(glm::dvec2(vertex - rings_.points[edge])), vertex});
+  }
+
   /// Looks at the two bundles on either side of those from `first` up to `end`, which pass through a vertex.
   void findNearMisses(Line::iterator first, Line::iterator end, const Point& vertex) {
     for (const auto slot : {first == line_.begin() ? line_.end() : std::prev(first), end}) {
       if (slot == line_.end() || !isAlong(slot->bundle->edge().low, slot->bundle->edge().high, vertex)) continue;
-      for (const Chain& chain : slot->bundle->chains) {
-        const uint32_t edge = chain.direction > 0 ? chain.at - 1 : chain.at;
-        result_.nearMisses.push({edge, glm::length(glm::dvec2(vertex - rings_.points[edge])), vertex});
-      }
+      for (const Chain& chain : slot->bundle->chains) addJunction(chain, vertex);
+      result_.hasNearMiss = true;
     }
   }
 
@@ -185,6 +189,7 @@ class LineSweep {
     for (; slot != line_.end() && slot->bundle->sideOf(vertex) == 0; slot = line_.erase(slot)) {
       for (Chain& chain : slot->bundle->chains) {
         closeArc(chain, node);
+        if (chain.edge.high != vertex) addJunction(chain, vertex);
         if (chain.edge.high == vertex && chain.at != chain.last) toNextEdge(chain);
         if (chain.edge.high != vertex) leaving_.push(chain);
         co_yield 30;

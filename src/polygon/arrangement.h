@@ -18,13 +18,13 @@ struct Arrangement {
     bool isTwin = false;   ///< It lies on the arc before it.
   };
 
-  /// A vertex that misses an edge by no more than rounding, and so was meant to be on it.
-  struct NearMiss {
+  /// A vertex that is on an edge, or misses it by no more than rounding and so was meant to be.
+  struct Junction {
     uint32_t edge = 0;  ///< The index of its first point.
     double along = 0;
     Point vertex{};
 
-    bool operator<(const NearMiss& other) const { return edge != other.edge ? edge < other.edge : along < other.along; }
+    bool operator<(const Junction& other) const { return edge != other.edge ? edge < other.edge : along < other.along; }
   };
 
   BlockList<Point> nodes;
@@ -32,7 +32,8 @@ struct Arrangement {
   BlockList<Arc> arcs;
   /// For each face, an earlier one that it turned out to be a piece of, or else itself.
   BlockList<uint32_t> faces;
-  Heap<NearMiss> nearMisses;
+  Heap<Junction> junctions;
+  bool hasNearMiss = false;
   bool isComplete = false;
 
   /// The earliest piece of a face.

@@ -9,6 +9,10 @@
 namespace bdg {
 namespace {
 
+/// As shares of the tolerance: how far the legs may be from the line, and what ignoring a slight bend may cost.
+constexpr double kLegError = 0.5;
+constexpr double kBendError = 0.1;
+
 /// A leg in one direction.
 struct Side {
   Leg leg;
@@ -22,9 +26,9 @@ struct Side {
   }
 };
 
-class Buffer {
+class BufferRings {
  public:
-  Buffer(Rings& parts, const Reach& reach) : parts_(parts), reach_(reach) {}
+  BufferRings(Rings& parts, const Reach& reach) : parts_(parts), reach_(reach) {}
 
   /// Rings stay short and simple, so that each crosses itself little and never holds both poles.
   Steps add(Leg leg) {
@@ -71,16 +75,30 @@ class Buffer {
   /// Unless it is sharp, the two strips both hold the sector in which they overlap, and the ring can cut across it.
   [[nodiscard]] bool isSharp(const Side& side, const Side& next) const {
     const double turn = std::abs(side.turnTo(next));
-    return turn > 60 || reach_.distance * turn * kRadiansPerDegree > std::min(side.leg.length, next.leg.length);
+    return turn > 30 || reach_.distance * turn * kRadiansPerDegree > std::min(side.leg.length, next.leg.length);
   }
 
   Steps addBend(const Side& side, const Side& next) {
     const double turn = side.turnTo(next);
-    if (turn <= 0 || !isSharp(side, next)) {
+    const bool isMild = !isSharp(side, next);
+    const double angle = turn * kRadiansPerDegree;
+    if (isMild && reach_.distance * angle * angle < 2 * kBendError * reach_.tolerance) {
+      parts_.points.pop_back();  // The next strip's first point does for both.
+    } else if (turn <= 0) {
       co_yield addArc(side.beyond, 90, 90 + turn);
-      co_return;
+    } else if (isMild) {
+      // The way back keeps clear of the rim. Were it to stray outside, the ring would wind backward there.
+      const double depth = std::min(4 * reach_.tolerance + reach_.distance * angle / 50, reach_.distance);
+      co_yield trace([&](double share) {
+        return side.beyond.turned(90 + share * turn).at(reach_.distance - 4 * share * (1 - share) * depth);
+      });
+    } else {
+      co_yield addSpokes(side, turn);
     }
-    // In to the vertex and out again, each a little farther round than needed, so that no crack can open between them.
+  }
+
+  /// In to the vertex and out again, each a little farther round than needed, so that no crack opens between them.
+  Steps addSpokes(const Side& side, double turn) {
     constexpr double kSpare = 3;
     const Geodesic in = side.beyond.turned(90 - kSpare);
     const Geodesic out = side.beyond.turned(90 + turn + kSpare);
@@ -97,24 +115,23 @@ class Buffer {
   double length_ = 0;
 };
 
-/// The legs stay this close to the line, as a share of the tolerance.
-constexpr double kLegError = 0.5;
-
 }  // namespace
 
-Reach::Reach(double radius, Bias bias, double lineError) : tolerance(std::max(std::clamp(radius / 200, 1e-3, 0.02), radius * 2e-7)) {
-  const double error = (1 + kLegError) * tolerance + lineError + kGeodesicError;
+Reach::Reach(double radius, Bias bias, double lineError)
+    : tolerance(std::max(std::clamp(radius / 200, 1e-3, 0.02), radius * 2e-7)) {
+  const double error = (1 + kLegError + kBendError) * tolerance + lineError + kGeodesicError;
   distance = bias == Bias::Larger ? radius + error : radius - error;
   if (distance < tolerance) fail("invalid-geometry", "A radius of ", radius, " m leaves no room to stay inside.");
 }
 
 Steps addBuffer(Rings& parts, std::span<const Point> line, Reach reach) {
-  Buffer buffer(parts, reach);
+  BufferRings buffer(parts, reach);
   if (line.size() == 1) co_yield buffer.add(legBetween(line[0], line[0]));
   for (size_t i = 1; i < line.size(); ++i) {
     const glm::dvec2 run(line[i] - line[i - 1]);
     const double forBend = std::sqrt(bendOf(line[i - 1], line[i]) / (kLegError * reach.tolerance));
-    const double forLength = nominalMetres(static_cast<Int>(glm::length(run)) / kUnitsPerTick) / Buffer::kLongestLeg;
+    const double forLength =
+        nominalMetres(static_cast<Int>(glm::length(run)) / kUnitsPerTick) / BufferRings::kLongestLeg;
     const int pieces = 1 + static_cast<int>(std::max(forBend, forLength));
     Point from = line[i - 1];
     for (int piece = 1; piece <= pieces; ++piece) {

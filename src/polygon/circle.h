@@ -48,7 +48,8 @@ class Circle {
   static constexpr int kTerms = 7;
 
   Point centre_{};
-  std::array<glm::dvec2, kTerms> terms_{};  ///< For each multiple of the azimuth: of its sine in x, and its cosine in y.
+  std::array<glm::dvec2, kTerms>
+      terms_{};  ///< For each multiple of the azimuth: of its sine in x, and its cosine in y.
   uint32_t sides_ = 0, west_ = 0;
 };
 

@@ -6,7 +6,8 @@ namespace {
 /// The whole part and the fraction of `length * part / whole`, where `part` is from 0 to `whole`.
 std::pair<Int, double> share(Int length, Wide part, Wide whole) {
   __extension__ using Wrapping = unsigned __int128;
-  auto quotient = static_cast<Int>(static_cast<double>(part) / static_cast<double>(whole) * static_cast<double>(length));
+  auto quotient =
+      static_cast<Int>(static_cast<double>(part) / static_cast<double>(whole) * static_cast<double>(length));
   // The two products overflow, but their difference does not.
   auto rest = static_cast<Wide>(static_cast<Wrapping>(part) * length - static_cast<Wrapping>(whole) * quotient);
   for (; rest < 0; rest += whole) --quotient;

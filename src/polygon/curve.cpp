@@ -12,7 +12,8 @@ void follow(Rings& rings, const Point& point) {
 }
 
 /// The metres by which a curve strays from a straight edge, between two of its points.
-double strayOf(const std::function<Position(double)>& curve, double from, const Position& a, double to, const Position& b) {
+double strayOf(const std::function<Position(double)>& curve, double from, const Position& a, double to,
+               const Position& b) {
   const double east = std::remainder(b.lon - a.lon, 360);
   double most = 0;
   for (const double share : {1.0 / 3, 2.0 / 3}) {

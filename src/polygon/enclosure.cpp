@@ -22,8 +22,10 @@ Steps findCrossing(Overlay& overlay, bool& crosses) {
     least = std::min(least, east);
     most = std::max(most, east);
     passes = arc.isTwin ? passes + 1 : 1;
-    const bool isCrowded = passes > 2 || (passes == 1 && std::max(++ways[arc.from], ++ways[arc.to]) > kMostWaysAtATouch);
-    const bool isShutBySpike = west == 0 && east == 0 && arrangement.wholeFace(arc.west) != arrangement.wholeFace(arc.east);
+    const bool isCrowded =
+        passes > 2 || (passes == 1 && std::max(++ways[arc.from], ++ways[arc.to]) > kMostWaysAtATouch);
+    const bool isShutBySpike =
+        west == 0 && east == 0 && arrangement.wholeFace(arc.west) != arrangement.wholeFace(arc.east);
     crosses = most - least > 1 || isCrowded || isShutBySpike;
     co_yield 5;
   }

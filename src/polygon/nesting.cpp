@@ -22,7 +22,8 @@ bool has(Set set, uint32_t ring) {
 
 class Nesting {
  public:
-  explicit Nesting(const Overlay& overlay) : arcs_(overlay.arrangement.arcs), rings_(overlay.rings.rings.back().part + 1) {}
+  explicit Nesting(const Overlay& overlay)
+      : arcs_(overlay.arrangement.arcs), rings_(overlay.rings.rings.back().part + 1) {}
 
   Steps choose(Bias bias, BlockList<uint8_t>& isChosen) {
     co_yield findSets();
@@ -94,7 +95,8 @@ class Nesting {
       forEach(sets_[face], [&](uint32_t ring) { rings_[ring].mark = mark_; });
       for (Set member = sets_[face]; member != nullptr; member = member->next) {
         Set& holders = rings_[member->ring].holders;
-        holders = without(holders == nullptr ? sets_[face] : holders, [&](uint32_t ring) { return rings_[ring].mark != mark_; });
+        holders = without(holders == nullptr ? sets_[face] : holders,
+                          [&](uint32_t ring) { return rings_[ring].mark != mark_; });
         co_yield takeCost();
       }
     }

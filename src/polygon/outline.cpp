@@ -106,7 +106,8 @@ void Outline::write(ByteWriter& out) const {
 
 Outline Outline::read(ByteReader& in) {
   if (in.read<bool>()) return Outline(in.read<Circle>());
-  return {in.readVector<Point>(), in.read<Rect>(), in.read<bool>() ? std::make_unique<EdgeTree>(EdgeTree::read(in)) : nullptr};
+  return {in.readVector<Point>(), in.read<Rect>(),
+          in.read<bool>() ? std::make_unique<EdgeTree>(EdgeTree::read(in)) : nullptr};
 }
 
 }  // namespace bdg

@@ -28,7 +28,9 @@ class Outline {
   /// One ring of up to this many points has no index.
   static constexpr size_t kMostUnindexed = 33;
 
-  static bool needsTree(const Rings& region) { return region.rings.size() != 1 || region.points.size() > kMostUnindexed; }
+  static bool needsTree(const Rings& region) {
+    return region.rings.size() != 1 || region.points.size() > kMostUnindexed;
+  }
 
   /// Of a region, all at once.
   explicit Outline(Rings region);

@@ -6,11 +6,11 @@ namespace bdg {
 
 Steps Overlay::weld() {
   Rings welded;
-  Heap<Arrangement::NearMiss>& misses = arrangement.nearMisses;
+  Heap<Arrangement::Junction>& junctions = arrangement.junctions;
   for (const Ring& ring : rings.rings) {
     for (uint32_t i = ring.first; i <= ring.last;) {
       if (welded.isFull()) co_yield welded.reserve();
-      welded.add(!misses.empty() && misses.top().edge < i ? misses.pop().vertex : rings.points[i++]);
+      welded.add(!junctions.empty() && junctions.top().edge < i ? junctions.pop().vertex : rings.points[i++]);
       co_yield 5;
     }
     welded.endRing(ring.part);
@@ -22,7 +22,7 @@ Steps Overlay::weld() {
 Steps Overlay::build(std::optional<size_t> patience) {
   const size_t moreArcs = 2 * std::min(patience.value_or(kMostMeetings), kMostMeetings);
   co_yield arrange(rings, rings.points.size() + moreArcs, arrangement);
-  if (arrangement.isComplete && !arrangement.nearMisses.empty()) {
+  if (arrangement.isComplete && arrangement.hasNearMiss) {
     co_yield weld();
     co_yield arrange(rings, rings.points.size() + moreArcs, arrangement);
   }
@@ -108,7 +108,9 @@ Steps unite(Rings& parts) {
     constexpr uint32_t kGroups = 8;
     overlay.arrangement = {};
     const std::vector<Ring>& rings = overlay.rings.rings;
-    const auto groupOf = [&](const Ring& ring) { return (ring.part - firstPart) / ((lastPart - firstPart) / kGroups + 1); };
+    const auto groupOf = [&](const Ring& ring) {
+      return (ring.part - firstPart) / ((lastPart - firstPart) / kGroups + 1);
+    };
     for (auto ring = rings.begin(); ring != rings.end();) {
       Rings group;
       for (const uint32_t number = groupOf(*ring); ring != rings.end() && groupOf(*ring) == number; ++ring) {

@@ -11,9 +11,9 @@
 namespace bdg {
 namespace {
 
-/// Moves the first of two lists to the end of the second, as one part.
+/// Moves rings that are all of part 0 to the end of others, as the next part.
 Steps movePart(Rings& from, Rings& to, uint32_t part) {
-  if (to.empty() && part == 0) {
+  if (part == 0) {
     std::swap(from, to);
   } else {
     co_yield to.addPart(from, part);
@@ -56,7 +56,9 @@ class RegionFinder {
  private:
   /// The edges for a geodesic stray to both sides of it. To err larger, margins then take in what they leave out. To
   /// err smaller, they follow it as closely as it is known, and so leave no gap to a neighbour that shares it.
-  [[nodiscard]] double geodesicTolerance() const { return errsLarger_ || footprint_.radius > 0 ? 0.01 : kGeodesicError; }
+  [[nodiscard]] double geodesicTolerance() const {
+    return errsLarger_ || footprint_.radius > 0 ? 0.01 : kGeodesicError;
+  }
 
   [[nodiscard]] Reach reach() const {
     return {footprint_.radius, footprint_.bias, footprint_.geodesic ? geodesicTolerance() : 0};
@@ -65,7 +67,8 @@ class RegionFinder {
   /// Each ring becomes a part, numbered as in the footprint.
   Steps read(Rings& rings, Rings& margins) {
     const std::array<uint32_t, 1> onePosition{1};
-    const std::span<const uint32_t> sizes = footprint_.kind == Footprint::Kind::Point ? onePosition : footprint_.ringSizes;
+    const std::span<const uint32_t> sizes =
+        footprint_.kind == Footprint::Kind::Point ? onePosition : footprint_.ringSizes;
     co_yield rings.reserve(footprint_.lonLat.size() / 2);
     std::span<const double> rest = footprint_.lonLat;
     for (uint32_t index = 0; index < sizes.size(); rest = rest.subspan(size_t{2} * sizes[index++])) {
@@ -82,7 +85,8 @@ class RegionFinder {
       } else {
         co_yield unroll(lonLat, isPolygonal_, rings);
       }
-      if (footprint_.radius > 0 && (errsLarger_ || !isPolygonal_)) co_yield addBuffer(margins, rings.openRing(), reach());
+      if (footprint_.radius > 0 && (errsLarger_ || !isPolygonal_))
+        co_yield addBuffer(margins, rings.openRing(), reach());
       if (isPolygonal_) co_yield closeRing(rings);
       rings.endRing(index);
       progress_ = 0.2 * (index + 1) / static_cast<double>(sizes.size());
@@ -98,14 +102,14 @@ class RegionFinder {
       end += size;
       Rings polygon;
       Rings doubtful;
-      for (uint32_t rings = 0; next < given.rings.size() && given.rings[next].part < end; ++rings) {
+      for (uint32_t rings = 0; next < given.rings.size() && given.rings[next].part < end;) {
         Rings ring;
         for (const uint32_t copiesEnd = given.endOfPart(next); next < copiesEnd; ++next) {
           co_yield ring.addRing(given.pointsOf(given.rings[next]), 0);
         }
         co_yield enclose(ring, doubtful);
         if (isWorldwide_) co_yield clipToWorld(ring);
-        co_yield movePart(ring, polygon, rings);
+        if (!ring.empty()) co_yield movePart(ring, polygon, rings++);
         progress_ = 0.2 + 0.3 * next / static_cast<double>(given.rings.size());
       }
       co_yield nest(polygon, footprint_.bias);

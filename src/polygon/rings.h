@@ -33,7 +33,9 @@ struct Rings {
   void endRing(uint32_t part);
 
   /// Growing a vector of millions all at once would take longer than a step.
-  [[nodiscard]] bool isFull(size_t morePoints = 0) const { return points.size() + morePoints + kSpare > points.capacity(); }
+  [[nodiscard]] bool isFull(size_t morePoints = 0) const {
+    return points.size() + morePoints + kSpare > points.capacity();
+  }
   Steps reserve(size_t morePoints = 0);
 
   /// Adds a ring of others, moved east by `shift`.

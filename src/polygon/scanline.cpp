@@ -38,9 +38,7 @@ class ActiveEdges {
 class Scanner {
  public:
   explicit Scanner(const Window& window)
-      : step_(Point(window.step) * kUnitsPerTick),
-        west_(window.cells.low.x),
-        east_(window.cells.high.x) {}
+      : step_(Point(window.step) * kUnitsPerTick), west_(window.cells.low.x), east_(window.cells.high.x) {}
 
   void scanRow(Int y, ActiveEdges& enclosing, ActiveEdges& crossing, Containment containment) {
     changes_.clear();

@@ -149,7 +149,8 @@ Steps gather(Rings& rings, bool& isWorldwide) {
 Steps clipToWorld(Rings& region) {
   const Rect world{{-kTurn / 2, -kPole}, {kTurn / 2, kPole}};
   if (world.contains(region.bounds)) co_return;
-  const std::array ring{world.low, Point(world.high.x, world.low.y), world.high, Point(world.low.x, world.high.y), world.low};
+  const std::array ring{world.low, Point(world.high.x, world.low.y), world.high, Point(world.low.x, world.high.y),
+                        world.low};
   co_yield region.addRing(ring, 0);
   co_yield keepWound(region, 2);
 }
