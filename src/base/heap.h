@@ -11,9 +11,7 @@ class Heap {
   [[nodiscard]] bool empty() const { return items_.empty(); }
   [[nodiscard]] const T& top() const { return items_[0]; }
 
-  void push(const T& item) {
-    rise(items_.push(item), item);
-  }
+  void push(const T& item) { rise(items_.push(item), item); }
 
   T pop() {
     const T least = items_[0];
