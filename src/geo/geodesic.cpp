@@ -37,17 +37,30 @@ glm::dvec2 reducedLatitude(double lat) { return glm::normalize(unitCircle(lat) *
 
 Geodesic::Geodesic(double lon, double lat, double azimuth)
     : lon_(lon),
+      lat_(lat),
       reducedLat_(reducedLatitude(lat)),
       azimuth_(unitCircle(azimuth)),
       startArc_(std::atan2(reducedLat_.y, reducedLat_.x * azimuth_.x)),
       sinAzimuthAtEquator_(reducedLat_.x * azimuth_.y) {}
 
-Position Geodesic::at(double distance) const {
+double Geodesic::arcAt(double distance) const {
   const Series series(sinAzimuthAtEquator_);
   const double plain = distance / series.metresPerRadian();
   double arc = plain;
   for (int round = 0; round < 4; ++round) arc = plain + series.arcExcess(arc, std::cos(2 * startArc_ + arc));
+  return arc;
+}
 
+Geodesic Geodesic::after(double distance) const {
+  const Position start = at(distance);
+  const double arc = arcAt(distance);
+  const double north = reducedLat_.x * std::cos(arc) * azimuth_.x - reducedLat_.y * std::sin(arc);
+  return {start.lon, start.lat, std::atan2(sinAzimuthAtEquator_, north) / kRadiansPerDegree};
+}
+
+Position Geodesic::at(double distance) const {
+  const Series series(sinAzimuthAtEquator_);
+  const double arc = arcAt(distance);
   const double cosine = std::cos(arc);
   const double sine = std::sin(arc);
   const Vec3 onSphere(reducedLat_.x * cosine - reducedLat_.y * sine * azimuth_.x, sine * azimuth_.y,

@@ -15,8 +15,16 @@ class Geodesic {
   /// The position `distance` metres along it, at height 0. Its longitude is within ±180°.
   [[nodiscard]] Position at(double distance) const;
 
+  /// The rest of it, from `distance` metres on.
+  [[nodiscard]] Geodesic after(double distance) const;
+  /// The one that leaves the same place, so many degrees to the right.
+  [[nodiscard]] Geodesic turned(double degrees) const { return {lon_, lat_, azimuth() + degrees}; }
+  [[nodiscard]] double azimuth() const { return std::atan2(azimuth_.y, azimuth_.x) / kRadiansPerDegree; }
+
  private:
-  double lon_;
+  [[nodiscard]] double arcAt(double distance) const;
+
+  double lon_, lat_;
   glm::dvec2 reducedLat_, azimuth_;  ///< Cosines and sines.
   double startArc_;                  ///< From the equator, on the auxiliary sphere.
   double sinAzimuthAtEquator_;

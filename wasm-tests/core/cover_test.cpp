@@ -1,7 +1,6 @@
 #include <doctest/doctest.h>
 
 #include "geo/geodesic.h"
-#include "polygon/circle.h"
 #include "shapes.h"
 #include "volume/blocks.h"
 

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "ground/fetch.h"
-#include "polygon/pockets.h"
+#include "polygon/outline_builder.h"
 #include "query/counter.h"
 #include "support.h"
 #include "tasks/volume_message.h"
@@ -30,11 +30,11 @@ inline std::shared_ptr<const Outline> outlineOf(const std::vector<Polygon>& part
       for (const glm::dvec2& p : ring) lonLat.insert(lonLat.end(), {std::remainder(p.x, 360), p.y});
     }
   }
-  RingsBuilder builder(ringSizes, partSizes);
-  const size_t cut = lonLat.size() / 4 * 2;
-  builder.add(std::span(lonLat).first(cut));
-  builder.add(std::span(lonLat).subspan(cut));
-  return std::make_shared<Outline>(withPocketsFilled(Outline(builder.finish())));
+  return std::make_shared<Outline>(bdg::outlineOf({.lonLat = lonLat, .ringSizes = ringSizes, .partSizes = partSizes}));
+}
+
+inline Outline circleAround(double lon, double lat, double radius) {
+  return bdg::outlineOf({.kind = Footprint::Kind::Point, .lonLat = std::array{lon, lat}, .radius = radius});
 }
 
 inline VolumeRef prismOf(const std::vector<Polygon>& parts, double bottom, double top) {

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "polygon/circle.h"
 #include "scene.h"
 #include "tiles/box_kernel.h"
 
