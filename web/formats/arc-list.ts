@@ -16,7 +16,7 @@ export function* ringWithArcs(text: string): Work<number[][]> {
   const pieces = text.split(ARC);
   const positionsIn = (piece: string) =>
     parsePositions(piece.replace(/\s-\s*$/, '')) as Work<unknown> as Work<number[][]>;
-  let outline: (number[] | Arc)[] = yield* positionsIn(pieces[0]);
+  const outline: (number[] | Arc)[] = yield* positionsIn(pieces[0]);
   const [first] = outline;
   for (let i = 1; i < pieces.length; i += 4) {
     const [[centre], after] = [yield* positionsIn(pieces[i]), yield* positionsIn(pieces[i + 3])];
@@ -26,7 +26,8 @@ export function* ringWithArcs(text: string): Work<number[][]> {
     }
     const arc = arcBetween(centre, ends as number[][], pieces[i + 2].toLowerCase() === 'cw');
     arc.radii.push(toMetres(Number(pieces[i + 1]), 'NM'));
-    outline = outline.concat([arc], after);
+    outline.push(arc);
+    for (const position of after) outline.push(position);
   }
   return yield* ringOf(outline);
 }

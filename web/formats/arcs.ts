@@ -1,6 +1,7 @@
 // Outlines with arcs on the ellipsoid, as rings that hold them.
 
 import geographiclib from 'geographiclib-geodesic';
+import { checkVertexCount } from './source.js';
 import type { Work } from './work.js';
 
 /** Metres between an arc and the edges that stand for it. */
@@ -39,8 +40,13 @@ export function arcBetween(centre: number[], ends: number[][], isClockwise: bool
   );
 }
 
+function stepsOf({ radii, sweep }: Arc): number {
+  return Math.ceil(Math.abs(sweep * RADIANS) / Math.min(Math.sqrt((8 * TOLERANCE) / Math.max(...radii)), 0.2));
+}
+
 /** An arc that bulges outwards gets edges that touch it from outside, and one that bites inwards gets its chords. */
 export function* ringOf(outline: (number[] | Arc)[]): Work<number[][]> {
+  checkVertexCount(outline.reduce((sum: number, part) => sum + (Array.isArray(part) ? 1 : stepsOf(part)), 0));
   const isClockwise = !outline.every(Array.isArray) && (yield* runsClockwise(outline));
   const ring: number[][] = [];
   for (const part of outline) {
@@ -51,7 +57,7 @@ export function* ringOf(outline: (number[] | Arc)[]): Work<number[][]> {
     const { centre, radii, from, sweep } = part;
     const bulges = sweep > 0 === isClockwise;
     const radius = bulges ? Math.max(...radii) : Math.min(...radii);
-    const steps = Math.ceil(Math.abs(sweep * RADIANS) / Math.min(Math.sqrt((8 * TOLERANCE) / radius), 0.2));
+    const steps = stepsOf(part);
     const reach = bulges ? radius / Math.cos((sweep * RADIANS) / steps / 2) : radius;
     ring.push(destination(centre, from, radii[0]));
     for (let step = 0; step <= steps; step++) {

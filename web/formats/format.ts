@@ -33,7 +33,7 @@ export function formatOf(head: string): Format {
   if (head.startsWith('QGC WPL')) return 'waypoints';
   if (/^[ \t]*AC[ \t]+\w/im.test(head) && /^[ \t]*A[NLH][ \t]/im.test(head)) return 'openair';
   if (isWkt(head)) return 'wkt';
-  return /[\r\n]\s*\S/.test(head) || /^[^:/]*[,;\t]/.test(head) ? 'csv' : 'json';
+  return /[\r\n]/.test(head.trimEnd()) || /^[^:/]*[,;\t]/.test(head) ? 'csv' : 'json';
 }
 
 export function refuseForeignJson(document: JsonObject): void {

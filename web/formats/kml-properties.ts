@@ -67,24 +67,30 @@ function pairsInHtml(html: string): string[][] {
   return pairs;
 }
 
-/** The colours of a document's styles. */
+/** The colours of a document's styles, in CSS and without their opacity. */
 export class Styles {
-  readonly #byUrl = new Map<string, XmlElement>();
+  readonly #colors = new Map<string | undefined, string | undefined>();
+  /** From each StyleMap to its normal style. */
+  readonly #links = new Map<string | undefined, string | undefined>();
 
-  add(style: XmlElement): void {
-    this.#byUrl.set(`#${style.attribute('id')}`, style);
+  /** Takes note of a Style or a StyleMap, and of nothing else. */
+  add(element: XmlElement): void {
+    const { name } = element;
+    if (name !== 'Style' && name !== 'StyleMap') return;
+    const url = `#${element.attribute('id')}`;
+    const normal = element.children.find((pair) => pair.textOf('key') === 'normal');
+    this.#colors.set(url, colorOf(normal?.child('Style') ?? element));
+    this.#links.set(url, normal?.textOf('styleUrl'));
   }
 
-  /** CSS, without the style's opacity. `element` is a Placemark, or a Pair of a StyleMap. */
-  colorOf(element: XmlElement, isInMap = false): string | undefined {
-    const shared = this.#byUrl.get(element.textOf('styleUrl') ?? '');
-    const colors = [element.child('Style'), shared].map((style) =>
-      (style?.child('PolyStyle') ?? style?.child('LineStyle'))?.textOf('color'),
-    );
-    const [, blue, green, red] =
-      /^#?\w\w([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(colors[0] ?? colors[1] ?? '') ?? [];
-    if (red) return `#${red}${green}${blue}`.toLowerCase();
-    const normal = !isInMap && shared?.children.find((pair) => pair.textOf('key') === 'normal');
-    return normal ? this.colorOf(normal, true) : undefined;
+  colorOf(placemark: XmlElement): string | undefined {
+    const url = placemark.textOf('styleUrl');
+    return colorOf(placemark.child('Style')) ?? this.#colors.get(url) ?? this.#colors.get(this.#links.get(url));
   }
+}
+
+function colorOf(style: XmlElement | undefined): string | undefined {
+  const color = (style?.child('PolyStyle') ?? style?.child('LineStyle'))?.textOf('color') ?? '';
+  const [, blue, green, red] = /^#?\w\w([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(color) ?? [];
+  return red && `#${red}${green}${blue}`.toLowerCase();
 }

@@ -17,7 +17,7 @@ const CODE = 'invalid-geometry';
 export function* readKml(text: string, siblings: string[] = []): Work<Feature[]> {
   const styles = new Styles();
   const root = yield* parseXml(text, (element) => {
-    if (element.name === 'Style' || element.name === 'StyleMap') styles.add(element);
+    styles.add(element);
     return false;
   });
   const features: Feature[] = [];
