@@ -2,10 +2,10 @@
 
 import { GridError, shown } from '../error.js';
 import { missingFile } from '../runtime/faults.js';
+import type { Pacer } from '../runtime/pacer.js';
 import { refuse } from './format.js';
 import type { Feature } from './source.js';
 import { textOf } from './text.js';
-import { paced, type Pace } from './work.js';
 import { Archive } from './zip.js';
 
 const KML = /\.(ov)?kml$/i;
@@ -19,7 +19,7 @@ const OTHERS = [/\.((geo)?json|csv|tsv|wkt|plan|waypoints|air|kmz|ovkmz|xlsx|zip
 export async function readArchive(
   bytes: Uint8Array,
   encoding: string | undefined,
-  pacer: Pace,
+  pacer: Pacer,
 ): Promise<Feature[] | Uint8Array> {
   const archive = new Archive(bytes);
   const has = (pattern: RegExp) => archive.names(pattern).length > 0;
@@ -27,7 +27,7 @@ export async function readArchive(
   if (has(/^content\.xml$/)) refuse('an OpenDocument file', 'Save it as .xlsx or CSV.');
   if (has(/^xl[/\\]workbook\.xml$/i)) {
     const { readWorkbook } = await import('./workbook-zones.js').catch(missingFile);
-    return paced(readWorkbook(archive), pacer);
+    return pacer.run(readWorkbook(archive));
   }
 
   if ((has(KML) || has(SHAPES)) && !has(RIVALS)) {
@@ -36,15 +36,15 @@ export async function readArchive(
       const { readShapefiles } = await import('./shapefile.js').catch(missingFile);
       lists.push(await readShapefiles(archive, encoding, pacer));
     }
-    for (const file of (await paced(archive.unpack(KML), pacer)).values()) {
+    for (const file of (await pacer.run(archive.unpack(KML))).values()) {
       const { readKml } = await import('./kml.js').catch(missingFile);
-      lists.push(await paced(readKml(await paced(textOf(file, encoding), pacer), archive.names(KML)), pacer));
+      lists.push(await pacer.run(readKml(await pacer.run(textOf(file, encoding)), archive.names(KML))));
     }
     return ([] as Feature[]).concat(...lists);
   }
   const pattern = OTHERS.find(has);
   if (pattern && archive.names(pattern).length === 1 && !has(KML) && !has(SHAPES)) {
-    return [...(await paced(archive.unpack(pattern), pacer)).values()][0];
+    return [...(await pacer.run(archive.unpack(pattern))).values()][0];
   }
   const cause = `The zip archive holds ${pattern ? 'several files that could have zones' : 'no zone file'}: ${shown(archive.names())}.`;
   throw new GridError('unsupported-format', `${cause} Unpack it, and load each zone file in it.`);

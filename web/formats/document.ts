@@ -1,25 +1,25 @@
 import { GridError, shown } from '../error.js';
 import { missingFile } from '../runtime/faults.js';
+import type { Pacer } from '../runtime/pacer.js';
 import { isEd269Zone } from './ed269.js';
 import { isObject } from './fields.js';
 import { refuseForeignJson } from './format.js';
 import { isGeoJsonFeature } from './geojson.js';
 import { isReadFeature } from './source.js';
-import { paced, type Pace } from './work.js';
 
 /** The features of parsed JSON, or of what a reader has made, in order. */
-export async function featuresOf(document: unknown, pacer: Pace): Promise<unknown[]> {
+export async function featuresOf(document: unknown, pacer: Pacer): Promise<unknown[]> {
   if (isObject(document)) {
     refuseForeignJson(document);
     const list = document.features ?? document.UASZoneList;
     if (Array.isArray(list)) return list as unknown[];
     if (document.fileType === 'Plan' || document.fileType === 'GeoFence') {
-      return paced((await import('./mavlink-fence.js').catch(missingFile)).readPlanFence(document), pacer);
+      return pacer.run((await import('./mavlink-fence.js').catch(missingFile)).readPlanFence(document));
     }
   }
   if (isFeature(document)) return [document];
   if (Array.isArray(document) && (document.length === 0 || document.some(isFeature))) return document as unknown[];
-  const volumes = await paced((await import('./f3548.js').catch(missingFile)).readF3548(document), pacer);
+  const volumes = await pacer.run((await import('./f3548.js').catch(missingFile)).readF3548(document));
   if (volumes.length > 0) return volumes;
 
   const found = isObject(document) ? `an object with the members ${shown(Object.keys(document))}` : shown(document);

@@ -2,11 +2,12 @@
 
 import type { LoadOptions } from '../api/files.js';
 import { missingFile } from '../runtime/faults.js';
+import type { Pacer } from '../runtime/pacer.js';
 import { bytesOf, isFileContent } from './bytes.js';
 import { formatOf, refuse, type Format } from './format.js';
 import type { Feature } from './source.js';
 import { headOf, markedEncoding, textOf } from './text.js';
-import { paced, type Pace, type Work } from './work.js';
+import type { Work } from './work.js';
 
 /** JSON that has yet to be parsed, or what `featuresOf` takes. Bytes of JSON have no mark, and should be UTF-8. */
 export type OpenedFile = { json: string | Uint8Array } | { document: unknown };
@@ -21,7 +22,7 @@ const READERS: Record<Exclude<Format, 'json' | 'zip' | 'gpx'>, () => Promise<Rea
   csv: async () => (await import('./table-zones.js')).readCsv,
 };
 
-export async function openFile(data: unknown, { encoding }: LoadOptions, pacer: Pace): Promise<OpenedFile> {
+export async function openFile(data: unknown, { encoding }: LoadOptions, pacer: Pacer): Promise<OpenedFile> {
   if (!isFileContent(data)) return { document: data };
   let content = typeof data === 'string' ? data : await bytesOf(data);
   let format = formatOf(headOf(content));
@@ -37,8 +38,8 @@ export async function openFile(data: unknown, { encoding }: LoadOptions, pacer: 
   if (format === 'json' && typeof content !== 'string' && !encoding && !markedEncoding(content)) {
     return { json: content.subarray(content[0] === 0xef && content[1] === 0xbb ? 3 : 0) };
   }
-  const text = await paced(textOf(content, encoding), pacer);
+  const text = await pacer.run(textOf(content, encoding));
   if (format === 'json') return { json: text };
   const read = await READERS[format]().catch(missingFile);
-  return { document: await paced(read(text), pacer) };
+  return { document: await pacer.run(read(text)) };
 }

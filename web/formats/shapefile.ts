@@ -2,21 +2,22 @@
 
 import { GridError, shown } from '../error.js';
 import { missingFile } from '../runtime/faults.js';
+import type { Pacer } from '../runtime/pacer.js';
 import { damaged } from './bytes.js';
 import { parseDbf } from './dbf.js';
 import { folded, type JsonObject } from './fields.js';
 import type { Projection } from './projection.js';
 import { parseShp, polygonsOf, type ShpShape } from './shp.js';
 import { faultOf, Source, type Feature } from './source.js';
-import { paced, type Pace, type Work } from './work.js';
+import type { Work } from './work.js';
 import type { Archive } from './zip.js';
 
 /** As in `LIKE_WGS84` of datum.ts, by the names that a .prj gives them. */
 const LIKE_WGS84 =
   /wgs(19)?84|worldgeodeticsystem1984|china2000|cgcs2000|etrs|europeanterrestrial|(nad|northamerican(datum)?)(19)?83|gda|geocentricdatumofaustralia|nzgd2000|newzealandgeodeticdatum2000|jgd|japanesegeodetic|sirgas|rgf(19)?93|reseaugeodesiquefrancais/;
 
-export async function readShapefiles(archive: Archive, encoding: string | undefined, pacer: Pace): Promise<Feature[]> {
-  const files = await paced(archive.unpack(/\.(shp|dbf|prj|cpg)$/i), pacer);
+export async function readShapefiles(archive: Archive, encoding: string | undefined, pacer: Pacer): Promise<Feature[]> {
+  const files = await pacer.run(archive.unpack(/\.(shp|dbf|prj|cpg)$/i));
   const byLowerCase = new Map([...files].map(([name, bytes]) => [name.toLowerCase(), bytes]));
   const features: Feature[] = [];
   for (const name of archive.names(/\.shp$/i)) {
@@ -25,11 +26,11 @@ export async function readShapefiles(archive: Archive, encoding: string | undefi
     );
     const [wkt, codePage] = [prj, cpg].map((bytes) => new TextDecoder().decode(bytes).trim());
     const projection = await projectionOf(wkt);
-    const shapes = await paced(parseShp(shp!), pacer);
-    const records = dbf ? await paced(parseDbf(dbf, codePage, encoding), pacer) : shapes.map(() => ({}));
+    const shapes = await pacer.run(parseShp(shp!));
+    const records = dbf ? await pacer.run(parseDbf(dbf, codePage, encoding)) : shapes.map(() => ({}));
     if (records.length !== shapes.length)
       throw damaged(`it has ${shapes.length} shapes, but ${records.length} records`);
-    await paced(addFeatures(shapes, records, projection, features), pacer);
+    await pacer.run(addFeatures(shapes, records, projection, features));
   }
   return features;
 }

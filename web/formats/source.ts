@@ -2,6 +2,7 @@ import type { Datum } from '../api/files.js';
 import type { Reference } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
 import { GridError } from '../error.js';
+import { MOST_VERTICES } from '../generated/core.js';
 import type { JsonObject } from './fields.js';
 import type { Unit } from './words.js';
 
@@ -16,7 +17,6 @@ export interface Convention {
 }
 
 const NO_CONVENTION: Convention = {};
-const MOST_VERTICES = 5_000_000;
 
 /** Where the parts of one volume lie in a file of any format. Nothing in them is checked yet. */
 export class Source {
