@@ -6,7 +6,6 @@ import { checkedCode, checkedLevel, checkOptions, checkPosition, joinCodes, spli
 import type { Engine } from './runtime/engine.js';
 import type { Native } from './runtime/native.js';
 import { GridError, shown } from './error.js';
-import { paced } from './formats/work.js';
 import { LodGroup } from './lod/group.js';
 import { missingFile } from './runtime/faults.js';
 import { Pacer } from './runtime/pacer.js';
@@ -150,7 +149,7 @@ export class Grid extends Resource {
     checkOptions(options, ['signal']);
     const pacer = new Pacer(this, options.signal);
     const { parsePositions } = await import('./formats/positions.js').catch(missingFile);
-    return paced(parsePositions(text), pacer);
+    return pacer.run(parsePositions(text));
   }
 
   createAirspace(options: AirspaceOptions = {}): Airspace {
