@@ -49,6 +49,11 @@ test('circles, polygons and airways, in feet above sea level', async () => {
   }
 });
 
+test('an outline of two points is a cable', async () => {
+  const { geometry, radius } = await readOne(airspace('DP 39:00:00 N 117:00:00 E', 'DP 39:00:10 N 117:00:00 E'));
+  assert.deepEqual([geometry.type, radius], ['LineString', 22]);
+});
+
 test('an arc is never cut short, whether it bulges or bites', async () => {
   const [inner, outer] = [5 * 1852, 40 * 1852];
   const forms = [

@@ -26,6 +26,8 @@ const PROPERTIES: Record<string, string> = {
 };
 /** Labels, pens, brushes and what other programs have added. */
 const DECORATION = /^(A[A-Z]|S[PB])$/;
+/** Metres. Files draw a cable as two points, and a second of arc rounds each by up to this. */
+const CABLE_RADIUS = 22;
 const GREATEST_NAUTICAL_MILES = 5000;
 
 export function* readOpenAir(text: string): Work<Feature[]> {
@@ -121,7 +123,7 @@ class OpenAirspace {
     if (this.#outline.length > 0 && !this.fault) {
       const ring = yield* ringOf(this.#outline);
       this.vertexCount = ring.length;
-      sources.push(sourceOf('Polygon', [ring]));
+      sources.push(ring.length === 2 ? sourceOf('LineString', ring, CABLE_RADIUS) : sourceOf('Polygon', [ring]));
     }
     return sources.length > 0 && !this.fault
       ? sources
