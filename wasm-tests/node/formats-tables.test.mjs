@@ -116,6 +116,13 @@ test('rows of vertices are gathered by the name of their zone', async () => {
     const zones = await readAll(csvOf(rows), withLimits);
     assert.deepEqual(zones.map((zone) => [zone.name, zone.geometry]), [['A', triangle], ['B', triangle]], name); // prettier-ignore
   }
+  const parted = [...a.slice(0, 3), ...b, ...a.slice(0, 3)].map((row, i) => row.with(3, i));
+  for (const last of ['remark', '序号']) {
+    await assert.rejects(
+      readAll(csvOf([head.with(3, last), ...parted]), withLimits),
+      gridError('invalid-geometry', /again/),
+    );
+  }
   const namesakes = [head, ...[1, 2].flatMap((id) => a.slice(0, 3).map((row) => row.with(3, id)))];
   assert.equal((await readAll(csvOf(namesakes), withLimits)).length, 2);
   await assert.rejects(

@@ -44,6 +44,6 @@ export function* parseCsv(text: string, isHeader: HeaderTest): Work<Table> {
 
 /** "1.500" stays text, for whoever reads it to refuse: where a comma marks decimals, it is 1500. */
 function cellOf(text: string, delimiter: string): Cell {
-  const isDoubtful = THOUSANDS.test(text) && (delimiter !== ',' || text.endsWith('0'));
-  return NUMBER.test(text) && !isDoubtful ? Number(text) : text;
+  if (!NUMBER.test(text)) return text;
+  return (delimiter !== ',' || text.endsWith('0')) && THOUSANDS.test(text) ? text : Number(text);
 }

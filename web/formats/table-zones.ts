@@ -16,6 +16,7 @@ import { parseWkt } from './wkt.js';
 import type { Work } from './work.js';
 
 const CODE = 'invalid-geometry';
+const ROWS_AT_A_TIME = 31;
 const CURE = 'A table needs columns named lon and lat (经度, 纬度), or one named wkt or coordinates (坐标).';
 const POSITION = /\d\.\d{3}.*\d\.\d{3}|\d ?[°度].*\d ?[°度]|\d{4}[NS]/;
 
@@ -52,10 +53,8 @@ function* readTable({ header, rows, name }: Table, notes: string[], features: So
       if (row.isTooLong && name === undefined) {
         throw new GridError(CODE, 'It has more cells than the header. Put quotes round a cell that holds a comma.');
       }
-      const shape = fields
-        .all(COLUMNS.shape)
-        .find(({ value }) => typeof value === 'string' && /\d\D+\d|EMPTY/i.test(value));
-      const values = Object.values(row.cells);
+      const shape = fields.first(COLUMNS.shape) && fields.all(COLUMNS.shape).find(holdsPositions);
+      const values = fields.first(COLUMNS.lat) ? [] : Object.values(row.cells);
       if (shape) features.push(yield* shapeSources(row, shape, fields));
       else if (values.length === 1 && typeof values[0] === 'string' && header!.length > 2) {
         notes.push(values[0]);
@@ -71,7 +70,7 @@ function* readTable({ header, rows, name }: Table, notes: string[], features: So
       if (hasRadius(fields) || !vertices.add(row, fields, fault))
         features.push([new Source(row.cells, null).with({ fault })]);
     }
-    yield;
+    if (row.number % ROWS_AT_A_TIME === 0 || fields.first(COLUMNS.shape)) yield;
   }
   yield* vertices.finish();
 
@@ -89,6 +88,10 @@ function datumOf(header: string[]): Datum | undefined {
       : /84|2000/.test(names)
         ? 'wgs84'
         : undefined;
+}
+
+function holdsPositions({ value }: Field): boolean {
+  return typeof value === 'string' && /\d\D+\d|EMPTY/i.test(value);
 }
 
 function* shapeSources({ cells }: Row, shape: Field, fields: Fields): Work<Source[]> {

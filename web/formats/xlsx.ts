@@ -42,8 +42,10 @@ export function* parseXlsx(archive: Archive, isHeader: HeaderTest): Work<Table[]
 
 /** Without its phonetic guide. */
 function stringOf(item: XmlElement): string {
-  const runs = item.children.map((child) => (child.name === 't' ? child : child.name === 'r' && child.child('t')));
-  const text = runs.map((run) => (run ? run.text : '')).join('');
+  let text = '';
+  for (const child of item.children)
+    text += (child.name === 'r' ? child.child('t') : child.name === 't' ? child : null)?.text ?? '';
+  if (!text.includes('_x')) return text.trim();
   return text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16))).trim();
 }
 
@@ -51,8 +53,10 @@ function cellsOf(row: XmlElement, strings: string[]): Cell[] {
   const cells: Cell[] = [];
   let column = -1;
   for (const cell of row.children) {
-    const letters = /^[A-Z]+/.exec(cell.attribute('r') ?? '')?.[0];
-    column = letters ? [...letters].reduce((sum, letter) => 26 * sum + letter.charCodeAt(0) - 64, 0) - 1 : column + 1;
+    const address = cell.attribute('r') ?? '';
+    let number = 0;
+    for (let i = 0; address.charCodeAt(i) > 64; i++) number = 26 * number + (address.charCodeAt(i) & 31);
+    column = number > 0 ? number - 1 : column + 1;
     const value = valueOf(cell, strings);
     if (value !== undefined && column < MOST_COLUMNS) cells[column] = value;
   }
