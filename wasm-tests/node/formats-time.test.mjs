@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { loadGrid } from '../../dist/index.js';
-import { refusal } from './support.mjs';
+import { rectangle, refusal } from './support.mjs';
 
 const grid = await loadGrid({ threads: 1 });
 after(() => grid.destroy());
@@ -92,4 +92,20 @@ test('a property named windows that holds something else sets no times', async (
   for (const windows of [[['04-15', '07-31']], '[["04-15","07-31"]]', 12, 'double glazed', [[8, 17]]]) {
     assert.ok((await activityOf({ windows }))('2027-01-01T00:00Z'));
   }
+});
+
+test('the hours of a keep-in zone end when they say', async () => {
+  const schedule = [{ startTime: '00:00Z', endTime: '23:59Z' }];
+  const isActive = await activityOf({ role: 'keep-in', applicability: [{ schedule }] });
+  assert.ok(isActive('2027-06-21T23:58:30Z') && !isActive('2027-06-21T23:59:30Z'));
+});
+
+test('daylight hours find the place of a polygon in a file of text', async () => {
+  const airspace = grid.createAirspace();
+  const limitedApplicability = [{ schedule: [{ day: ['MON'], startEvent: 'SR', endEvent: 'SS' }] }];
+  const properties = { lower: 0, upper: 120, reference: 'ellipsoid', limitedApplicability };
+  const features = [{ type: 'Feature', properties, geometry: rectangle(116, 39, 117, 40) }];
+  await airspace.load(JSON.stringify({ type: 'FeatureCollection', features }));
+  const times = ['2027-06-21T06:30+08:00', '2027-06-21T23:00+08:00'];
+  assert.deepEqual(times.map((time) => airspace.zonesAt(BEIJING, { time }).length), [1, 0]); // prettier-ignore
 });
