@@ -53,7 +53,8 @@ target_precompile_headers(core PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
   # All else is compiled for size. A file that holds inner loops says so in its first line.
-  foreach(source ${core_sources})
+  file(GLOB_RECURSE all_sources src/*.cpp)
+  foreach(source ${all_sources})
     file(STRINGS ${source} first_line LIMIT_COUNT 1)
     if(first_line STREQUAL "// Compiled for speed.")
       set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)

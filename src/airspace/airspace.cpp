@@ -36,7 +36,7 @@ void Airspace::commit(Batch& batch) {
     Zone& zone = present ? *present : *indexed;
     zone.handle = change.handle;
     if (change.volume && !isSameShape) {
-      reshape(zone, change.volume);
+      reshape(zone, change.volume, indexed->role);
       if (present) {
         indexed = present;
         ++lapses;
@@ -67,9 +67,10 @@ void Airspace::commit(Batch& batch) {
   index_.noteLapses(lapses + batch.removals.size());
 }
 
-void Airspace::reshape(Zone& zone, VolumeRef& volume) {
-  const auto keepsIn = [](const VolumeRef& each) { return static_cast<size_t>(each && each->role() == Role::KeepIn); };
-  keepInCount_ += keepsIn(volume) - keepsIn(zone.volume);
+void Airspace::reshape(Zone& zone, VolumeRef& volume, Role role) {
+  if (zone.volume && zone.role == Role::KeepIn) --keepInCount_;
+  if (role == Role::KeepIn) ++keepInCount_;
+  zone.role = role;
   zone.volume.swap(volume);
   ++zone.shapeVersion;
 }

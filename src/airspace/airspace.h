@@ -41,7 +41,7 @@ class Airspace {
 
  private:
   /// Swaps it for the zone's own. It may be null.
-  void reshape(Zone& zone, VolumeRef& volume);
+  void reshape(Zone& zone, VolumeRef& volume, Role role = Role::KeepOut);
   void log(ZoneHandle handle) { log_[revision_++ % log_.size()] = handle; }
 
   ZoneTable zones_;

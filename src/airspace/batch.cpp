@@ -27,7 +27,9 @@ bool Batch::advance() {
     const VolumeRef& volume = changes[zones_.size()].volume;
     zones_.push_back(volume ? std::make_shared<Zone>() : nullptr);
     extents_.push_back(volume ? CoarseBox::around(volume->extent()) : CoarseBox());
-    if (volume) tree_.top = std::max(tree_.top, volume->bounds().high.z);
+    if (!volume) continue;
+    zones_.back()->role = volume->role();
+    tree_.top = std::max(tree_.top, volume->bounds().high.z);
   }
   if (zones_.size() == changes.size()) builder_.emplace(std::move(extents_));
   return false;

@@ -16,6 +16,7 @@ struct Zone {
   VolumeRef volume;           ///< Null once the zone has been removed.
   uint32_t shapeVersion = 0;  ///< Goes up whenever `volume` is replaced or removed.
   Schedule schedule;
+  Role role = Role::KeepOut;  ///< That of `volume`.
   bool isVisible = true;
   Palette palette;
   uint32_t paletteVersion = 1;

@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "bindings/engine.h"
 #include "bindings/guard.h"
 #include "bindings/values.h"

@@ -1,20 +1,22 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { loadGrid } from '../../dist/index.js';
-import { block, cameraAt, onBothBuilds, refusal, sample, settle } from './support.mjs';
-
-/** The queues keep the room that they once needed. The smallest leak in the rounds below would come to more. */
-const SLACK = 16_384;
+import { assertLeaksNothing, block, cameraAt, onBothBuilds, refusal, sample, settle } from './support.mjs';
 
 await onBothBuilds((grid) => {
-  /** Workers let go of what was abandoned a moment later. */
-  async function assertBackTo(bytes) {
-    for (let i = 0; i < 500 && grid.allocatedBytes > bytes + SLACK; i++) await setTimeout(10);
-    assert.ok(grid.allocatedBytes <= bytes + SLACK, `${grid.allocatedBytes - bytes} bytes are left`);
-  }
+  it('would notice a leak of eight bytes a round', async () => {
+    const airspace = grid.createAirspace();
+    await airspace.add(block);
+    const kept = [];
+    await assert.rejects(
+      assertLeaksNothing(grid, () => kept.push(airspace.native.volumeOf(0))),
+      /rose with each round/,
+    );
+    for (const handle of kept) handle.delete();
+    airspace.destroy();
+  });
 
-  it('keeps nothing of 100,000 small, empty and refused calls', async () => {
+  it('keeps nothing of small, empty and refused calls', async () => {
     const airspace = grid.createAirspace();
     await airspace.add({ ...block, id: 'a' });
     const view = airspace.createView();
@@ -38,9 +40,9 @@ await onBothBuilds((grid) => {
       refused(() => airspace.count('a', 11)),
       refused(() => airspace.createView({ level: 0 })),
     ];
-    const before = grid.allocatedBytes;
-    for (let i = 0; i < 100_000; i++) await calls[i % calls.length]();
-    await assertBackTo(before);
+    await assertLeaksNothing(grid, async () => {
+      for (let i = 0; i < 600 * calls.length; i++) await calls[i % calls.length]();
+    });
     airspace.destroy();
   });
 
@@ -56,9 +58,9 @@ await onBothBuilds((grid) => {
       await airspace.codes(added[0], 7)[Symbol.asyncIterator]().next();
       airspace.destroy();
     }
-    const before = grid.allocatedBytes;
-    for (let i = 0; i < 30; i++) await round(i);
-    await assertBackTo(before);
+    await assertLeaksNothing(grid, async () => {
+      for (let i = 0; i < 10; i++) await round(i);
+    });
   });
 
   it('refuses use after destroy, ends what was under way, and lets destroy be called twice', async () => {

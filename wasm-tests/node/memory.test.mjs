@@ -76,21 +76,33 @@ await onBothBuilds((grid) => {
 
     const ballast = grid.createAirspace();
     await fill(ballast);
-    const outcomes = new Set();
-    // The smallest go first, so the room grows slowly.
-    for (const { id } of ballast.zones.toReversed().slice(0, 90)) {
+    const ids = ballast.zones.map(({ id }) => id);
+    // Crumbs take up what is too little for a zone.
+    const crumbs = [];
+    for (const make of [() => grid.engine.native.createBatch(), () => airspace.native.volumeOf(0)]) {
+      assert.throws(() => {
+        for (;;) crumbs.push(make());
+      }, refusal('out-of-memory'));
+    }
+    const removals = [...ids.map((id) => () => ballast.remove(id)), ...crumbs.map((crumb) => () => crumb.delete())];
+    const outcomes = calls.map(() => new Set());
+    // The smallest go first, so that each call meets a little less room than it needs.
+    for (let count = 0; removals.length > 0; count = Math.ceil(Math.min(1.2 * count + 1, removals.length / 8))) {
+      for (const remove of removals.splice(Math.max(removals.length - count, 0)).reverse()) remove();
       for (const [i, call] of calls.entries()) {
         try {
           assert.equal(await call(), expected[i]);
-          outcomes.add('answered');
+          outcomes[i].add('answered');
         } catch (error) {
           refusal('out-of-memory')(error);
-          outcomes.add('refused');
+          outcomes[i].add('refused');
         }
       }
-      ballast.remove(id);
     }
-    assert.equal(outcomes.size, 2);
+    assert.deepEqual(
+      outcomes,
+      calls.map(() => new Set(['refused', 'answered'])),
+    );
     ballast.destroy();
     for (const [i, call] of calls.entries()) assert.equal(await call(), expected[i]);
     airspace.destroy();

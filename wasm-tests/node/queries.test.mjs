@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { allCodes, clearance, Random } from './random.mjs';
-import { block, onBothBuilds, rectangle, refusal, sample } from './support.mjs';
+import { assertLeaksNothing, block, onBothBuilds, rectangle, refusal, sample } from './support.mjs';
 
 await onBothBuilds((grid) => {
   it('finds the zones at a point, as a test of each would', async () => {
@@ -114,12 +114,14 @@ await onBothBuilds((grid) => {
     }
     assert.ok(count > 1e6 && most < 1e6, `${most} bytes for ${count} codes`);
 
-    const controller = new AbortController();
-    const stream = airspace.codes('A', 10, { signal: controller.signal });
-    await stream.next();
-    controller.abort();
-    await assert.rejects(stream.next(), refusal('aborted'));
-    assert.ok(grid.allocatedBytes - before < 4000);
+    await assertLeaksNothing(grid, async () => {
+      const controller = new AbortController();
+      const stream = airspace.codes('A', 10, { signal: controller.signal });
+      await stream.next();
+      controller.abort();
+      await assert.rejects(stream.next(), refusal('aborted'));
+      for await (const batch of airspace.codes('D', 8)) if (batch.length > 0) break;
+    });
     await assert.rejects(allCodes(airspace, 'Z', 7), refusal('unknown-zone'));
 
     const orphan = airspace.codes('A', 7);

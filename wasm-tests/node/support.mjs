@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, describe } from 'node:test';
-import { setImmediate } from 'node:timers/promises';
+import { setImmediate, setTimeout } from 'node:timers/promises';
 import { GridError, loadGrid } from '../../dist/index.js';
 
 export const sample = readFileSync(new URL('../../examples/tianjin-six.geojson', import.meta.url), 'utf8');
@@ -42,6 +42,26 @@ export function refusal(code, message = /./) {
     assert.match(error.message, message);
     return true;
   };
+}
+
+/**
+ * Queues keep the room that they once needed, and blocks differ by the allocator's rounding, so the bytes in use may
+ * rise for a few rounds. A leak makes them rise with every round.
+ */
+export async function assertLeaksNothing(grid, round) {
+  const bytes = [];
+  while (bytes.length < 8) {
+    await round();
+    // Workers let go of what was abandoned a moment later.
+    let [least, tries] = [Infinity, 0];
+    do {
+      least = Math.min(least, grid.allocatedBytes);
+      if (least <= Math.min(...bytes.slice(-1)) && bytes.length > 0) return;
+      await setTimeout(10);
+    } while (++tries < 20);
+    bytes.push(least);
+  }
+  assert.fail(`The bytes in use rose with each round: ${bytes.join(', ')}`);
 }
 
 export function toEarthFixed([lon, lat, height]) {

@@ -5,7 +5,7 @@ import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
 import { finishTask, runTask } from '../runtime/task.js';
 import { Ids } from './ids.js';
-import { LoadedEntry, type Origin } from './loaded-entry.js';
+import { type LoadedEntry, LoadedZones } from './loaded-entry.js';
 import { PrismPacker, tooManyVertices } from './prism-packer.js';
 import { refusalOf } from './refusal.js';
 import { type BuildContext, type Entry, MOST_ZONES, type Store } from './store.js';
@@ -61,24 +61,23 @@ export class Loader {
       throw new GridError('too-large', `The file has more than ${MOST_ZONES} volumes, which is the limit.`);
     }
     const packer = new PrismPacker(coordinates);
-    const entries = await this.context.pacer.run(this.#pack(volumes, packer));
+    const zones = new LoadedZones(this.options.group, packer.coordinates);
+    const entries = await this.context.pacer.run(this.#pack(volumes, packer, zones));
     if ((this.#vertices += packer.coordinates.positions) > MOST_VERTICES) throw tooManyVertices('The file');
 
     const prisms = packer.build(this.context);
     await runTask(prisms, { pacer: this.context.pacer }, () => {
-      const fingerprints = prisms.fingerprints();
+      zones.fingerprints = prisms.fingerprints();
       const faults = prisms.faults().reverse();
-      entries.forEach((entry, i) => {
-        entry.fingerprint = fingerprints[i];
-        if (Number.isNaN(fingerprints[i])) this.#skip(entry, new GridError(...faults.pop()!));
+      for (const entry of entries) {
+        if (Number.isNaN(entry.fingerprint)) this.#skip(entry, new GridError(...faults.pop()!));
         else this.#entries.push(entry);
-      });
+      }
       prisms.appendTo(this.#batch);
     });
   }
 
-  *#pack(volumes: FileVolume[], packer: PrismPacker): Generator<void, LoadedEntry[]> {
-    const origin: Origin = { group: this.options.group, coordinates: packer.coordinates };
+  *#pack(volumes: FileVolume[], packer: PrismPacker, zones: LoadedZones): Generator<void, LoadedEntry[]> {
     const entries: LoadedEntry[] = [];
     for (let i = 0; i < volumes.length; i++) {
       const { zone, fault, sourceId, index, datum } = volumes[i];
@@ -97,7 +96,7 @@ export class Loader {
           if (shape < 0) throw tooManyVertices('The file');
         }
         packer.add(zone, shape);
-        entries.push(new LoadedEntry(zone, sourceId, index, origin, shape, hasArrays));
+        entries.push(zones.add(zone, sourceId, index, shape, hasArrays));
       } catch (error) {
         this.#skip(volumes[i], error);
       }
