@@ -1,26 +1,12 @@
-import { openStage } from '../wasm-tests/browser/support.mjs';
+import { inPage } from './lib/in-page.mjs';
 import { asCount, asMemory, quantile, rowOf } from './lib/measure.mjs';
 
-/** Calls a function of lib/cesium-page.js in a new browser, on an isolated page. */
-async function inPage(name, argument) {
-  const flags = ['--enable-precise-memory-info', '--js-flags=--expose-gc'];
-  const { run, close } = await openStage({ isolated: true, flags, build: 'Cesium' });
-  try {
-    return await run(
-      async ([name, argument]) => (await import('/bench/lib/cesium-page.js'))[name](argument),
-      [name, argument],
-    );
-  } finally {
-    await close();
-  }
-}
-
 export default async function () {
-  const { stats, rounds } = await inPage('frameTimes', 5);
+  const { stats, rounds } = await inPage('cesium-page', 'frameTimes', 5);
   const builds = [];
-  while (builds.length < 5) builds.push([await inPage('bringIn', 'ours'), await inPage('bringIn', "Cesium's")]);
+  while (builds.length < 5) builds.push([await inPage('cesium-page', 'bringIn', 'ours'), await inPage('cesium-page', 'bringIn', "Cesium's")]);
   const costs = (key) => builds.map((pair) => pair.map((side) => side[key]));
-  const flights = (await inPage('flights', 5)).map(({ times, baseline }) => [quantile(times, 0.95), baseline]);
+  const flights = (await inPage('cesium-page', 'flights', 5)).map(({ times, baseline }) => [quantile(times, 0.95), baseline]);
   return [
     rowOf('Main-thread time to get 131,072 boxes into Cesium', 'a `Primitive`', costs('time'), { target: 50 }),
     rowOf('… peak memory, JavaScript and WASM', 'a `Primitive`', costs('peak'), { target: 10, show: asMemory }),

@@ -7,7 +7,7 @@ out vec3 v_normal;
 out vec3 v_up;
 
 void main() {
-  place(a_corner.xyz);
+  place(localAt(a_corner.xyz));
   v_normal = turnToView(mat3(normalize(a_x.xyz), normalize(a_y.xyz), normalize(a_z.xyz)) * a_normal);
   v_up = turnToView(normalize(a_z.xyz));
 }

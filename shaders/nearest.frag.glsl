@@ -1,41 +1,41 @@
-// A shell is drawn twice. The first pass keeps, for each pixel, how far the nearest face is and a tag for its look.
-// The second draws that face clearly, and those behind it faintly. The scene's own depth is never touched, so whatever
-// is inside a zone stays visible.
-
-in vec2 v_along;
-in vec4 v_span;
-in vec4 v_traits;
-
-const int RIM_BELOW = 4;
-const int RIM_ABOVE = 8;
-const int SLICE = 16;
-
-bool hasFlag(int flag) {
-  return (int(v_traits.w + 0.5) & flag) != 0;
-}
+// Zones are drawn twice. The first pass keeps, for each pixel, how far the nearest surface is and a tag for its look.
+// The second draws that surface clearly, and those behind it faintly. The scene's own depth is never touched, so
+// whatever is inside a zone stays visible. Small zones come before all others in the first pass, so they show clearly
+// through those.
 
 float logDepth() {
   return log2(1.0 + abs(v_view.z)) / 32.0;
 }
 
-// One byte: seven bits from the colour, then one for the side that is seen.
+// One byte: six bits from the colour, one for a small zone, and one for the side that is seen.
 int tag() {
-  ivec3 color = ivec3(v_color.rgb * 255.0 + 0.5);
-  return (color.r + 7 * color.g + 61 * color.b) % 127 * 2 + int(gl_FrontFacing);
-}
-
-vec3 packDepth(float depth) {
-  return vec3(uvec3(depth * 16777215.0) >> uvec3(16, 8, 0) & 255u) / 255.0;
-}
-
-float unpackDepth(vec3 bytes) {
-  return dot(floor(bytes * 255.0 + 0.5), vec3(65536.0, 256.0, 1.0)) / 16777215.0;
+  ivec3 color = ivec3(v_color.rgb * 255.0 + 0.47);
+  return (color.r + 7 * color.g + 29 * color.b) % 61 * 4 + 2 * int(hasTrait(SMALL)) + int(gl_FrontFacing);
 }
 
 #ifdef NEAREST
 void main() {
-  if (hasFlag(SLICE) || v_color.a == 0.0) discard;
-  gl_FragDepth = logDepth();
-  out_FragColor = vec4(packDepth(logDepth()), float(tag()) / 255.0);
+  if (v_color.a == 0.0) discard;
+  gl_FragDepth = 0.5 * logDepth() + (hasTrait(SMALL) ? 0.0 : 0.5);
+  out_FragColor = vec4(vec3(uvec3(logDepth() * 16777215.0) >> uvec3(16, 8, 0) & 255u), float(tag())) / 255.0;
+}
+#else
+uniform highp sampler2D u_nearest;
+uniform bool u_isLayered; // If not, there is no first pass: the view is from straight above, and only roofs show.
+
+struct Layer {
+  bool isNearest;
+  bool isOfOtherColor; // Than the nearest surface.
+  bool isInCrowd;      // Both it and the nearest are of small zones.
+  float metresBehind;
+};
+
+Layer findLayer() {
+  vec4 bytes = floor(texelFetch(u_nearest, ivec2(gl_FragCoord.xy), 0) * 255.0 + 0.5);
+  float nearest = dot(bytes.rgb, vec3(65536.0, 256.0, 1.0)) / 16777215.0;
+  float depth = logDepth();
+  int difference = int(bytes.a) ^ tag();
+  bool isNearest = depth <= nearest + 2e-6 + 0.125 * fwidth(depth) && difference != 1;
+  return Layer(isNearest, difference > 3, hasTrait(SMALL) && (difference & 2) == 0, max(1.0 + abs(v_view.z) - exp2(32.0 * nearest), 0.0));
 }
 #endif

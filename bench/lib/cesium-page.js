@@ -17,7 +17,7 @@ async function block(across, layers) {
 }
 
 /** Does all for a frame but rasterise it. Returns the way back. */
-function withoutDrawing({ scene: { context } }) {
+export function withoutDrawing({ scene: { context } }) {
   const { glDrawElementsInstanced, _gl: gl } = context;
   context.glDrawElementsInstanced = gl.drawElements = gl.drawArrays = gl.clear = () => {};
   return () => {
@@ -42,14 +42,22 @@ async function settledScene({ stage, airspace }, options) {
   const restore = withoutDrawing(stage);
   await stage.settle(primitive);
   restore();
-  const frameTime = () => {
-    const start = performance.now();
-    stage.render();
-    stage.scene.context.readPixels({ width: 1, height: 1 });
-    return performance.now() - start;
-  };
-  frameTime();
-  return { frameTime, stats: primitive.stats };
+  frameTime(stage);
+  return { frameTime: () => frameTime(stage), stats: primitive.stats };
+}
+
+export function frameTime(stage) {
+  const start = performance.now();
+  stage.render();
+  stage.scene.context.readPixels({ width: 1, height: 1 });
+  return performance.now() - start;
+}
+
+export function aim(stage, eyeAndTarget) {
+  const [destination, at] = eyeAndTarget.map((position) => Cesium.Cartesian3.fromDegrees(...position));
+  const unit = (vector) => Cesium.Cartesian3.normalize(vector, new Cesium.Cartesian3());
+  const direction = unit(Cesium.Cartesian3.subtract(at, destination, at));
+  stage.scene.camera.setView({ destination, orientation: { direction, up: unit(destination) } });
 }
 
 export async function frameTimes(repeats) {
@@ -127,11 +135,8 @@ export async function flights(repeats) {
     await airspace.load(await sample());
     const times = [];
     clock(stage.add(airspace, STRESS_OPTIONS), 'update', times);
-    for (const [eye, target] of flightIntoZoneA()) {
-      const [destination, at] = [eye, target].map((position) => Cesium.Cartesian3.fromDegrees(...position));
-      const unit = (vector) => Cesium.Cartesian3.normalize(vector, new Cesium.Cartesian3());
-      const direction = unit(Cesium.Cartesian3.subtract(at, destination, at));
-      stage.scene.camera.setView({ destination, orientation: { direction, up: unit(destination) } });
+    for (const camera of flightIntoZoneA()) {
+      aim(stage, camera);
       stage.render();
       await new Promise((resolve) => setTimeout(resolve, 14));
     }

@@ -11,6 +11,8 @@ namespace {
 
 std::vector<View*> liveViews;
 
+Vec3 vectorAt(const std::vector<double>& numbers, size_t at) { return {numbers[at], numbers[at + 1], numbers[at + 2]}; }
+
 std::unique_ptr<ViewBinding> createView(const AirspaceBinding& airspace) {
   return std::make_unique<ViewBinding>(airspace.airspace);
 }
@@ -26,50 +28,71 @@ void setOptions(ViewBinding& self, const val& given, const std::string& highligh
   self.view.setOptions(options);
 }
 
-Vec3 vectorAt(const std::vector<double>& numbers, size_t at) { return {numbers[at], numbers[at + 1], numbers[at + 2]}; }
+void setMarks(ViewBinding& self, int mark, const val& handles, bool isOn) {
+  for (const ZoneHandle handle : toVector<ZoneHandle>(handles)) {
+    self.view.setMark(handle, static_cast<ShownZones::Mark>(mark), isOn);
+  }
+}
 
-/// The camera comes, and the frame goes, as the numbers that web/view/view.ts lays out.
+void catchUp(ViewBinding& self) { self.view.catchUp(); }
+
+// A frame goes as its head, then for each tile its record, its place and its uniforms, then the released keys.
+
+// Shared with web/.
+struct FrameHead {
+  double isSettled, ranOutOfMemory, tiles, highlights;
+};
+
+// Shared with web/.
+struct TilePlace {
+  double key, level, colorVersion, radius, offsetX, offsetY, offsetZ;
+};
+
+template <class Record>
+void append(std::vector<double>& out, const Record& record) {
+  const auto numbers = std::bit_cast<std::array<double, sizeof(Record) / sizeof(double)>>(record);
+  out.insert(out.end(), numbers.begin(), numbers.end());
+}
+
 val update(ViewBinding& self, const val& camera, double now) {
-  const std::vector<double> in = toVector<double>(camera);
-  const Frame& frame = self.view.update(
-      {vectorAt(in, 0), vectorAt(in, 3), vectorAt(in, 6), in[9], in[10], in[11], in[12], in[13] != 0}, now);
-
+  const Frame& frame = self.view.update(toCamera(camera), now);
   const auto number = [](auto value) { return static_cast<double>(value); };
-  std::vector<double> out{number(frame.isSettled), number(frame.ranOutOfMemory), number(frame.items.size()),
-                          number(frame.highlights.size())};
+  std::vector<double> out;
+  append(out, FrameHead{number(frame.isSettled), number(frame.ranOutOfMemory), number(frame.items.size()),
+                        number(frame.highlights.size())});
   for (const auto* items : {&frame.items, &frame.highlights}) {
-    for (const auto& [drawTile, offset] : *items) {
-      appendRecord(out, drawTile->instances);
-      out.insert(out.end(), {number(drawTile->key), number(drawTile->level), number(drawTile->colorVersion),
-                             drawTile->radius(), offset.x, offset.y, offset.z});
+    for (const auto& [tile, offset, radius, uniforms] : *items) {
+      appendRecord(out, tile->instances);
+      append(out, TilePlace{number(tile->key), number(tile->level), number(tile->colorVersion), radius, offset.x,
+                            offset.y, offset.z});
+      append(out, uniforms);
     }
   }
   out.insert(out.end(), frame.released.begin(), frame.released.end());
   return copyOf(out);
 }
 
-/// Zone and count, run after run, of a tile in the last frame.
+/// Zone and count, range after range, of a tile in the last frame.
 val rangesOf(const ViewBinding& self, size_t item) {
   std::vector<uint32_t> ranges;
   for (const DrawTile::ZoneRange& range : self.view.frame().items[item].tile->ranges) {
-    ranges.insert(ranges.end(), {range.zone->handle, range.count});
+    ranges.push_back(range.zone->handle);
+    ranges.push_back(range.count);
   }
   return copyOf(ranges);
 }
 
-val pick(const ViewBinding& self, const val& originAndDirection, double length) {
-  const std::vector<double> in = toVector<double>(originAndDirection);
-  const Ray ray{vectorAt(in, 0), glm::normalize(vectorAt(in, 3))};
-  if (!std::isfinite(glm::length(ray.at(1)))) {
-    fail("invalid-ray", "A ray needs a finite origin, and a finite direction that is not zero.");
+val pick(ViewBinding& self, const val& ray, double length, size_t most) {
+  val results = val::array();
+  const std::vector<Hit> hits = self.view.pick(toRay(ray), length);
+  for (const Hit& hit : std::span(hits).first(std::min(most, hits.size()))) {
+    val result = val::object();
+    result.set("cell", describe(hit.cell));
+    if (hit.zone) result.set("zone", hit.zone->handle);
+    result.set("paletteIndex", hit.paletteIndex);
+    results.call<void>("push", result);
   }
-  const std::optional<Hit> hit = self.view.pick(ray);
-  if (!hit || hit->distance > length) return val::undefined();
-  val result = val::object();
-  result.set("cell", describe(hit->cell));
-  result.set("zone", hit->zone->handle);
-  result.set("paletteIndex", hit->paletteIndex);
-  return result;
+  return results;
 }
 
 val stats(const ViewBinding& self) {
@@ -92,6 +115,20 @@ val stats(const ViewBinding& self) {
 
 }  // namespace
 
+Camera toCamera(const val& numbers) {
+  const std::vector<double> in = toVector<double>(numbers);
+  return {vectorAt(in, 0), vectorAt(in, 3), vectorAt(in, 6), in[9], in[10], in[11], in[12], in[13] != 0};
+}
+
+Ray toRay(const val& numbers) {
+  const std::vector<double> in = toVector<double>(numbers);
+  const Ray ray{vectorAt(in, 0), glm::normalize(vectorAt(in, 3))};
+  if (!std::isfinite(glm::length(ray.at(1)))) {
+    fail("invalid-ray", "A ray needs a finite origin, and a finite direction that is not zero.");
+  }
+  return ray;
+}
+
 ViewBinding::ViewBinding(std::shared_ptr<const Airspace> airspace) : view(std::move(airspace), executor()) {
   liveViews.push_back(&view);
 }
@@ -113,7 +150,9 @@ EMSCRIPTEN_BINDINGS(view) {
   emscripten::class_<ViewBinding>("View")
       .function("setOptions", guarded<&setOptions>)
       .function("update", guarded<&update>)
-      .function("runsOf", guarded<&rangesOf>)
+      .function("setMarks", guarded<&setMarks>)
+      .function("catchUp", guarded<&catchUp>)
+      .function("rangesOf", guarded<&rangesOf>)
       .function("pick", guarded<&pick>)
       .function("stats", guarded<&stats>);
 }

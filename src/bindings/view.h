@@ -1,8 +1,13 @@
 #pragma once
 
+#include "bindings/values.h"
 #include "view/view.h"
 
 namespace bdg {
+
+/// From what web/view/camera.ts makes.
+Camera toCamera(const val& numbers);
+Ray toRay(const val& numbers);
 
 /// A view that JavaScript holds. While it lives, `freeCaches` empties its cache.
 class ViewBinding {

@@ -85,6 +85,20 @@ ViewOptions readViewOptions(const val& given) {
   root["slice"].read(options.slice, -1e6, 1e8);
   root["time"].read(options.time, -kNoLimit);
 
+  root["unlimitedHeight"].read(options.unlimitedHeight, 1);
+
+  const Option exaggeration = root["exaggeration"];
+  exaggeration.allowOnly({"scale", "relativeHeight"});
+  exaggeration["scale"].read(options.exaggeration.scale, 0, 1000);
+  options.exaggeration.scale = std::max(options.exaggeration.scale, 1e-3);  // Or heights could not be told back.
+  exaggeration["relativeHeight"].read(options.exaggeration.relativeHeight, -1e5, 1e5);
+
+  if (const Option lattice = root["lattice"]; lattice.isGiven()) {
+    lattice.allowOnly({"height", "level"});
+    options.lattice = {lattice["height"].number(-1e6, 1e8)};
+    if (lattice["level"].isGiven()) options.lattice->level = lattice["level"].level();
+  }
+
   const Option lod = root["lod"];
   lod.allowOnly({"cellSize", "distances", "hysteresis"});
   lod["cellSize"].read(options.cellSize, 1e-9);

@@ -109,9 +109,18 @@ void BoxKernel::writeTrimmed(const Box& box) {
     trimmedLayers_.push_back(top - bottom == step ? layers_[z - window_.cells.low.z]
                                                   : layerBetween(toHeight(bottom), toHeight(top) + lift));
   }
-  const Column column = columnBetween(unitCircle(toDegrees(box.low.x)), unitCircle(toDegrees(box.high.x)));
-  writeColumns({&column, 1}, rowBetween(Parallel(toDegrees(box.low.y)), Parallel(toDegrees(box.high.y))),
-               trimmedLayers_);
+  writeColumn(box, trimmedLayers_);
+}
+
+void BoxKernel::write(const Box& box) {
+  const Layer layer = layerBetween(toHeight(box.low.z), toHeight(box.high.z) + liftFor(box.size()));
+  writeColumn(box, {&layer, 1});
+}
+
+void BoxKernel::writeColumn(const Box& footprint, std::span<const Layer> layers) {
+  const auto& [low, high] = footprint;
+  const Column column = columnBetween(unitCircle(toDegrees(low.x)), unitCircle(toDegrees(high.x)));
+  writeColumns({&column, 1}, rowBetween(Parallel(toDegrees(low.y)), Parallel(toDegrees(high.y))), layers);
 }
 
 Box boundsOf(const Spans& spans) {

@@ -18,7 +18,10 @@ class BoxKernel {
   /// Whole cells of the window: column after column, each from the bottom up.
   void write(const Span& span);
 
-  /// The same for one column, cut to a box. A top that is cut is raised by its sag.
+  /// Any box, as one instance. Its top is raised by its sag.
+  void write(const Box& box);
+
+  /// The cells of one column, cut to a box. A top that is cut is raised by its sag.
   void writeTrimmed(const Box& box);
 
  private:
@@ -42,6 +45,7 @@ class BoxKernel {
   [[nodiscard]] static Column columnBetween(glm::dvec2 west, glm::dvec2 east);
   [[nodiscard]] Row rowBetween(const Parallel& south, const Parallel& north) const;
   [[nodiscard]] Layer layerBetween(double bottom, double top) const;
+  void writeColumn(const Box& footprint, std::span<const Layer> layers);
   void writeColumns(std::span<const Column> columns, const Row& row, std::span<const Layer> layers);
 
   Window window_;

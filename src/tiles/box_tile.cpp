@@ -69,12 +69,12 @@ void assignSlots(Tile& tile, std::span<const Stretch> stretches, const BoxChildr
   }
 }
 
-}  // namespace
-
-Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
+Tile makeBoxes(const Volume& volume, const TileSpec& spec, bool hasChildren, const CancelFlag& cancelled) {
   const auto& [level, step] = spec.resolution;
   Trimmer trimmer(volume, spec);
-  for (const Span& span : drawnCells(volume, Window::over(spec.region, step))) {
+  const Window window = Window::over(spec.region, step);
+  const bool isFilled = level == spec.finest && volume.containment() == Containment::Inside && !asPainted(volume);
+  for (const Span& span : isFilled ? volume.cover(window, Containment::Inside) : drawnCells(volume, window)) {
     if (cancelled) return {};
     trimmer.add(span);
   }
@@ -98,13 +98,23 @@ Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag&
       paletteIndexes.resize(paletteIndexes.size() + stretch.span.count(), stretch.span.paletteIndex);
   }
 
-  if (level < spec.finest && !cancelled) {
+  if (hasChildren && !cancelled) {
     BoxChildren children(volume, spec);
     tile.childResolution = {level + 1, stepOf(level + 1)};
     tile.children = children.take();
     assignSlots(tile, stretches, children, step);
   }
   return tile;
+}
+
+}  // namespace
+
+Tile generateBoxes(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
+  return makeBoxes(volume, spec, spec.resolution.level < spec.finest, cancelled);
+}
+
+Instances trimmedBoxes(const Volume& volume, const TileSpec& spec) {
+  return makeBoxes(volume, spec, false, false).instances;
 }
 
 TileResolution boxRootResolution(const Box& bounds, int finest) {

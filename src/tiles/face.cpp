@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/hash.h"
 #include "base/sort.h"
 
 namespace bdg {
@@ -14,9 +15,25 @@ constexpr int kLineLevels = 5;
 /// The lattice's axes that a face's own x and y follow.
 glm::ivec2 axesOf(const Face& face) { return face.axis == 2 ? glm::ivec2(0, 1) : glm::ivec2(alongWall(face.axis), 2); }
 
-/// `piece` is part of `face`.
-void writeFace(const Face& face, const Box& piece, int lineLevel, const Vec3& origin, Matrix& matrix,
-               FaceLattice& lattice) {
+void forEachPiece(const Face& face, const Int3& longest, auto&& visit) {
+  const glm::ivec2 axes = axesOf(face);
+  const int u = axes.x;
+  const int v = axes.y;
+  Box piece = face.box;
+  for (piece.low[v] = face.box.low[v]; piece.low[v] < face.box.high[v]; piece.low[v] = piece.high[v]) {
+    piece.high[v] = std::min(piece.low[v] + longest[v], face.box.high[v]);
+    for (piece.low[u] = face.box.low[u]; piece.low[u] < face.box.high[u]; piece.low[u] = piece.high[u]) {
+      piece.high[u] = std::min(piece.low[u] + longest[u], face.box.high[u]);
+      visit(piece);
+    }
+  }
+}
+
+}  // namespace
+
+void writeFace(const Face& face, const Box& piece, const FaceScale& scale, const Instances& into, size_t index) {
+  const Vec3& origin = into.origin;
+  const int lineLevel = scale.lineLevel;
   const glm::ivec2 axes = axesOf(face);
   const int u = axes.x;
   const int v = axes.y;
@@ -39,16 +56,17 @@ void writeFace(const Face& face, const Box& piece, int lineLevel, const Vec3& or
   const Vec3 upperEdge = corner(1, 1) - upperLeft;
   const Vec3 x = (lowerEdge + upperEdge) / 2.0;
   const Vec3 y = upperLeft - lowerLeft + (upperEdge - lowerEdge) / 2.0;
-  matrix = {toFloat4(x), toFloat4(y), toFloat4(glm::normalize(glm::cross(x, y))),
-            toFloat4((lowerLeft + upperLeft + x) / 2.0, 1)};
+  into.matrices()[index] = {toFloat4(x), toFloat4(y), toFloat4(glm::normalize(glm::cross(x, y))),
+                            toFloat4((lowerLeft + upperLeft + x) / 2.0, 1)};
 
   const Vec3 cell(stepOf(lineLevel));
   const Int3& period = stepOf(std::max(lineLevel - kLineLevels + 1, 1));
   const bool hasRim = face.axis != 2 && !face.isStep;
   const int flags = face.axis | (face.isSlice ? kSlice : 0) |
+                    (face.isStep && face.box.size().z <= scale.tallestStep ? kStep : 0) |
                     (hasRim && piece.low.z == face.box.low.z ? kRimBelow : 0) |
                     (hasRim && piece.high.z == face.box.high.z ? kRimAbove : 0);
-  lattice = {
+  into.lattices()[index] = {
       .u = static_cast<float>(static_cast<double>(floorMod(from[u], period[u])) / cell[u]),
       .v = static_cast<float>(static_cast<double>(floorMod(from[v], period[v])) / cell[v]),
       .uSpan = static_cast<float>(static_cast<double>(to[u] - from[u]) / cell[u]),
@@ -60,21 +78,11 @@ void writeFace(const Face& face, const Box& piece, int lineLevel, const Vec3& or
   };
 }
 
-void forEachPiece(const Face& face, const Int3& longest, auto&& visit) {
-  const glm::ivec2 axes = axesOf(face);
-  const int u = axes.x;
-  const int v = axes.y;
-  Box piece = face.box;
-  for (piece.low[v] = face.box.low[v]; piece.low[v] < face.box.high[v]; piece.low[v] = piece.high[v]) {
-    piece.high[v] = std::min(piece.low[v] + longest[v], face.box.high[v]);
-    for (piece.low[u] = face.box.low[u]; piece.low[u] < face.box.high[u]; piece.low[u] = piece.high[u]) {
-      piece.high[u] = std::min(piece.low[u] + longest[u], face.box.high[u]);
-      visit(piece);
-    }
-  }
+uint64_t signatureOf(const Face& face) {
+  uint64_t sum = (face.facesForward ? 1 : 2) + (face.isStep ? 2 : 0);
+  for (int axis = 0; axis < 3; ++axis) sum = scrambled(scrambled(sum) + face.box.low[axis]) + face.box.high[axis];
+  return scrambled(sum);
 }
-
-}  // namespace
 
 void mergeAlong(std::vector<Face>& faces, int axis, Int longest) {
   const int second = (axis + 1) % 3;
@@ -112,10 +120,7 @@ Instances toInstances(std::span<const Face> faces, const FaceScale& scale, const
   Instances instances = Instances::allocate(Shape::Face, count, middleOf(bounds));
   size_t next = 0;
   for (const Face& face : faces) {
-    forEachPiece(face, scale.longest, [&](const Box& piece) {
-      writeFace(face, piece, scale.lineLevel, instances.origin, instances.matrices()[next], instances.lattices()[next]);
-      ++next;
-    });
+    forEachPiece(face, scale.longest, [&](const Box& piece) { writeFace(face, piece, scale, instances, next++); });
     if (slots != nullptr) slots->resize(next, face.slot);
   }
   std::ranges::fill(instances.colors(), toFloat4(color));

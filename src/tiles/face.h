@@ -23,12 +23,19 @@ constexpr int alongWall(int axis) { return 1 - axis; }
 
 /// How finely a shell's faces are made.
 struct FaceScale {
-  Int3 longest{};     ///< Beyond this, the Earth's curve or the rounding of floats would show.
-  int lineLevel = 0;  ///< The finest level whose lines are drawn on them.
+  Int3 longest{};       ///< Beyond this, the Earth's curve or the rounding of floats would show.
+  int lineLevel = 0;    ///< The finest level whose lines are drawn on them.
+  Int tallestStep = 0;  ///< A step up to this height is drawn as part of the slope that it stands for.
 };
 
 /// Joins faces that are alike and meet edge to edge along an axis, up to a length.
 void mergeAlong(std::vector<Face>& faces, int axis, Int longest);
+
+/// Writes `piece`, which is all or part of `face`, as one of the instances. It leaves the colour.
+void writeFace(const Face& face, const Box& piece, const FaceScale& scale, const Instances& into, size_t index);
+
+/// Differs for faces that look different.
+uint64_t signatureOf(const Face& face);
 
 /// Cuts what is too long, and writes the rest as it is. If `slots` is given, it gets each instance's.
 Instances toInstances(std::span<const Face> faces, const FaceScale& scale, const Color& color,

@@ -18,6 +18,17 @@ void Instances::copy(uint32_t to, const Instances& source, uint32_t from, uint32
   }
 }
 
+void Instances::write(ByteWriter& out) const {
+  out.write(shape);
+  out.write(count);
+  out.write(origin);
+  out.write(paletteIndexes);
+}
+
+Instances Instances::read(ByteReader& in) {
+  return {in.read<Shape>(), in.read<uint32_t>(), in.read<Vec3>(), {}, in.readVector<uint32_t>()};
+}
+
 void Instances::paint(uint32_t from, uint32_t size, std::span<const Color> palette) const {
   const std::span<Float4> out = colors();
   for (uint32_t i = from; i < from + size; ++i) {

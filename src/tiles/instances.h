@@ -29,7 +29,7 @@ struct FaceLattice {
   float flags;         ///< The axis of the normal (0 east, 1 north, 2 up), plus `FaceFlag`s.
 };
 
-enum FaceFlag : uint8_t { kRimBelow = 4, kRimAbove = 8, kSlice = 16 };
+enum FaceFlag : uint8_t { kRimBelow = 4, kRimAbove = 8, kSlice = 16, kStep = 32 };
 
 enum class Shape : uint8_t { Box, Face };
 
@@ -61,6 +61,10 @@ struct Instances {
 
   /// Copies `size` instances of the same shape, and moves them to this origin.
   void copy(uint32_t to, const Instances& source, uint32_t from, uint32_t size);
+
+  /// All but the buffer.
+  void write(ByteWriter& out) const;
+  static Instances read(ByteReader& in);
 
   void paint(uint32_t from, uint32_t size, std::span<const Color> palette) const;
 };

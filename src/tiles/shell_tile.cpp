@@ -44,10 +44,7 @@ class ShellBuilder {
       tile_.childResolution = shellResolution(spec_.finest, std::countr_zero(static_cast<uint64_t>(doubled)) - 1);
       addSlots(cells_, 0);
     }
-    for (const int axis : {0, 1}) {
-      mergeAlong(faces_, axis, scale_.longest[axis]);
-      mergeAlong(tile_.borders, axis, std::numeric_limits<Int>::max());
-    }
+    merge();
 
     tile_.bounds = asDrawn(cells_);
     tile_.instances = toInstances(faces_, scale_, spec_.color, tile_.children.empty() ? nullptr : &tile_.slots);
@@ -56,7 +53,21 @@ class ShellBuilder {
     return std::move(tile_);
   }
 
+  std::vector<Face> buildClosed() {
+    addSlot(cells_, kNoSlot);
+    merge();
+    faces_.insert(faces_.end(), tile_.borders.begin(), tile_.borders.end());
+    return std::move(faces_);
+  }
+
  private:
+  void merge() {
+    for (const int axis : {0, 1}) {
+      mergeAlong(faces_, axis, scale_.longest[axis]);
+      mergeAlong(tile_.borders, axis, std::numeric_limits<Int>::max());
+    }
+  }
+
   [[nodiscard]] Box toTicks(const Box& cells) const {
     const Box ticks = cells * spec_.resolution.step;
     const Box& region = spec_.region;
@@ -151,10 +162,22 @@ class ShellBuilder {
   Tile tile_;
 };
 
+/// A keep-in zone has the cells that it fills. Coarser tiles have all that it touches, or they would lose it.
+Spans spansOf(const Volume& volume, const TileSpec& spec) {
+  const Int3& step = spec.resolution.step;
+  return volume.cover(Window::over(spec.region, step),
+                      step == stepOf(spec.finest) ? volume.containment() : Containment::Overlap);
+}
+
 }  // namespace
 
+std::vector<Face> closedShell(const Volume& volume, const TileSpec& spec) {
+  const Spans spans = spansOf(volume, spec);
+  return spans.empty() ? std::vector<Face>() : ShellBuilder(volume, spec, spans).buildClosed();
+}
+
 Tile generateShell(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled) {
-  const Spans spans = volume.cover(Window::over(spec.region, spec.resolution.step), Containment::Overlap);
+  const Spans spans = spansOf(volume, spec);
   if (spans.empty() || cancelled) return {.instances = {.shape = Shape::Face}};
   return ShellBuilder(volume, spec, spans).build();
 }
@@ -163,7 +186,10 @@ TileResolution shellRootResolution(const Box& bounds, int finest) {
   // As one column, or a few if the zone is so large that one would sag.
   constexpr Int kFlatEnough = kDegree / 4;
   const Int size = std::max(bounds.size().x, bounds.size().y);
-  const Int step = std::clamp(kFlatEnough, size / 6, size);
+  return shellResolutionFor(std::clamp(kFlatEnough, size / 6, size), finest);
+}
+
+TileResolution shellResolutionFor(Int step, int finest) {
   int doublings = 0;
   while ((stepOf(finest).y << doublings) < step) ++doublings;
   return shellResolution(finest, doublings);
@@ -178,7 +204,7 @@ FaceScale faceScaleOf(const TileResolution& resolution, int finest) {
   Int3 longest = resolution.step * std::max<Int>(static_cast<Int>(chord / cell), 1);
   if (isFinest && finest <= kLastCurvedLevel) longest = resolution.step / Int{8};
   longest.z = 8192 * resolution.step.x;
-  return {longest, std::min(finest, resolution.level + 2)};
+  return {longest, std::min(finest, resolution.level + 2), 2 * resolution.step.x};
 }
 
 }  // namespace bdg

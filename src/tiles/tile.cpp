@@ -31,27 +31,25 @@ Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& 
   return tile;
 }
 
+Box drawnRegion(const Box& bounds, const TileSpec& spec) {
+  Box region = bounds.roundedOut(stepOf(spec.finest));
+  if (spec.slice && spec.kind == TileKind::Boxes) {
+    const Box layer = Box{Int3(*spec.slice), Int3(*spec.slice + 1)}.roundedOut(stepOf(spec.finest));
+    region.low.z = std::max(region.low.z, layer.low.z);
+    region.high.z = std::min(region.high.z, layer.high.z);
+  }
+  return region;
+}
+
 TileSpec rootOf(const Volume& volume, TileSpec spec) {
   if (asPainted(volume)) spec.kind = TileKind::Boxes;
-  spec.region = volume.bounds().roundedOut(stepOf(spec.finest));
-  if (spec.kind == TileKind::Shell) {
-    spec.resolution = shellRootResolution(spec.region, spec.finest);
-    return spec;
-  }
-  if (spec.slice) {
-    const Box layer = Box{Int3(*spec.slice), Int3(*spec.slice + 1)}.roundedOut(stepOf(spec.finest));
-    spec.region.low.z = std::max(spec.region.low.z, layer.low.z);
-    spec.region.high.z = std::min(spec.region.high.z, layer.high.z);
-  }
-  spec.resolution = boxRootResolution(spec.region, spec.finest);
+  spec.region = drawnRegion(volume.bounds(), spec);
+  spec.resolution = (spec.kind == TileKind::Shell ? shellRootResolution : boxRootResolution)(spec.region, spec.finest);
   return spec;
 }
 
 void Tile::write(ByteWriter& out) const {
-  out.write(instances.shape);
-  out.write(instances.count);
-  out.write(instances.origin);
-  out.write(instances.paletteIndexes);
+  instances.write(out);
   out.write(bounds);
   out.write(sag);
   out.write(childResolution);
@@ -62,7 +60,7 @@ void Tile::write(ByteWriter& out) const {
 
 Tile Tile::read(ByteReader& in) {
   return {
-      .instances = {in.read<Shape>(), in.read<uint32_t>(), in.read<Vec3>(), {}, in.readVector<uint32_t>()},
+      .instances = Instances::read(in),
       .bounds = in.read<Box>(),
       .sag = in.read<double>(),
       .childResolution = in.read<TileResolution>(),

@@ -32,6 +32,8 @@ struct TileSpec {
   Containment containment = Containment::Overlap;
   std::optional<Int> slice;  ///< A height in ticks, at which a shell gets a floor.
   Color color{1};
+
+  bool operator==(const TileSpec&) const = default;
 };
 
 struct Child {
@@ -63,6 +65,9 @@ using CancelFlag = std::atomic<bool>;
 
 /// If it is cancelled, the result is incomplete.
 Tile generateTile(const Volume& volume, const TileSpec& spec, const CancelFlag& cancelled);
+
+/// What is drawn of a volume with these bounds: whole cells of the finest level, and of boxes only those in the slice.
+Box drawnRegion(const Box& bounds, const TileSpec& spec);
 
 /// Completes `spec`, whose kind is `Boxes` or `Shell`, for the coarsest tile of a volume. That tile is quick to make.
 TileSpec rootOf(const Volume& volume, TileSpec spec);

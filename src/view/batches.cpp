@@ -4,35 +4,31 @@
 #include <bit>
 
 #include "base/sort.h"
+#include "view/member.h"
 
 namespace bdg {
 namespace {
 
-constexpr size_t kMostBatches = 120;
+/// Each takes two draw calls.
+constexpr size_t kMostBatches = 96;
 constexpr uint32_t kLargeTile = 4096;
 constexpr uint32_t kLargestBatch = 16'384;
 
-/// The bits of `value` at every other place.
-constexpr uint64_t spread(uint64_t value) {
-  value = (value | value << 16) & 0x0000FFFF0000FFFF;
-  value = (value | value << 8) & 0x00FF00FF00FF00FF;
-  value = (value | value << 4) & 0x0F0F0F0F0F0F0F0F;
-  value = (value | value << 2) & 0x3333333333333333;
-  return (value | value << 1) & 0x5555555555555555;
-}
-
 /// Tiles in this order are next to each other within squares of every size.
 struct Place {
-  static constexpr int kKindShift = 58;
+  static constexpr int kKindShift = 48;
 
-  uint64_t code;  ///< Level and shape, then the position in Z order, in units of some cells of that level.
+  uint64_t code;  ///< What tiles must have in common, then the position in Z order, in units of some cells.
   uint32_t index, count;
 
-  Place(const DrawTile& drawTile, size_t at) : index(static_cast<uint32_t>(at)), count(drawTile.instances.count) {
-    const Int3 position = drawTile.bounds.low + Int3(kFullTurn, kHalfTurn, 0);
-    const int unit = std::bit_width(static_cast<uint64_t>(stepOf(drawTile.level).x)) + 4;
-    const uint64_t kind = 2 * drawTile.level + static_cast<int>(drawTile.instances.shape);
-    code = kind << kKindShift | spread(position.y >> unit) << 1 | spread(position.x >> unit);
+  Place(const DrawTile& tile, size_t at) : index(static_cast<uint32_t>(at)), count(tile.instances.count) {
+    const int unit = std::max(std::bit_width(static_cast<uint64_t>(stepOf(tile.level).x)) + 4, 8);
+    const glm::uvec3 position((tile.bounds.low + Int3(kHalfTurn)) >> Int{unit});
+    // The alpha of cells follows the thickness of their zones.
+    const bool areCells = tile.instances.shape == Shape::Box && (tile.style.traits & kStandIns) == 0;
+    const int cells = areCells ? 1 + std::bit_width(static_cast<uint32_t>(tile.style.thickness)) / 4 : 0;
+    const uint64_t kind = tile.level << 10 | tile.style.traits << 4 | cells;
+    code = kind << kKindShift | zOrder(position.x, position.y);
   }
 };
 

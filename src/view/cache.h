@@ -20,11 +20,11 @@ class Cache {
     /// Returns whether it was there.
     bool leaveCache();
 
+    /// Frees what it holds, and leaves.
+    virtual void evict() = 0;
+
    private:
     friend Cache;
-
-    /// Has its owner destroy it.
-    virtual void evict() = 0;
 
     Cache* cache_ = nullptr;
     int level_ = 0;

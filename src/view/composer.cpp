@@ -14,12 +14,6 @@ bool isReplaced(const Node& node, Slot slot, Stamp stamp) {
   return slot != kNoSlot && node.branches[slot].drawnAt == stamp;
 }
 
-uint64_t recipeOf(const Face& face) {
-  uint64_t recipe = (face.facesForward ? 1 : 2) + (face.isStep ? 2 : 0);
-  for (int axis = 0; axis < 3; ++axis) recipe = scrambled(scrambled(recipe) + face.box.low[axis]) + face.box.high[axis];
-  return scrambled(recipe);
-}
-
 }  // namespace
 
 const DrawTileRef& Composer::derive(uint64_t recipe, auto&& make) {
@@ -93,7 +87,7 @@ void Composer::addSeams(ZoneTree& tree, Stamp stamp) {
     uint64_t recipe = scrambled(tree.root->drawTile->key + (uint64_t{first->slot} << 56));
     for (; last != walls.end() && last->slot == first->slot; ++last) {
       bounds = bounds | last->box;
-      recipe += recipeOf(*last);
+      recipe += signatureOf(*last);
     }
     tree.drawTiles.push_back(derive(recipe, [&] {
       const Zone& zone = *tree.zone;
@@ -117,12 +111,14 @@ std::vector<DrawTileRef> Composer::batch(std::vector<DrawTileRef> drawTiles) {
 
 DrawTileRef Composer::merge(std::span<const DrawTileRef> drawTiles) {
   const DrawTile& first = *drawTiles.front();
-  uint64_t recipe = scrambled(first.level);
+  uint64_t recipe = scrambled(first.level + (first.style.traits << 8));
   for (const DrawTileRef& drawTile : drawTiles) recipe += scrambled(~drawTile->key);
   return derive(recipe, [&] {
     Box bounds = first.bounds;
+    TileStyle style = first.style;
     size_t count = 0;
     for (const DrawTileRef& drawTile : drawTiles) {
+      style = style | drawTile->style;
       bounds = bounds | drawTile->bounds;
       count += drawTile->instances.count;
     }
@@ -132,14 +128,18 @@ DrawTileRef Composer::merge(std::span<const DrawTileRef> drawTiles) {
     for (const DrawTileRef& drawTile : drawTiles) {
       all.copy(to, drawTile->instances, 0, drawTile->instances.count);
       to += drawTile->instances.count;
-      const DrawTile::ZoneRange& range = drawTile->ranges.front();
-      if (!ranges.empty() && ranges.back().zone == range.zone && ranges.back().paletteVersion == range.paletteVersion) {
-        ranges.back().count += range.count;
-      } else {
-        ranges.push_back(range);
+      for (const DrawTile::ZoneRange& range : drawTile->ranges) {
+        if (!ranges.empty() && ranges.back().zone == range.zone &&
+            ranges.back().paletteVersion == range.paletteVersion) {
+          ranges.back().count += range.count;
+        } else {
+          ranges.push_back(range);
+        }
       }
     }
-    return std::make_shared<DrawTile>(keys_, std::move(all), bounds, first.level, std::move(ranges));
+    auto merged = std::make_shared<DrawTile>(keys_, std::move(all), bounds, first.level, std::move(ranges));
+    merged->style = style;
+    return merged;
   });
 }
 
@@ -160,7 +160,9 @@ void Composer::retire(Stamp stamp) {
 }
 
 void Composer::forget(const std::unordered_set<ZoneHandle>& zones) {
-  const auto isForgotten = [&](const DrawTile::ZoneRange& range) { return zones.contains(range.zone->handle); };
+  const auto isForgotten = [&](const DrawTile::ZoneRange& range) {
+    return !range.zone->volume || zones.contains(range.zone->handle);
+  };
   for (auto entry = derived_.begin(); entry != derived_.end();) {
     Derived& derived = (entry++)->second;
     if (!std::ranges::any_of(derived.drawTile->ranges, isForgotten)) continue;

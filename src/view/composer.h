@@ -27,7 +27,7 @@ class Composer {
   /// freed.
   void retire(Stamp stamp);
 
-  /// Frees the cached draw tiles that show any of these zones.
+  /// Frees the cached draw tiles that show any of these zones, or one that has been removed.
   void forget(const std::unordered_set<ZoneHandle>& zones);
 
   void clear() {

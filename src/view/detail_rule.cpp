@@ -4,10 +4,8 @@
 
 namespace bdg {
 
-DetailRule::DetailRule(const ViewOptions& options, const Frustum& frustum, double viewportPixels)
-    : options_(options), frustum_(frustum), viewportPixels_(viewportPixels) {}
-
-DetailRule::Step DetailRule::stepBetween(const TileResolution& parent, const TileResolution& child, double sag) const {
+DetailRule::Step DetailRule::stepBetween(TileKind kind, const TileResolution& parent, const TileResolution& child,
+                                         double sag) const {
   // A shell takes several steps within one level. All but the first lead on to the next level.
   const int level = child.level > parent.level ? child.level : std::min(child.level + 1, options_.level);
   Step step{.sag = sag};
@@ -17,12 +15,15 @@ DetailRule::Step DetailRule::stepBetween(const TileResolution& parent, const Til
     if (distance && named >= level) step.namedDistance = std::max(step.namedDistance, *distance);
     isAmongNamed = isAmongNamed || (distance && named <= level);
   }
-  if (!isAmongNamed) {
-    const bool isLevel = child.step == stepOf(child.level) && parent.step == stepOf(parent.level);
-    // The steps of a shell's outline may be half as large as cells, since they are not to be counted.
-    step.cellMetres =
-        isLevel || child.step == stepOf(options_.level) ? toHeight(child.step.z) : toHeight(2 * child.step.x);
-  }
+  // The steps of a shell's outline may be half as large as cells, since they are not to be counted.
+  if (!isAmongNamed) step.cellMetres = toHeight(kind == TileKind::Boxes ? child.step.z : 2 * child.step.y);
+  return step;
+}
+
+DetailRule::Step DetailRule::stepOfCluster(const TileResolution& parent, const TileResolution& child,
+                                           Int column) const {
+  Step step = stepBetween(TileKind::Shell, parent, child, 0);
+  if (step.cellMetres > 0) step.cellMetres = nominalMetres(column);
   return step;
 }
 
@@ -30,8 +31,8 @@ uint8_t DetailRule::choose(const Step& step, double distance, uint8_t previous) 
   constexpr double kNearest = 1e-6;
   distance = std::max(distance, kNearest);
   // Each reason for detail, as a share of its own threshold.
-  const double onScreen = std::max(step.cellMetres / options_.cellSize, step.sag * viewportPixels_);
-  const double size = std::max(onScreen / frustum_.viewportHeightAt(distance), step.namedDistance / distance);
+  const double onScreen = std::max(step.cellMetres / options_.cellSize, step.sag * frustums_.camera().height);
+  const double size = std::max(onScreen / frustums_.viewportHeightAt(distance), step.namedDistance / distance);
   return LevelChooser(options_.hysteresis).choose(size, std::array{1.0}, previous);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geo/camera.h"
+#include "view/cull_frustums.h"
 #include "view/level_chooser.h"
 #include "view/options.h"
 
@@ -9,7 +9,7 @@ namespace bdg {
 /// Says from how far one step down the tree of tiles is worth taking.
 class DetailRule {
  public:
-  DetailRule(const ViewOptions& options, const Frustum& frustum, double viewportPixels);
+  DetailRule(const ViewOptions& options, const CullFrustums& frustums) : options_(options), frustums_(frustums) {}
 
   /// A step from a tile of one resolution to its children, made ready for asking at many distances.
   struct Step {
@@ -17,15 +17,18 @@ class DetailRule {
     double namedDistance = 0;  ///< The greatest that `lod.distances` allows. 0 if none does.
     double sag = 0;            ///< Of the parent, which gives way once that is a pixel.
   };
-  [[nodiscard]] Step stepBetween(const TileResolution& parent, const TileResolution& child, double sag) const;
+  [[nodiscard]] Step stepBetween(TileKind kind, const TileResolution& parent, const TileResolution& child,
+                                 double sag) const;
+
+  /// From a cluster whose columns are this many ticks wide, to its children.
+  [[nodiscard]] Step stepOfCluster(const TileResolution& parent, const TileResolution& child, Int column) const;
 
   /// 0 to take the step, 1 not to. `previous` is the last answer for the same tile, or `LevelChooser::kUnknown`.
   [[nodiscard]] uint8_t choose(const Step& step, double distance, uint8_t previous) const;
 
  private:
   const ViewOptions& options_;
-  const Frustum& frustum_;
-  double viewportPixels_;
+  const CullFrustums& frustums_;
 };
 
 }  // namespace bdg

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "base/hash.h"
 #include "tiles/instances.h"
+#include "view/tile_style.h"
 
 namespace bdg {
 
@@ -30,22 +33,23 @@ class DrawTile {
   DrawTile& operator=(const DrawTile&) = delete;
   ~DrawTile();
 
-  /// Brings the colours up to date with the zones' palettes.
-  void repaint();
+  /// A new tile with the ranges, by their places, that `isKept` accepts. Null if they are empty.
+  [[nodiscard]] std::shared_ptr<DrawTile> part(const std::function<bool(size_t)>& isKept) const;
+
+  /// Brings the colours up to date with the zones' palettes, as of a revision of the airspace.
+  void repaint(uint64_t revision);
 
   /// Says that a renderer is about to see it.
   void deliver();
-
-  /// Of a sphere around the origin that holds the instances.
-  [[nodiscard]] double radius() const {
-    return orientedBox.radius() + glm::distance(orientedBox.centre, instances.origin);
-  }
 
   const uint64_t key;
   const Instances instances;
   const Box bounds;
   const OrientedBox orientedBox;
+  Vec3 up{};  ///< At its origin.
+  double originHeight = 0;
   int level;
+  TileStyle style;
   std::vector<ZoneRange> ranges;
   uint32_t colorVersion = 0;
   Stamp chosenAt = 0;
@@ -54,6 +58,7 @@ class DrawTile {
  private:
   TileKeys& keys_;
   bool isDelivered_ = false;
+  std::optional<uint64_t> paintedAt_;
 };
 
 using DrawTileRef = std::shared_ptr<DrawTile>;

@@ -3,6 +3,7 @@
 #include <bitset>
 
 #include "tiles/tile.h"
+#include "view/exaggeration.h"
 
 namespace bdg {
 
@@ -22,12 +23,22 @@ struct ByLevel : std::array<T, kFinestLevel + 1> {
   }
 };
 
-/// docs/api.md describes each of these for users.
+/// docs/views.md describes each of these for users.
 struct ViewOptions {
   TileKind style = TileKind::Shell;
   int level = 7;
   std::optional<double> slice;  ///< Metres above the ellipsoid.
   std::optional<double> time;   ///< Milliseconds since 1970.
+  std::optional<double> unlimitedHeight;
+  Exaggeration exaggeration;
+
+  struct Lattice {
+    double height = 0;
+    std::optional<int> level;
+
+    bool operator==(const Lattice&) const = default;
+  };
+  std::optional<Lattice> lattice;
 
   double cellSize = 0.01;
   double hysteresis = 0.1;

@@ -2,10 +2,17 @@
 
 #include <algorithm>
 #include <glm/matrix.hpp>
-#include <numeric>
+#include <tuple>
+
+#include "base/sort.h"
+#include "view/frame.h"
+#include "volume/painted.h"
 
 namespace bdg {
 namespace {
+
+/// Nothing shows through this many metres of the Earth.
+constexpr double kDeepest = -12e3;
 
 /// Where the ray enters a box, or 0 if it starts inside.
 std::optional<double> enter(const Matrix& matrix, const Ray& ray) {
@@ -24,130 +31,133 @@ Cell cellOf(const Matrix& matrix, const DrawTile& drawTile) {
   return cellAt(centre, drawTile.level);
 }
 
-/// Follows a ray through a volume's cells by halving it. A stretch whose cells are all in the volume, or all out of
-/// it, is passed over whole, so the cost is the logarithm of the distance for each time the ray nears the boundary.
-class RayWalk {
- public:
-  RayWalk(const Volume& volume, const TileSpec& spec, const Ray& ray)
-      : volume_(volume), step_(stepOf(spec.finest)), slice_(spec.slice), ray_(ray) {
-    const Box bounds = volume.bounds();
-    middleLon_ = toDegrees(bounds.low.x + bounds.size().x / 2);
-  }
-
-  /// The cell, and the distance to the face that shows it.
-  std::optional<std::pair<Int3, double>> run(double near, double far) {
-    const Stop start = stopAt(near);
-    startsInside_ = near == 0 && contentOf(cellsAround(start, start)) == Content::Full;
-    last_ = start;
-    if (!walk(start, stopAt(far)) && !startsInside_) return std::nullopt;
-    return std::pair(cellsAround(last_, last_).low, last_.distance);
-  }
-
- private:
-  enum class Content : uint8_t { Empty, Mixed, Full };
-  struct Stop {
-    double distance = 0;
-    Position position;
-  };
-
-  [[nodiscard]] Stop stopAt(double distance) const {
-    Position position = toPosition(ray_.at(distance));
-    position.lon = middleLon_ + std::remainder(position.lon - middleLon_, 360);
-    position.height = std::clamp(position.height, -6e6, 5e8);
-    return {distance, position};
-  }
-
-  /// A straight line dips between its ends, and strays towards the pole.
-  [[nodiscard]] Box cellsAround(const Stop& from, const Stop& to) const {
-    const Position& a = from.position;
-    const Position& b = to.position;
-    const double dip = 2 * sagOf(to.distance - from.distance);
-    const double slant = std::tan(std::min(std::max(std::abs(a.lat), std::abs(b.lat)), 89.0) * kRadiansPerDegree);
-    const double stray = dip * (slant + 0.1) / nominalMetres(kDegree);
-    const auto tick = [](double degrees) { return static_cast<Int>(std::floor(degrees * kDegree)); };
-    const Int3 low(tick(std::min(a.lon, b.lon)), tick(std::min(a.lat, b.lat) - stray),
-                   heightTick(std::max(std::min(a.height, b.height) - dip, -6e6)));
-    const Int3 high(tick(std::max(a.lon, b.lon)), tick(std::max(a.lat, b.lat) + stray),
-                    heightTick(std::max(a.height, b.height)));
-    return Box{low, high + Int3(1)}.cells(step_);
-  }
-
-  [[nodiscard]] Content contentOf(const Box& cells) const {
-    constexpr double kFewCells = 8;
-    if (cells.volume() <= kFewCells) {
-      double count = 0;
-      for (const Span& span : volume_.cover({step_, cells}, Containment::Overlap)) count += span.cells().volume();
-      return count == 0 ? Content::Empty : count == cells.volume() ? Content::Full : Content::Mixed;
-    }
-    const std::optional<Part> part = volume_.partIn(cells * step_);
-    if (!part) return Content::Empty;
-    return part->isSolid && part->bounds.cells(step_) == cells ? Content::Full : Content::Mixed;
-  }
-
-  [[nodiscard]] bool crossesSlice(const Stop& from, const Stop& to) const {
-    return slice_ && (from.position.height < toHeight(*slice_)) != (to.position.height < toHeight(*slice_));
-  }
-
-  /// True once the answer is in `last_`.
-  bool walk(const Stop& from, const Stop& to) {
-    constexpr double kShortest = 1e-4;
-    const Content content = contentOf(cellsAround(from, to));
-    const bool isShort = to.distance - from.distance < kShortest;
-    if (content == Content::Empty) return startsInside_;
-    if (content == Content::Full) {
-      const bool endsHere = !startsInside_ || (isShort && crossesSlice(from, to));
-      last_ = endsHere ? from : to;
-      if (endsHere || !crossesSlice(from, to)) return endsHere;
-    }
-    if (isShort) return false;
-    const Stop middle = stopAt(std::midpoint(from.distance, to.distance));
-    return walk(from, middle) || walk(middle, to);
-  }
-
-  const Volume& volume_;
-  Int3 step_;
-  std::optional<Int> slice_;
-  Ray ray_;
-  double middleLon_ = 0;
-  bool startsInside_ = false;
-  Stop last_;
-};
+/// Does to a box what the shaders do.
+Matrix exaggerated(Matrix matrix, const Vec3& origin, const Exaggeration& exaggeration) {
+  if (exaggeration.scale == 1) return matrix;
+  const double height = heightOf(origin + toVec3(matrix.centre));
+  matrix.centre += toFloat4(glm::normalize(toVec3(matrix.z)) * (exaggeration.apply(height) - height));
+  matrix.z *= static_cast<float>(exaggeration.scale);
+  return matrix;
+}
 
 }  // namespace
 
-std::optional<Hit> pickBox(const DrawTile& drawTile, const Ray& ray) {
-  // Flat boxes reach a little outside the bounds of the curved cells.
-  OrientedBox bounds = drawTile.orientedBox;
-  bounds.halfSize *= 1.01;
-  if (!bounds.clip(ray)) return std::nullopt;
-
-  const Instances& instances = drawTile.instances;
-  const Ray local{ray.origin - instances.origin, ray.direction};
-  std::optional<Hit> first;
-  uint32_t index = 0;
-  for (const DrawTile::ZoneRange& range : drawTile.ranges) {
-    for (const uint32_t end = index + range.count; index < end; ++index) {
-      const Matrix& matrix = instances.matrices()[index];
-      const Vec3 aside = glm::cross(toVec3(matrix.centre) - local.origin, local.direction);
-      const Float4 squares = matrix.x * matrix.x + matrix.y * matrix.y + matrix.z * matrix.z;
-      if (3 * glm::dot(aside, aside) > squares[0] + squares[1] + squares[2]) continue;
-      const std::optional<double> distance = range.zone->volume ? enter(matrix, local) : std::nullopt;
-      if (!distance || (first && first->distance <= *distance)) continue;
-      first = {range.zone, cellOf(matrix, drawTile), *distance,
-               instances.paletteIndexes.empty() ? 0 : instances.paletteIndexes[index]};
-    }
-  }
-  return first;
+Picker::Picker(const ViewOptions& options, const CullFrustums& frustums, const Ray& ray, double length)
+    : options_(options), frustums_(frustums), ray_{ray, options.exaggeration}, length_(length) {
+  const auto underground = SceneRay{ray}.below(kDeepest * std::max(options.exaggeration.scale, 1.0));
+  if (underground && underground->first > 0) length_ = std::min(length_, underground->first);
 }
 
-std::optional<Hit> pickShell(const ZoneRef& zone, const TileSpec& spec, const Ray& ray) {
-  const double cell = nominalMetres(stepOf(spec.finest).x);
-  OrientedBox bounds = zone->orientedBounds();
-  bounds.halfSize += 2 * cell;
-  const auto inside = bounds.clip(ray);
-  const auto found = inside ? RayWalk(*zone->volume, spec, ray).run(inside->first, inside->second) : std::nullopt;
-  if (!found) return std::nullopt;
-  return Hit{zone, Cell{found->first, spec.finest}.wrapped(), found->second};
+std::optional<std::pair<double, double>> Picker::clip(const Box& box) const {
+  OrientedBox bounds = ray_.exaggeration.apply(toOrientedBox(box));
+  bounds.halfSize += 1;
+  const auto inside = bounds.clip(ray_.ray);
+  if (!inside || inside->first > length_) return std::nullopt;
+  return std::pair(inside->first, std::min(inside->second, length_));
+}
+
+std::vector<Hit> Picker::pick(const Airspace& airspace, const ShownZones& shown,
+                              std::span<ZoneTree* const> trees) const {
+  std::vector<Hit> hits;
+  std::unordered_set<ZoneHandle> drawnAsBoxes;
+  for (const ZoneTree* tree : trees) {
+    if (tree->spec.kind != TileKind::Boxes || !tree->zone->volume || !shown.isShown(*tree->zone)) continue;
+    drawnAsBoxes.insert(tree->zone->handle);
+    std::optional<Hit> first;
+    for (const DrawTileRef& tile : tree->picture()) pickBoxes(*tile, first);
+    if (first) hits.push_back(*first);
+  }
+
+  const Box cells{{-kFullTurn, -kPolarCap, -kHeightLimit / 2}, {2 * kFullTurn, kPolarCap, kHeightLimit}};
+  const auto isOnRay = [&](const Box& box) { return clip(box.roundedOut(stepOf(options_.level)) & cells).has_value(); };
+  airspace.index().search(isOnRay, [&](const ZoneRef& zone) {
+    if (!shown.isShown(*zone) || drawnAsBoxes.contains(zone->handle) || asPainted(*zone->volume) != nullptr) return;
+    if (const auto hit = pickExactly(zone, shown.lookOf(*zone), shown.traitsOf(*zone))) hits.push_back(*hit);
+  });
+
+  addEmptyGrid(airspace, shown, hits);
+  sortBy(hits, [](const Hit& hit) {
+    constexpr double kAsNear = 0.01;
+    return std::tuple(!hit.isOnSlice, std::round(hit.distance / kAsNear),
+                      hit.zone ? hit.zone->volume->bounds().volume() : 0);
+  });
+  return hits;
+}
+
+std::optional<Hit> Picker::pickOnSlice(const ZoneRef& zone) const {
+  const std::optional<double> distance = options_.slice ? ray_.crossing(*options_.slice) : std::nullopt;
+  if (!distance || *distance > length_) return std::nullopt;
+  Position position = ray_.at(*distance);
+  position.height = *options_.slice;
+  const std::optional<Cell> cell = cellOfVolumeAt(*zone->volume, options_.level, position);
+  return cell ? std::optional(Hit{zone, *cell, *distance, 0, true}) : std::nullopt;
+}
+
+std::optional<Hit> Picker::pickExactly(const ZoneRef& zone, const TileSpec& look, uint8_t traits) const {
+  const Volume& volume = *zone->volume;
+  if (volume.bounds().empty()) return std::nullopt;
+  std::optional<Hit> onSlice = pickOnSlice(zone);
+  if (onSlice || (look.slice && look.kind == TileKind::Boxes)) return onSlice;
+
+  const Box region = drawnRegion(volume.bounds(), look);
+  std::optional<std::pair<double, double>> stretch = clip(region);
+  if (!stretch) return std::nullopt;
+  bool mayStartInside = stretch->first == 0 && look.kind == TileKind::Shell;
+  if ((traits & kOpenTop) != 0) {
+    // Through the open top, one sees the floor or a wall.
+    const auto drawn = ray_.below(drawnTop(TileStyle::of(traits, volume, region), frustums_, options_));
+    if (!drawn || drawn->first > stretch->second || drawn->second < stretch->first) return std::nullopt;
+    mayStartInside = mayStartInside || drawn->first > stretch->first;
+    stretch = {std::max(stretch->first, drawn->first), std::min(stretch->second, drawn->second)};
+  }
+  const auto found = walkRay(volume, options_.level, ray_, stretch->first, stretch->second, mayStartInside);
+  return found ? std::optional(Hit{zone, found->cell, found->distance}) : std::nullopt;
+}
+
+void Picker::pickBoxes(const DrawTile& tile, std::optional<Hit>& first) const {
+  // Flat boxes reach a little outside the bounds of the curved cells.
+  OrientedBox bounds = ray_.exaggeration.apply(tile.orientedBox);
+  bounds.halfSize *= 1.01;
+  if (!bounds.clip(ray_.ray)) return;
+
+  const Instances& instances = tile.instances;
+  const Ray local{ray_.ray.origin - instances.origin, ray_.ray.direction};
+  const double top = (tile.style.traits & kOpenTop) != 0 ? drawnTop(tile.style, frustums_, options_) : kNoLimit;
+  for (uint32_t index = 0; index < instances.count; ++index) {
+    const Matrix matrix = exaggerated(instances.matrices()[index], instances.origin, ray_.exaggeration);
+    const Vec3 aside = glm::cross(toVec3(matrix.centre) - local.origin, local.direction);
+    const Float4 squares = matrix.x * matrix.x + matrix.y * matrix.y + matrix.z * matrix.z;
+    if (3 * glm::dot(aside, aside) > squares[0] + squares[1] + squares[2]) continue;
+    const std::optional<double> distance = enter(matrix, local);
+    if (!distance || *distance > length_ || (first && first->distance <= *distance)) continue;
+    const Cell cell = cellOf(instances.matrices()[index], tile);
+    if (toHeight(cell.box().low.z) > top) continue;
+    first = {tile.ranges.front().zone, cell, *distance,
+             instances.paletteIndexes.empty() ? 0 : instances.paletteIndexes[index], options_.slice.has_value()};
+  }
+}
+
+void Picker::addEmptyGrid(const Airspace& airspace, const ShownZones& shown, std::vector<Hit>& hits) const {
+  const std::optional<double> distance = options_.lattice ? ray_.crossing(options_.lattice->height) : std::nullopt;
+  if (!distance || *distance > length_) return;
+  Position position = ray_.at(*distance);
+  position.height = options_.lattice->height;
+  if (std::abs(position.lat) >= toDegrees(kPolarCap)) return;
+  const Cell cell = cellAt(position, options_.lattice->level.value_or(options_.level));
+
+  // A cell that a zone reaches into is that zone's, or it would pass for free sky.
+  bool isFree = true;
+  airspace.index().forEachOverlapping(cell.box(), [&](const ZoneRef& zone) {
+    const Volume& volume = *zone->volume;
+    if (!shown.isShown(*zone) || !cellOfVolumeAt(volume, cell.level, position)) return;
+    isFree = false;
+    const auto known = std::ranges::find(hits, zone, &Hit::zone);
+    if (known != hits.end() && (known->distance <= *distance || known->isOnSlice)) return;
+    const PaintedVolume* painted = asPainted(volume);
+    (known == hits.end() ? hits.emplace_back() : *known) = {zone, cell, *distance,
+                                                            painted != nullptr ? painted->paletteIndexOf(cell) : 0};
+  });
+  if (isFree) hits.push_back({nullptr, cell, *distance});
 }
 
 }  // namespace bdg

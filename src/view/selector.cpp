@@ -4,19 +4,13 @@
 #include <ranges>
 #include <utility>
 
+#include "tasks/tile_job.h"
+#include "view/frame.h"
+
 namespace bdg {
-namespace {
 
-/// What is there already counts as this much nearer, so that near ties are not settled anew by each sway of the camera.
-constexpr double kIncumbentMetres = 2;
-constexpr double kIncumbentShare = 1.1;
-
-}  // namespace
-
-Selector::Selector(const Context& context, double uploadAllowance)
-    : context_(context),
-      rule_(context.options, context.frustums.exact, context.frustums.camera.height),
-      uploadAllowance_(uploadAllowance) {}
+Selector::Selector(const Choice& choice, const ByLevel<double>& spent, double uploadAllowance)
+    : choice_(choice), rule_(choice.options, choice.frustums), uploadAllowance_(uploadAllowance), spent_(spent) {}
 
 Selector::Outcome Selector::choose(std::span<ZoneTree* const> trees) && {
   for (ZoneTree* tree : trees) {
@@ -44,11 +38,11 @@ void Selector::nameRootLevel(ZoneTree& tree) const {
   const int finest = tree.spec.resolution.level;
   if (tree.spec.kind != TileKind::Boxes) return;
 
-  const double distance = tree.zone->orientedBounds().distanceTo(context_.frustums.exact.eye());
+  const double distance = choice_.frustums.distanceTo(tree.bounds);
   const double cells = region.cells(stepOf(finest)).volume();
   uint8_t coarseness = 0;
   for (int level = finest; level > 1 && region.cells(stepOf(level - 1)).volume() == cells; --level, ++coarseness) {
-    const auto step = rule_.stepBetween({level - 1, stepOf(level - 1)}, {level, stepOf(level)}, 0);
+    const auto step = rule_.stepBetween(TileKind::Boxes, {level - 1, stepOf(level - 1)}, {level, stepOf(level)}, 0);
     const uint8_t previous =
         tree.rootCoarseness == LevelChooser::kUnknown ? tree.rootCoarseness : tree.rootCoarseness > coarseness;
     if (rule_.choose(step, distance, previous) == 0) break;
@@ -64,32 +58,33 @@ void Selector::draw(ZoneTree& tree, Node& node) {
 }
 
 void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible) {
-  const CullFrustums& frustums = context_.frustums;
+  const CullFrustums& frustums = choice_.frustums;
   const Tile& tile = node.tile;
   if (tile.children.empty()) return;
-  const DetailRule::Step step = rule_.stepBetween(node.resolution, tile.childResolution, tile.sag);
-  const bool isHeldBack = context_.isMoving && isDeferred(tile.childResolution.level);
+  const DetailRule::Step step = rule_.stepBetween(tree.spec.kind, node.resolution, tile.childResolution, tile.sag);
+  const bool isHeldBack = choice_.isHeldBack(tile.childResolution.level);
+  const bool isOpen = (tree.style.traits & kOpenTop) != 0;
+  const Int top = isOpen ? heightTick(drawnTop(tree.style, frustums, choice_.options)) : kHeightLimit;
   const double cellMetres = nominalMetres(node.resolution.step.y);
 
   for (uint32_t i = 0; i < tile.children.size(); ++i) {
     const OrientedBox& bounds = tile.children[i].bounds;
     Branch& branch = node.branches[i];
-    const bool isIncumbent = branch.chosenAt == context_.previous;
-    const bool wasDrawn = branch.drawnAt == context_.previous && branch.node;
-    const double distance = bounds.distanceTo(frustums.exact.eye()) - (isIncumbent ? kIncumbentMetres : 0);
+    const bool isIncumbent = branch.chosenAt == choice_.previous;
+    const bool wasDrawn = branch.drawnAt == choice_.previous && branch.node;
+    const double distance = choice_.distanceTo(bounds, isIncumbent);
     branch.coarseness = rule_.choose(step, distance, branch.coarseness);
-    const bool stays = context_.isMoving && wasDrawn && branch.node->pinnedAt == context_.previous;
-    if ((branch.coarseness > 0 && !stays) || branch.hasFailed()) continue;
+    const bool stays = choice_.isMoving && wasDrawn && branch.node->pinnedAt == choice_.previous;
+    if ((branch.coarseness > 0 && !stays) || branch.hasFailed() || tile.children[i].region.low.z > top) continue;
 
-    const Visibility visibility = isWhollyVisible ? Visibility::Wholly : frustums.test(bounds, isIncumbent);
+    const Visibility visibility = isWhollyVisible ? Visibility::Wholly : frustums.testTile(bounds, isIncumbent);
     if (visibility == Visibility::Hidden) continue;
     outcome_.isDeferring = outcome_.isDeferring || (isHeldBack && !wasDrawn) || branch.coarseness > 0;
     if (isHeldBack && !wasDrawn) continue;
 
-    const double priority = cellMetres / (std::max(distance, 0.0) + kIncumbentMetres);
     const bool isWhole =
-        visibility == Visibility::Wholly && (!isIncumbent || frustums.exact.test(bounds) == visibility);
-    heap_.push_back({priority * (isIncumbent ? kIncumbentShare : 1), &tree, &node, i, isWhole});
+        visibility == Visibility::Wholly && (!isIncumbent || frustums.testExactly(bounds) == visibility);
+    heap_.push_back({Choice::priorityOf(cellMetres, distance, isIncumbent), &tree, &node, i, isWhole});
     std::ranges::push_heap(heap_, {}, &Candidate::priority);
   }
 }
@@ -97,12 +92,12 @@ void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible)
 /// Takes in the candidate's tile, if it has just been made.
 void Selector::collect(const Candidate& candidate) {
   Branch& branch = candidate.parent->branches[candidate.child];
-  const auto request = std::static_pointer_cast<Requests::Request>(branch.job.lock());
-  if (!request || !request->isFinished() || request->cancelled) return;
-  branch.job.reset();
+  const std::shared_ptr<Request> finished = Requests::takeFinished(branch.request);
+  if (!finished) return;
+  auto& job = static_cast<TileJob&>(*finished->job);
   try {
-    branch.node = std::make_unique<Node>(context_.keys, candidate.tree->zone, request->paletteVersion,
-                                         request->spec.resolution, request->take(), &branch);
+    branch.node = std::make_unique<Node>(choice_.keys, candidate.tree->zone, finished->paletteVersion,
+                                         job.spec.resolution, job.take(), &branch);
     branch.cost = branch.node->drawTile->instances.count + static_cast<uint32_t>(branch.node->tile.borders.size());
     ++outcome_.generated;
   } catch (const std::bad_alloc&) {
@@ -128,7 +123,7 @@ void Selector::consider(const Candidate& candidate) {
   const double replaced = parent->tile.children[child].replaced;
   const double added = isReady ? branch.cost - replaced : std::max(branch.cost - replaced, 0.0);
   const double addedAtLevel = level == parentLevel ? added : branch.cost;
-  const ByLevel<double>& budget = context_.options.budget;
+  const ByLevel<double>& budget = choice_.options.budget;
   if ((added > 0 && spent_[0] + added > budget[0]) ||
       (addedAtLevel > 0 && spent_[level] + addedAtLevel > budget[level])) {
     isFull_[level] = true;  // Nothing farther away may take the room.
@@ -137,16 +132,14 @@ void Selector::consider(const Candidate& candidate) {
   }
   spent_[0] += added;
   spent_[level] += addedAtLevel;
-  branch.chosenAt = context_.stamp;
+  branch.chosenAt = choice_.stamp;
   tree->isWaiting = tree->isWaiting || !isReady;
 
   if (node == nullptr) {
-    outcome_.isWaiting = true;
-    context_.requests.want(*tree, *parent, child, priority, context_.stamp, context_.options.queue);
-    return;
+    return request(candidate);
   }
-  if (node->leaveCache() && node->heldAt != context_.previous) ++outcome_.cacheHits;
-  node->heldAt = context_.stamp;
+  if (node->leaveCache() && node->heldAt != choice_.previous) ++outcome_.cacheHits;
+  node->heldAt = choice_.stamp;
   outcome_.held.push_back(node);
   if (!isReady) {
     outcome_.isPacing = true;
@@ -155,7 +148,7 @@ void Selector::consider(const Candidate& candidate) {
 
   if (!std::exchange(node->isAdmitted, true)) outcome_.uploads += node->drawTile->instances.count;
   if (level != parentLevel) spent_[parentLevel] -= replaced;
-  branch.drawnAt = context_.stamp;
+  branch.drawnAt = choice_.stamp;
   outcome_.lastDrawn[0] = outcome_.lastDrawn[level] = &branch;
   parent->replaced += parent->tile.children[child].replaced;
   parent->signature += scrambled(scrambled(parent->drawTile->key) + child);
@@ -163,14 +156,29 @@ void Selector::consider(const Candidate& candidate) {
   proposeChildren(*tree, *node, isWhollyVisible);
 }
 
+void Selector::request(const Candidate& candidate) {
+  outcome_.isWaiting = true;
+  choice_.requests.want(candidate.parent->branches[candidate.child].request, candidate.priority, [&] {
+    const ZoneTree& tree = *candidate.tree;
+    const Tile& parent = candidate.parent->tile;
+    const auto job = std::make_shared<TileJob>();
+    job->volume = tree.volume;
+    job->spec = tree.spec;
+    job->spec.resolution = parent.childResolution;
+    job->spec.region = parent.children[candidate.child].region;
+    job->spec.color = tree.zone->palette.front();
+    return Request{job, tree.zone->paletteVersion};
+  });
+}
+
 void Selector::pinAncestors(std::span<ZoneTree* const> trees) const {
   const auto isPinned = [&](const Branch& branch) {
-    return branch.drawnAt == context_.stamp && branch.node->pinnedAt == context_.stamp;
+    return branch.drawnAt == choice_.stamp && branch.node->pinnedAt == choice_.stamp;
   };
   for (const ZoneTree* tree : trees) {
     for (Node* node : std::views::reverse(tree->drawn)) {
       if (isDeferred(node->resolution.level) || (node->replaced > 0 && std::ranges::any_of(node->branches, isPinned))) {
-        node->pinnedAt = context_.stamp;
+        node->pinnedAt = choice_.stamp;
       }
     }
   }

@@ -2,37 +2,26 @@
 
 #include <algorithm>
 
-#include "volume/ground_needs.h"
-#include "volume/painted.h"
-
 namespace bdg {
 namespace {
 
 /// A zone that changes again and again is shown anew at least this often, however incomplete its picture.
 constexpr double kOldestPictureMs = 250;
-
-bool isShown(const Zone& zone, const ViewOptions& options) {
-  return zone.isVisible && !zone.volume->bounds().empty() && (!options.time || zone.schedule.isActiveAt(*options.time));
-}
-
-TileSpec specOf(const Zone& zone, const ViewOptions& options) {
-  return {
-      .kind = asPainted(*zone.volume) ? TileKind::Boxes : options.style,
-      .finest = options.level,
-      .slice = options.slice ? std::optional(heightTick(*options.slice)) : std::nullopt,
-      .color = zone.palette.front(),
-  };
-}
+constexpr size_t kMostIdleTrees = 2048;
 
 }  // namespace
 
-std::unordered_set<ZoneHandle> TileTrees::sync(const ViewOptions& options, double now) {
+std::unordered_set<ZoneHandle> TileTrees::sync(double now) {
   std::unordered_set<ZoneHandle> dropped;
   for (auto& [handle, tree] : trees_) {
     const bool isGone = !tree.zone->volume;
-    const TileSpec spec = isGone ? tree.spec : specOf(*tree.zone, options);
+    const TileSpec spec = isGone ? tree.spec : zones_.lookOf(*tree.zone);
     const bool looksTheSame = spec.kind == tree.spec.kind && spec.finest == tree.spec.finest;
-    if (looksTheSame && tree.zone->volume == tree.source && spec.slice == tree.spec.slice) continue;
+    if (looksTheSame && tree.zone->volume == tree.volume && spec.slice == tree.spec.slice) {
+      const uint8_t traits = zones_.traitsOf(*tree.zone);
+      if (traits != (tree.style.traits & ~kSmall)) tree.style = TileStyle::of(traits, *tree.volume, tree.spec.region);
+      continue;
+    }
 
     dropped.insert(handle);
     if (isGone || !looksTheSame) {
@@ -50,49 +39,53 @@ std::unordered_set<ZoneHandle> TileTrees::sync(const ViewOptions& options, doubl
   return dropped;
 }
 
-bool TileTrees::isChoiceCurrent(const Frustum& frustum, const ViewOptions& options, Stamp stamp) const {
-  bool isCurrent = !options.time ||
-                   std::ranges::all_of(chosen_, [&](const ZoneTree* tree) { return isShown(*tree->zone, options); });
-  airspace_.index().forEachIn(frustum, [&](const ZoneRef& zone) {
-    const auto tree = trees_.find(zone->handle);
-    if ((tree == trees_.end() || tree->second.chosenAt != stamp) && isShown(*zone, options) &&
-        frustum.test(zone->orientedBounds()) != Visibility::Hidden) {
-      isCurrent = false;
-    }
-  });
-  return isCurrent;
+bool TileTrees::has(const Zone& zone) const {
+  const auto found = trees_.find(zone.handle);
+  return found != trees_.end() && found->second.root;
 }
 
-ZoneTree& TileTrees::treeOf(const ZoneRef& zone, const ViewOptions& options) {
+ZoneTree& TileTrees::treeOf(const StandaloneZone& standalone) {
+  const ZoneRef& zone = standalone.zone;
   ZoneTree& tree = trees_[zone->handle];
   if (tree.root) return tree;
   tree.zone = zone;
-  tree.source = zone->volume;
-  tree.volume = frozen(tree.source);
-  tree.spec = rootOf(*tree.volume, specOf(*zone, options));
+  tree.volume = zone->volume;
+  tree.bounds = standalone.bounds;
+  tree.spec = rootOf(*tree.volume, zones_.lookOf(*zone));
+  tree.spec.color = zone->palette.front();
+  tree.style = TileStyle::of(zones_.traitsOf(*zone), *tree.volume, tree.spec.region);
   tree.root = std::make_unique<Node>(keys_, zone, zone->paletteVersion, tree.spec.resolution,
                                      generateTile(*tree.volume, tree.spec, false), nullptr);
   return tree;
 }
 
-void TileTrees::chooseZones(const CullFrustums& frustums, const ViewOptions& options, Stamp stamp) {
+void TileTrees::prepare(const StandaloneZone& zone, const DrawTileRef& shapes) {
+  ZoneTree& tree = treeOf(zone);
+  if (!shapes) return;
+  const auto isOwn = [&](size_t range) { return shapes->ranges[range].zone == zone.zone; };
+  if (DrawTileRef own = shapes->part(isOwn)) tree.oldPicture = {std::move(own)};
+}
+
+void TileTrees::chooseZones(std::span<const StandaloneZone* const> zones, const CullFrustums& frustums,
+                            const ByLevel<double>& budget, Stamp stamp, std::vector<OrientedBox>& unseen) {
   std::vector<ZoneTree*> chosen;
   ByLevel<double> cells;
-  airspace_.index().forEachIn(frustums.widest, [&](const ZoneRef& zone) {
-    if (!isShown(*zone, options) || frustums.widest.test(zone->orientedBounds()) == Visibility::Hidden) return;
-    const auto known = trees_.find(zone->handle);
-    const bool isIncumbent = known != trees_.end() && known->second.chosenAt == chosenAt_;
-    if (!isIncumbent && frustums.wider.test(zone->orientedBounds()) == Visibility::Hidden) return;
-    const DrawTile& root = *chosen.emplace_back(&treeOf(zone, options))->root->drawTile;
-    cells.add(root.level, root.instances.count);
-  });
-
-  isOverBudget_ = !std::ranges::equal(cells, options.budget, std::less_equal());
-  if (isOverBudget_) {
-    std::erase_if(chosen, [&](ZoneTree* tree) {
-      return frustums.exact.test(tree->zone->orientedBounds()) == Visibility::Hidden;
-    });
+  for (const StandaloneZone* zone : zones) {
+    const auto known = trees_.find(zone->zone->handle);
+    if (frustums.isNear(zone->bounds, known != trees_.end() && known->second.chosenAt == chosenAt_)) {
+      const DrawTile& root = *chosen.emplace_back(&treeOf(*zone))->root->drawTile;
+      cells.add(root.level, root.instances.count);
+    } else {
+      unseen.push_back(zone->bounds);
+    }
   }
+
+  isOverBudget_ = !std::ranges::equal(cells, budget, std::less_equal());
+  std::erase_if(chosen, [&](const ZoneTree* tree) {
+    if (!isOverBudget_ || frustums.hasComeIn(tree->bounds)) return false;
+    unseen.push_back(tree->bounds);
+    return true;
+  });
 
   for (ZoneTree* tree : chosen) tree->chosenAt = stamp;
   for (ZoneTree* tree : chosen_) {
@@ -104,15 +97,12 @@ void TileTrees::chooseZones(const CullFrustums& frustums, const ViewOptions& opt
   chosenAt_ = stamp;
 }
 
-std::optional<Hit> TileTrees::pickShells(const Ray& ray, const ViewOptions& options) const {
-  const Vec3 aside = std::abs(ray.direction.z) < 0.5 ? Vec3(0, 0, 1) : Vec3(1, 0, 0);
-  const Frustum needle({ray.origin, ray.direction, aside, 1, 1, 1e-6});
-  std::optional<Hit> first;
-  airspace_.index().forEachIn(needle, [&](const ZoneRef& zone) {
-    const TileSpec spec = specOf(*zone, options);
-    if (spec.kind == TileKind::Shell && isShown(*zone, options)) keepNearer(first, pickShell(zone, spec, ray));
-  });
-  return first;
+void TileTrees::trim() {
+  // Those that `prepare` has made wait for their turn.
+  const auto isIdle = [&](const auto& entry) {
+    return entry.second.chosenAt != 0 && entry.second.chosenAt < chosenAt_;
+  };
+  if (static_cast<size_t>(std::ranges::count_if(trees_, isIdle)) > kMostIdleTrees) std::erase_if(trees_, isIdle);
 }
 
 void TileTrees::prune() {

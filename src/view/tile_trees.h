@@ -3,42 +3,46 @@
 #include <unordered_map>
 #include <unordered_set>
 
-#include "airspace/airspace.h"
-#include "view/pick.h"
-#include "view/selector.h"
+#include "view/cull_frustums.h"
+#include "view/shown_zones.h"
+#include "view/tree.h"
 
 namespace bdg {
 
-/// A view's trees, one for each zone that it has seen, kept in step with the airspace.
+/// A view's trees, one for each standalone zone that it has seen of late.
 class TileTrees {
  public:
-  TileTrees(const Airspace& airspace, TileKeys& keys) : airspace_(airspace), keys_(keys) {}
+  TileTrees(const ShownZones& zones, TileKeys& keys) : zones_(zones), keys_(keys) {}
 
-  /// Drops the trees of zones that are gone, and starts anew those whose zone or options have changed.
+  /// Drops the trees of zones that are gone, and starts anew those whose zone or look has changed.
   /// Returns the zones that lost their tiles.
-  std::unordered_set<ZoneHandle> sync(const ViewOptions& options, double now);
+  std::unordered_set<ZoneHandle> sync(double now);
 
-  /// Whether the zones of the last choice are still those to show: none has come into view, or into or out of its time.
-  [[nodiscard]] bool isChoiceCurrent(const Frustum& frustum, const ViewOptions& options, Stamp stamp) const;
+  [[nodiscard]] bool has(const Zone& zone) const;
 
-  /// Finds the zones in and near the view, and gives each its root.
-  void chooseZones(const CullFrustums& frustums, const ViewOptions& options, Stamp stamp);
+  /// Makes the root of a zone that is about to leave a cluster. Its part of the cluster's `shapes`, which may be null,
+  /// is shown until its own tiles are ready.
+  void prepare(const StandaloneZone& zone, const DrawTileRef& shapes);
+
+  /// Finds the zones in and near the view, gives each its root, and adds the bounds of the others to `unseen`.
+  void chooseZones(std::span<const StandaloneZone* const> zones, const CullFrustums& frustums,
+                   const ByLevel<double>& budget, Stamp stamp, std::vector<OrientedBox>& unseen);
 
   [[nodiscard]] std::span<ZoneTree* const> chosen() const { return chosen_; }
 
   /// The roots of the zones in view alone exceed the budget.
   [[nodiscard]] bool isOverBudget() const { return isOverBudget_; }
 
-  /// The first hit on the zones that are shown as shells, whether or not they were in view.
-  [[nodiscard]] std::optional<Hit> pickShells(const Ray& ray, const ViewOptions& options) const;
+  /// Drops the trees that are not in use, once they are many.
+  void trim();
 
   /// Drops all but the roots.
   void prune();
 
  private:
-  ZoneTree& treeOf(const ZoneRef& zone, const ViewOptions& options);
+  ZoneTree& treeOf(const StandaloneZone& zone);
 
-  const Airspace& airspace_;
+  const ShownZones& zones_;
   TileKeys& keys_;
   std::unordered_map<ZoneHandle, ZoneTree> trees_;
   std::vector<ZoneTree*> chosen_;

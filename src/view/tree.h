@@ -6,6 +6,7 @@
 #include "view/cache.h"
 #include "view/draw_tile.h"
 #include "view/level_chooser.h"
+#include "view/requests.h"
 
 namespace bdg {
 
@@ -14,7 +15,7 @@ struct Node;
 /// The view's state for one child of a tile.
 struct Branch {
   std::unique_ptr<Node> node;
-  std::weak_ptr<Job> job;
+  std::weak_ptr<Request> request;
   uint32_t cost = 0;   ///< Instances that it adds when drawn. A guess, until a shell's tile has been made once.
   Stamp chosenAt = 0;  ///< When it last got room in the budget, whether it was ready or not.
   Stamp drawnAt = 0;   ///< When it last replaced its part of the parent.
@@ -43,7 +44,6 @@ struct Node final : Cache::Entry {
   uint32_t replaced = 0;   ///< Instances that children are drawn in place of.
   uint64_t signature = 0;  ///< Stands for it and the set of those children.
 
- private:
   void evict() override { owner->node.reset(); }
 };
 
@@ -52,6 +52,8 @@ struct ZoneTree {
   VolumeRef source;  ///< What `root` was made from. The zone may have a newer one.
   VolumeRef volume;  ///< That, frozen for the workers.
   TileSpec spec;     ///< The root's.
+  OrientedBox bounds;
+  TileStyle style;
   std::unique_ptr<Node> root;
   uint8_t rootCoarseness = LevelChooser::kUnknown;
 
@@ -65,6 +67,8 @@ struct ZoneTree {
   /// After a change of shape, the old picture is shown until the new one is complete.
   std::vector<DrawTileRef> oldPicture;
   double oldSince = 0;
+
+  [[nodiscard]] const std::vector<DrawTileRef>& picture() const { return oldPicture.empty() ? drawTiles : oldPicture; }
 
   void undraw() {
     drawn.clear();

@@ -16,14 +16,18 @@ constexpr double kUploadsPerFrame = 20'000;
 }  // namespace
 
 View::View(std::shared_ptr<const Airspace> airspace, Executor& executor)
-    : airspace_(std::move(airspace)), trees_(*airspace_, keys_), composer_(keys_, cache_), requests_(executor) {}
+    : airspace_(std::move(airspace)),
+      zones_(*airspace_),
+      trees_(zones_, keys_),
+      composer_(keys_, cache_),
+      emptyGrid_(keys_),
+      requests_(executor) {}
 
 void View::setOptions(ViewOptions options) {
   if (std::exchange(budgetAsked_, options.budget[0]) == options.budget[0]) options.budget[0] = options_.budget[0];
   // The time may follow a clock, and change on every frame to no effect.
-  hasTimeChanged_ = hasTimeChanged_ || options.time != options_.time;
   options_.time = options.time;
-  if (options != options_) revision_.reset();
+  hasOptionsChanged_ = hasOptionsChanged_ || options != options_;
   options_ = options;
 }
 
@@ -41,7 +45,7 @@ void View::setHighlights(std::span<const Cell> cells) {
 
 const Frame& View::update(const Camera& given, double now) {
   checkCamera(given);
-  const Camera camera = camera_ && isAllButEqual(*camera_, given) ? *camera_ : given;
+  const Camera camera = frustums_ && isAllButEqual(frustums_->camera(), given) ? frustums_->camera() : given;
   frame_.ranOutOfMemory = false;
   try {
     advance(camera, now);
@@ -56,37 +60,35 @@ const Frame& View::update(const Camera& given, double now) {
 }
 
 void View::advance(const Camera& camera, double now) {
-  const bool hasMoved = camera_ != camera;
-  if (camera_ && hasMoved) movedAt_ = now;
-  camera_ = camera;
-  const bool isMoving = hasMoved ? movedAt_.has_value() : movedAt_ && std::abs(now - *movedAt_) < options_.idleMs;
-  const CullFrustums frustums(camera);
+  const bool hasMoved = frustums_ && frustums_->camera() != camera;
+  if (hasMoved) movedAt_ = now;
+  const bool isMoving = hasMoved || (movedAt_ && std::abs(now - *movedAt_) < options_.idleMs);
+  frustums_.emplace(camera, options_.exaggeration);
 
-  const bool hasChanged = revision_ != airspace_->revision();
-  if (hasChanged) sync(now);
+  catchUp();
+  if (hasZonesChanged_) syncTrees(now);
   const bool isDue = !isMoving || std::abs(now - chosenAt_) >= kChoiceIntervalMs || trees_.isOverBudget();
-  const bool mayMissZones = std::exchange(hasTimeChanged_, false) || hasMoved;
-  if (hasChanged || (camera != frustums_.camera && isDue) ||
-      (mayMissZones && !trees_.isChoiceCurrent(frustums.exact, options_, stamp_))) {
-    frustums_ = frustums;
+  const auto hasComeIn = [&](const OrientedBox& bounds) { return frustums_->hasComeIn(bounds); };
+  const bool canGoOn = requests_.anyFinished() || progress_.isPacing || (progress_.isDeferring && !isMoving);
+  if (hasZonesChanged_ || hasOptionsChanged_ || canGoOn || (camera != chosenFor_.camera() && isDue) ||
+      (hasMoved && std::ranges::any_of(clusters_.unseen, hasComeIn))) {
+    chosenFor_ = *frustums_;
     chosenAt_ = now;
     choose(isMoving);
-  } else if (requests_.anyFinished() || outcome_.isPacing || (outcome_.isDeferring && !isMoving)) {
-    choose(isMoving);
   }
-  revision_ = airspace_->revision();
+  hasZonesChanged_ = hasOptionsChanged_ = false;
 
-  cull(frustums);
-  frame_.isSettled = camera == frustums_.camera && !outcome_.isWaiting && !outcome_.isPacing && !outcome_.isDeferring;
+  cull();
+  frame_.isSettled =
+      camera == chosenFor_.camera() && !progress_.isWaiting && !progress_.isPacing && !progress_.isDeferring;
   if (frame_.isSettled) composer_.noteSettled();
 }
 
-void View::sync(double now) {
+void View::syncTrees(double now) {
   // Nodes are about to be destroyed, so those in use go to the cache, which they leave by themselves.
   for (Node* node : std::views::reverse(outcome_.held)) putInCache(*node);
   outcome_.held.clear();
-  const std::unordered_set<ZoneHandle> dropped = trees_.sync(options_, now);
-  if (!dropped.empty()) composer_.forget(dropped);
+  composer_.forget(trees_.sync(now));
 }
 
 void View::choose(bool isMoving) {
@@ -94,31 +96,42 @@ void View::choose(bool isMoving) {
   std::vector<DrawTileRef> drawTiles = selectAndCompose(isMoving, uploadAllowance);
   while (makeRoom(drawTiles)) drawTiles = selectAndCompose(isMoving, uploadAllowance);
 
-  for (const DrawTileRef& drawTile : drawTiles) drawTile->chosenAt = stamp_;
+  for (const DrawTileRef& tile : drawTiles) tile->chosenAt = stamp_;
   for (const ZoneTree* tree : trees_.chosen()) {
-    for (const DrawTileRef& drawTile : tree->drawTiles) drawTile->chosenAt = stamp_;
+    for (const DrawTileRef& tile : tree->drawTiles) tile->chosenAt = stamp_;
   }
   drawTiles_ = composer_.batch(std::move(drawTiles));
-  for (const DrawTileRef& drawTile : drawTiles_) {
-    drawTile->chosenAt = stamp_;
-    drawTile->repaint();
+  for (const DrawTileRef& tile : drawTiles_) {
+    tile->chosenAt = stamp_;
+    tile->repaint(airspace_->revision());
   }
 
-  requests_.commit(stamp_);
+  requests_.commit();
   composer_.retire(stamp_);
+  trees_.trim();
   cache_.trim(options_.cachedTiles, options_.cachedCells);
   if (outcome_.isShortOfMemory) emptyCache();
 }
 
 std::vector<DrawTileRef> View::selectAndCompose(bool isMoving, double& uploadAllowance) {
   const Stamp previous = stamp_++;
-  trees_.chooseZones(frustums_, options_, stamp_);
+  const Choice choice{options_, chosenFor_, keys_, requests_, stamp_, previous, isMoving};
+  requests_.begin(stamp_, options_.queue);
+  clusters_ = ClusterSelector(choice, trees_, cache_).choose(zones_.clusterTrees());
+  std::vector<DrawTileRef> drawTiles = std::move(clusters_.drawTiles);
+  if (const DrawTileRef& grid = emptyGrid_.tileFor(chosenFor_, options_)) {
+    drawTiles.push_back(grid);
+    clusters_.spent.add(grid->level, grid->instances.count);
+  }
+
+  for (const auto& [handle, zone] : zones_.standalone()) clusters_.standalone.push_back(&zone);
+  trees_.chooseZones(clusters_.standalone, chosenFor_, options_.budget, stamp_, clusters_.unseen);
   std::vector<Node*> before = std::move(outcome_.held);
-  outcome_ = Selector({options_, frustums_, keys_, requests_, stamp_, previous, isMoving}, uploadAllowance)
-                 .choose(trees_.chosen());
+  outcome_ = Selector(choice, clusters_.spent, uploadAllowance).choose(trees_.chosen());
   uploadAllowance -= outcome_.uploads;
-  generatedTiles_ += outcome_.generated;
-  cacheHits_ += outcome_.cacheHits;
+  progress_ = clusters_ + outcome_;
+  generatedTiles_ += progress_.generated;
+  cacheHits_ += progress_.cacheHits;
   frame_.ranOutOfMemory = frame_.ranOutOfMemory || outcome_.hasGivenUp;
 
   // Children go to the cache before their parents, and so leave it first.
@@ -127,12 +140,10 @@ std::vector<DrawTileRef> View::selectAndCompose(bool isMoving, double& uploadAll
     if (node->heldAt != stamp_) putInCache(*node);
   }
 
-  std::vector<DrawTileRef> drawTiles;
   for (ZoneTree* tree : trees_.chosen()) {
     composer_.composeZone(*tree, stamp_);
     if (!tree->isWaiting) tree->oldPicture.clear();
-    const std::vector<DrawTileRef>& picture = tree->oldPicture.empty() ? tree->drawTiles : tree->oldPicture;
-    drawTiles.insert(drawTiles.end(), picture.begin(), picture.end());
+    for (const DrawTileRef& tile : tree->picture()) drawTiles.emplace_back(tile)->style = tree->style;
   }
   return drawTiles;
 }
@@ -151,19 +162,37 @@ bool View::makeRoom(std::span<const DrawTileRef> drawTiles) {
       last->cost = 2 * last->cost + static_cast<uint32_t>(cells[level] - options_.budget[level]) + 1;
       return true;
     }
+    if (Cluster* last = clusters_.lastSplit) {
+      last->penalty = 2 * last->penalty + static_cast<uint32_t>(cells[level] - options_.budget[level]) + 1;
+      return true;
+    }
   }
   return false;
 }
 
-void View::cull(const CullFrustums& frustums) {
+bool View::isEyeInSmallZone() const {
+  // A tile of mostly small zones may have some that are five times as large.
+  const Position eye = SceneRay{{frustums_->camera().position}, options_.exaggeration}.at(0);
+  const Int3 ticks(eye.lon * kDegree, eye.lat * kDegree, heightTick(eye.height));
+  const Int3 margin = Int{2} * stepOf(options_.level);
+  bool isInside = false;
+  airspace_->index().forEachOverlapping({ticks - margin, ticks + margin}, [&](const ZoneRef& zone) {
+    const Int3 size = zone->volume->bounds().size();
+    isInside = isInside || std::max(size.x, size.y) <= 5 * kSmallSize;
+  });
+  return isInside;
+}
+
+void View::cull() {
   ++frameNumber_;
+  const uint8_t traits = isEyeInSmallZone() ? 0 : kFromOutside;
   const auto show = [&](std::span<const DrawTileRef> drawTiles, std::vector<Frame::Item>& items) {
     items.clear();
-    for (const DrawTileRef& drawTile : drawTiles) {
-      if (frustums.test(drawTile->orientedBox, drawTile->lastFrame + 1 == frameNumber_) == Visibility::Hidden) continue;
-      drawTile->deliver();
-      drawTile->lastFrame = frameNumber_;
-      items.push_back({drawTile, drawTile->instances.origin - frustums.camera.position});
+    for (const DrawTileRef& tile : drawTiles) {
+      if (frustums_->testTile(tile->orientedBox, tile->lastFrame + 1 == frameNumber_) == Visibility::Hidden) continue;
+      tile->deliver();
+      tile->lastFrame = frameNumber_;
+      items.emplace_back(tile, *frustums_, options_).uniforms.traits += traits;
     }
   };
   show(drawTiles_, frame_.items);
@@ -178,22 +207,24 @@ void View::emptyCache() {
 void View::fallBack() {
   const double drawn = stats().activeCells[0];
   outcome_ = {};
+  clusters_ = {};
   drawTiles_.clear();
   frame_.items.clear();
   requests_.clear();
   trees_.prune();
+  for (const ClusterTree& tree : zones_.clusterTrees()) {
+    if (tree.root() != nullptr) tree.root()->evict();
+  }
   composer_.clear();
   emptyCache();
-  revision_.reset();
+  hasZonesChanged_ = true;
   options_.budget[0] = std::min(options_.budget[0], drawn / 2);  // Or the same would happen again.
 }
 
-std::optional<Hit> View::pick(const Ray& ray) const {
-  std::optional<Hit> first = trees_.pickShells(ray, options_);
-  for (const DrawTileRef& drawTile : drawTiles_) {
-    if (drawTile->instances.shape == Shape::Box) keepNearer(first, pickBox(*drawTile, ray));
-  }
-  return first;
+std::vector<Hit> View::pick(const Ray& ray, double length) {
+  catchUp();
+  const CullFrustums frustums = frustums_.value_or(CullFrustums({ray.origin, ray.direction, {1, 2, 3}, 1, 1, 1}, {}));
+  return Picker(options_, frustums, ray, length).pick(*airspace_, zones_, trees_.chosen());
 }
 
 Stats View::stats() const {

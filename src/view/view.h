@@ -1,25 +1,13 @@
 #pragma once
 
-#include "code/cell.h"
+#include "view/cluster_selector.h"
 #include "view/composer.h"
+#include "view/empty_grid.h"
+#include "view/frame.h"
 #include "view/pick.h"
-#include "view/tile_trees.h"
+#include "view/selector.h"
 
 namespace bdg {
-
-/// Exactly what is to be drawn. It is valid until the next update.
-struct Frame {
-  struct Item {
-    DrawTileRef tile;
-    Vec3 offset{};  ///< Its origin, less the eye.
-  };
-
-  std::vector<Item> items;
-  std::vector<Item> highlights;    ///< One box for each highlighted cell.
-  std::vector<uint64_t> released;  ///< Keys that were in earlier frames and will not come again.
-  bool isSettled = false;
-  bool ranOutOfMemory = false;  ///< Some detail could not be made. Coarser tiles stand in for it.
-};
 
 struct Stats {
   ByLevel<double> activeCells;
@@ -32,15 +20,20 @@ class View {
   View(std::shared_ptr<const Airspace> airspace, Executor& executor);
 
   [[nodiscard]] const ViewOptions& options() const { return options_; }
+
   /// A budget that was lowered for want of memory stays so, until another is asked for.
   void setOptions(ViewOptions options);
   void setHighlights(std::span<const Cell> cells);
+  void setMark(ZoneHandle handle, ShownZones::Mark mark, bool isOn) { zones_.setMark(handle, mark, isOn); }
 
-  /// `now` is in milliseconds. If memory ranges out, all but the roots is freed; it throws only if that is not enough.
+  /// Takes in the changes to the zones, the marks and the options, which is otherwise left to the next update.
+  void catchUp() { hasZonesChanged_ = zones_.sync(options_) || hasZonesChanged_; }
+
+  /// `now` is in milliseconds. If memory runs out, all but the roots is freed; it throws only if that is not enough.
   const Frame& update(const Camera& given, double now);
 
-  /// Boxes are taken as the last update chose them.
-  [[nodiscard]] std::optional<Hit> pick(const Ray& ray) const;
+  /// A cell of each zone within `length` metres along a ray, and one of the empty grid, as `Picker` finds them.
+  [[nodiscard]] std::vector<Hit> pick(const Ray& ray, double length = kNoLimit);
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] Stats stats() const;
@@ -50,12 +43,13 @@ class View {
 
  private:
   void advance(const Camera& camera, double now);
-  void sync(double now);
+  void syncTrees(double now);
   void choose(bool isMoving);
   std::vector<DrawTileRef> selectAndCompose(bool isMoving, double& uploadAllowance);
   bool makeRoom(std::span<const DrawTileRef> drawTiles);
   void putInCache(Node& node) { cache_.put(node, node.resolution.level, node.drawTile->instances.count); }
-  void cull(const CullFrustums& frustums);
+  [[nodiscard]] bool isEyeInSmallZone() const;
+  void cull();
   void fallBack();
 
   std::shared_ptr<const Airspace> airspace_;
@@ -63,20 +57,23 @@ class View {
   double budgetAsked_ = options_.budget[0];
   TileKeys keys_;
   Cache cache_;
+  ShownZones zones_;
   TileTrees trees_;
   Composer composer_;
+  EmptyGrid emptyGrid_;
   Requests requests_;
 
   // The last choice, and what it was made for.
   Stamp stamp_ = 1;
+  ClusterSelector::Outcome clusters_;
   Selector::Outcome outcome_;
+  Progress progress_;
   std::vector<DrawTileRef> drawTiles_;
-  CullFrustums frustums_;
+  CullFrustums chosenFor_;
   double chosenAt_ = 0;
-  std::optional<uint64_t> revision_;  ///< None if the options have changed since.
-  bool hasTimeChanged_ = false;
+  bool hasZonesChanged_ = true, hasOptionsChanged_ = true;
 
-  std::optional<Camera> camera_;
+  std::optional<CullFrustums> frustums_;  ///< Of the last frame.
   std::optional<double> movedAt_;
   std::vector<DrawTileRef> highlights_;
   uint64_t frameNumber_ = 1;

@@ -257,9 +257,9 @@ TEST_CASE("a pick finds the cell that small steps along the ray find") {
         if (isInside(cell)) expected = cell;
         if (isInside(cell) != looksForExit) break;
       }
-      const std::optional<Hit> hit = scene.view.pick(ray);
-      CHECK((hit ? std::optional(hit->cell) : std::nullopt) == expected);
-      hits += static_cast<int>(hit.has_value());
+      const std::vector<Hit> found = scene.view.pick(ray);
+      CHECK((found.empty() ? std::nullopt : std::optional(found.front().cell)) == expected);
+      hits += static_cast<int>(found.size());
     }
   }
   CHECK(hits > 30);

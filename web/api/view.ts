@@ -1,5 +1,6 @@
 import type { GridError } from '../error.js';
 import type { Cell, Level, Vec3 } from './cells.js';
+import type { Zone } from './zones.js';
 
 /** In `setOptions`, what is left out stays as it is, also within a group. `undefined` restores the default. */
 export interface ViewOptions {
@@ -28,6 +29,19 @@ export interface ViewOptions {
   time?: Date | string;
   /** Metres above the ellipsoid. A shell gets a gridded floor there, and of boxes only that layer is shown. */
   slice?: number;
+  /**
+   * An unlimited zone is drawn open at the top, and its walls fade out this many metres above its bottom. Default: a
+   * height that suits the camera's. `Infinity` draws it closed, up to the airspace's ceiling.
+   */
+  unlimitedHeight?: number;
+  /** For terrain that is drawn stretched: heights grow by `scale`, away from `relativeHeight`. Defaults: 1 and 0 m. */
+  exaggeration?: { scale?: number; relativeHeight?: number };
+  /** The empty grid, all round the camera, at `height` metres above the ellipsoid. Default `level`: the view's. */
+  lattice?: { height: number; level?: Level };
+  /** Only the zones for which it returns true are drawn and picked. It is asked when it is set, and of zones that change. */
+  filter?: (zone: Zone) => boolean;
+  /** The ids of zones that stand out, also from behind or inside others. */
+  selected?: string | readonly string[];
   /** The 3D codes of cells to mark, as for hover and selection. */
   highlight?: string | readonly string[];
   /** Hears of faults that no caller is waiting for. Default: they are reported as uncaught errors. */
@@ -50,13 +64,21 @@ export interface Camera {
   cull?: boolean;
 }
 
+/** Earth-centred, Earth-fixed metres. */
+export interface PickRay {
+  origin: Vec3;
+  direction: Vec3;
+  /** Metres after which it ends, as at the terrain. */
+  length?: number;
+}
+
 /** Instances to draw. The arrays are views on WASM memory: use them before the next call into the package. */
 export interface Tile {
   /** Tiles with the same key have the same matrices. */
   key: string;
   /** Goes up when the colours change. */
   colorVersion: number;
-  /** The zones that the instances belong to, run after run. */
+  /** The zones that the instances belong to, one after another. A box that stands in for several names one. */
   zones: readonly { id: string; count: number }[];
   level: Level;
   count: number;
@@ -76,6 +98,8 @@ export interface FrameTile extends Tile {
   offset: Vec3;
   /** A sphere of this many metres around `origin` holds all the instances. */
   radius: number;
+  /** Three vectors of four floats that say how it is to look: see docs/renderers.md. */
+  uniforms: Float32Array;
 }
 
 /** Valid until the next update. */
@@ -106,7 +130,8 @@ export interface Stats {
 }
 
 export interface PickedCell extends Cell {
-  zoneId: string;
+  /** Only a cell of the `lattice` that is in no zone has none. */
+  zoneId?: string;
   /** For cells that were added with values. */
   value?: number;
 }

@@ -1,4 +1,5 @@
 import type { FrameTile, Tile } from '../api/view.js';
+import { STAND_INS, TileUniforms } from '../generated/core.js';
 import type { Command, Destroyable, GpuBuffer, Vector } from './internals.js';
 import type { GpuResources } from './gpu-resources.js';
 import { type TechniqueName, TECHNIQUES } from './programs.js';
@@ -9,7 +10,10 @@ const VEC4 = 16;
 /** A tile's buffers, and its draw commands, each made when first needed. They all read the same buffers. */
 export class GpuTile {
   readonly kind: Tile['kind'];
-  readonly zones: Tile['zones'];
+  readonly isOfStandIns: boolean;
+  readonly #zones: () => Tile['zones'];
+  readonly #uniforms: Vector[];
+  #radius = 0;
   readonly #count: number;
   readonly #buffer: GpuBuffer;
   readonly #attributes: Record<string, object>;
@@ -23,11 +27,13 @@ export class GpuTile {
 
   constructor(
     private readonly gpu: GpuResources,
-    tile: Tile,
+    tile: FrameTile,
   ) {
-    const { kind, zones, count, matrices, lattice } = tile;
+    const { kind, count, matrices, lattice } = tile;
     this.kind = kind;
-    this.zones = zones;
+    this.isOfStandIns = (tile.uniforms[TileUniforms.traits] & STAND_INS) !== 0;
+    this.#zones = () => tile.zones;
+    this.#uniforms = [0, 1, 2].map(() => new gpu.cesium.Cartesian4());
     this.#count = count;
     this.#offset = new gpu.cesium.Cartesian3();
     const vertexBuffer = (this.#buffer = gpu.vertexBuffer({ sizeInBytes: 5 * VEC4 * count + lattice.byteLength }));
@@ -50,9 +56,11 @@ export class GpuTile {
   /** Takes this frame's offset, and any new colours. */
   update(tile: FrameTile, space: Space): void {
     [this.#offset.x, this.#offset.y, this.#offset.z] = tile.offset;
+    this.#uniforms.forEach((vector, i) => this.gpu.cesium.Cartesian4.unpack(tile.uniforms, 4 * i, vector));
     if (tile.colorVersion !== this.#colorVersion) this.#buffer.copyFromArrayView(tile.colors, 4 * VEC4 * this.#count);
     this.#colorVersion = tile.colorVersion;
-    if (space === this.#space) return;
+    if (space === this.#space && tile.radius === this.#radius) return;
+    this.#radius = tile.radius;
     this.#space = space;
     this.placements = space.place(tile.origin, tile.radius);
     this.#commands.clear();
@@ -61,9 +69,11 @@ export class GpuTile {
   /** Gives the instances of each zone its colour in the pick pass. Four zeros leave them out. */
   setPickColors(colorOf: (zoneId: string) => number[]): void {
     const bytes = new Uint8Array(4 * this.#count);
+    const words = new Uint32Array(bytes.buffer);
     let at = 0;
-    for (const { id, count } of this.zones) {
-      new Uint32Array(bytes.buffer).fill(new Uint32Array(Uint8Array.from(colorOf(id)).buffer)[0], at, (at += count));
+    for (const { id, count } of this.#zones()) {
+      if (count > 0) bytes.set(colorOf(id), 4 * at);
+      words.fill(words[at], at, (at += count));
     }
     if (!this.#picking) {
       const buffer = this.gpu.vertexBuffer({ sizeInBytes: bytes.length });
@@ -83,7 +93,14 @@ export class GpuTile {
       this.gpu.command(
         name,
         { vertexArray, instanceCount: this.#count, boundingVolume: bounds, modelMatrix },
-        { u_offset: () => this.#offset, u_bearings: () => bearings, u_map: () => map },
+        {
+          u_offset: () => this.#offset,
+          u_vertical: () => this.#uniforms[0],
+          u_traits: () => this.#uniforms[1],
+          u_stretch: () => this.#uniforms[2],
+          u_bearings: () => bearings,
+          u_map: () => map,
+        },
       ),
     );
     this.#commands.set(name, commands);

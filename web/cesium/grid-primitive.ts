@@ -7,20 +7,29 @@ import { GridError, shown } from '../error.js';
 import { Resource } from '../runtime/resource.js';
 import type { View } from '../view/view.js';
 import { FrameWatch } from './frame-watch.js';
-import { type Cesium, type CesiumOption, findCesium, type FrameState, type SceneCamera } from './internals.js';
+import {
+  type Cesium,
+  type CesiumOption,
+  findCesium,
+  type FrameState,
+  type SceneCamera,
+  type SceneRay,
+} from './internals.js';
 import { Painter } from './painter.js';
 import { PickIds } from './pick-ids.js';
-import { pickOnMap } from './pick-on-map.js';
-import { Space, toArray } from './space.js';
+import { cellsAlong, checkWindowPosition, rayOfPickPass, reachOf } from './picking.js';
+import { exaggerationOf, Space } from './space.js';
 
-export interface GridPrimitiveOptions extends ViewOptions, Appearance {
+export interface GridPrimitiveOptions extends Omit<ViewOptions, 'exaggeration'>, Appearance {
   /** The view's `time` follows the scene's clock. Default false. */
   followClock?: boolean;
   /** Whether `scene.pick` and `drillPick` find the zones. Default true. This primitive's own `pick` always does. */
   allowPicking?: boolean;
 }
 
-const OPTIONS = [...VIEW_OPTIONS, ...APPEARANCE_OPTIONS, 'followClock', 'allowPicking', 'cesium'];
+const OPTIONS = [...VIEW_OPTIONS, ...APPEARANCE_OPTIONS, 'followClock', 'allowPicking', 'cesium'].filter(
+  (name) => name !== 'exaggeration',
+);
 
 /** An airspace in a Cesium scene: `viewer.scene.primitives.add(new GridPrimitive(airspace, { cesium: Cesium }))`. */
 export class GridPrimitive extends Resource {
@@ -35,6 +44,7 @@ export class GridPrimitive extends Resource {
   #painter?: Painter;
   #drawCalls = 0;
   #clockTime?: Date;
+  #exaggeration = { scale: 1, relativeHeight: 0 };
   /** The last frame's. */
   #drawn?: { space: Space; camera: SceneCamera; frame?: Frame };
   /** What the last frame showed, or nothing if another is wanted anyway. */
@@ -102,14 +112,13 @@ export class GridPrimitive extends Resource {
 
   /** The first cell under a point of the canvas. It needs no rendering, so it suits every move of the mouse. */
   pick(windowPosition: { x: number; y: number }): PickedCell | undefined {
-    this.checkAlive();
-    if (!Number.isFinite(windowPosition?.x) || !Number.isFinite(windowPosition.y)) {
-      throw new GridError('invalid-position', `${shown(windowPosition)} is not a window position, { x, y }.`);
-    }
-    const ray = this.show ? this.#drawn?.camera.getPickRay(windowPosition) : undefined;
-    if (!ray || !this.#drawn) return undefined;
-    if (this.#drawn.space.isFlat) return pickOnMap(this.#view, this.#drawn.space, ray);
-    return this.#view.pick({ origin: toArray(ray.origin), direction: toArray(ray.direction) });
+    const [first] = this.#cellsAt(windowPosition);
+    return first;
+  }
+
+  /** A cell of each zone under a point of the canvas, the nearest first. */
+  pickAll(windowPosition: { x: number; y: number }): PickedCell[] {
+    return [...this.#cellsAt(windowPosition)];
   }
 
   /**
@@ -131,7 +140,9 @@ export class GridPrimitive extends Resource {
       if (!this.show || this.#options.allowPicking === false) return;
       // The camera may have been moved since the last frame.
       if (isFirst) this.#guarded(() => this.#advance(frameState));
-      if (!this.isDestroyed()) this.#painter?.drawForPicking(this.#pickIds, frameState);
+      const zonesAlong = () => [...this.#cellsAlong(rayOfPickPass(frameState))].flatMap(({ zoneId }) => zoneId ?? []);
+      if (!this.isDestroyed())
+        this.#guarded(() => this.#painter?.drawForPicking(this.#pickIds, frameState, zonesAlong));
     } else if (passes.render && isFirst) {
       this.#render(frameState);
     } else if (passes.render && this.show && this.#drawn) {
@@ -162,6 +173,17 @@ export class GridPrimitive extends Resource {
 
   get #revision(): number {
     return this.isDestroyed() ? -1 : this.#airspace.store.revision;
+  }
+
+  #cellsAt(windowPosition: { x: number; y: number }): Iterable<PickedCell> {
+    this.checkAlive();
+    checkWindowPosition(windowPosition);
+    const ray = this.show ? this.#drawn?.camera.getPickRay(windowPosition) : undefined;
+    return ray && this.#drawn ? this.#cellsAlong(ray, reachOf(ray, this.#drawn.camera)) : [];
+  }
+
+  #cellsAlong(ray: SceneRay, reach?: number): Iterable<PickedCell> {
+    return cellsAlong((chord) => this.#view.pickAll(chord), this.#drawn!.space, ray, reach);
   }
 
   #render(frameState: FrameState): void {
@@ -201,11 +223,10 @@ export class GridPrimitive extends Resource {
     const space =
       this.#drawn?.space.sceneMode === frameState.mode ? this.#drawn.space : new Space(this.#cesium, frameState);
     this.#drawn = { space, camera: frameState.camera };
-    this.#clockTime = this.#cesium.JulianDate.toDate(frameState.time);
     const camera = space.cameraOf(frameState);
     let frame;
     try {
-      if (this.#options.followClock) this.#view.setOptions({ time: this.#clockTime });
+      this.#followScene(frameState);
       frame = this.#view.update(camera);
     } catch (error) {
       // The last picture is on the GPU, and is better than a sky that looks free.
@@ -216,6 +237,17 @@ export class GridPrimitive extends Resource {
     this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
     this.#painter.take((this.#drawn.frame = frame), space, frameState);
     return frame.settled;
+  }
+
+  /** Gives the view the scene's time and exaggeration. */
+  #followScene(frameState: FrameState): void {
+    this.#clockTime = this.#cesium.JulianDate.toDate(frameState.time);
+    if (this.#options.followClock) this.#view.setOptions({ time: this.#clockTime });
+    const exaggeration = exaggerationOf(frameState);
+    const { scale, relativeHeight } = this.#exaggeration;
+    if (exaggeration.scale === scale && exaggeration.relativeHeight === relativeHeight) return;
+    this.#view.setOptions({ exaggeration });
+    this.#exaggeration = exaggeration;
   }
 
   #reject(error: GridError): void {

@@ -56,7 +56,19 @@ export interface SceneCamera {
   directionWC: Vector;
   upWC: Vector;
   frustum: { projectionMatrix: Record<number, number> };
-  getPickRay(windowPosition: { x: number; y: number }): { origin: Vector; direction: Vector } | undefined;
+  getPickRay(windowPosition: { x: number; y: number }): SceneRay | undefined;
+  _scene: {
+    globe?: {
+      show: boolean;
+      depthTestAgainstTerrain: boolean;
+      pickWorldCoordinates(ray: SceneRay, scene: object): Vector | undefined;
+    };
+  };
+}
+
+export interface SceneRay {
+  origin: Vector;
+  direction: Vector;
 }
 
 export interface FrameState {
@@ -70,7 +82,13 @@ export interface FrameState {
   newFrame: boolean;
   time: object;
   passes: { render: boolean; pick: boolean; offscreen: boolean };
-  cullingVolume: { computeVisibility(volume: Sphere): number };
+  /** Its planes are left, right, bottom, top, near and far. */
+  cullingVolume: { planes: (Vector & { w: number })[]; computeVisibility(volume: Sphere): number };
+  verticalExaggeration?: number;
+  verticalExaggerationRelativeHeight?: number;
+  /** Their names before CesiumJS 1.113. */
+  terrainExaggeration?: number;
+  terrainExaggerationRelativeHeight?: number;
   commandList: Command[];
   /** A callback that returns true asks for another frame. */
   afterRender: (() => boolean | void)[];
@@ -81,7 +99,9 @@ type Enum<Names extends string> = Record<Names, number>;
 
 interface CesiumExports {
   Cartesian3: new (x?: number, y?: number, z?: number) => Vector;
-  Cartesian4: new (x?: number, y?: number, z?: number, w?: number) => Vector & { w: number };
+  Cartesian4: (new (x?: number, y?: number, z?: number, w?: number) => Vector & { w: number }) & {
+    unpack(array: ArrayLike<number>, start: number, result: Vector): Vector;
+  };
   Cartographic: { fromDegrees(lon: number, lat: number): Cartographic };
   Color: new (red: number, green: number, blue: number, alpha: number) => object;
   BoundingSphere: new (center: Vector, radius: number) => Sphere;

@@ -55,25 +55,27 @@ export class Painter {
   draw(space: Space, frameState: FrameState): number {
     const { fill, edges } = this.look();
     const { commandList } = frameState;
-    const shells = fill || edges ? this.#tiles.filter((tile) => tile.kind === 'faces') : [];
-    const firstPass = space.isFromAbove ? [] : shells.flatMap((tile) => tile.commands('nearest'));
+    const tiles = fill || edges ? this.#tiles : [];
+    const firstPass = space.isFromAbove
+      ? []
+      : tiles.flatMap((tile) => tile.commands(tile.kind === 'faces' ? 'nearestFaces' : 'nearestBoxes'));
     this.#gpu.findNearest(firstPass, frameState);
     const before = commandList.length;
-    for (const tile of shells) commandList.push(...tile.commands('shell'));
-    for (const tile of this.#tiles) {
-      if (tile.kind === 'boxes' && fill) commandList.push(...tile.commands('fill'));
-      if (tile.kind === 'boxes' && edges) commandList.push(...tile.commands('edges'));
-    }
+    for (const tile of tiles) commandList.push(...tile.commands(tile.kind));
     for (const tile of this.#highlights) {
       commandList.push(...tile.commands('highlightFill'), ...tile.commands('highlightEdges'));
     }
     return firstPass.length + commandList.length - before;
   }
 
-  drawForPicking(ids: PickIds, frameState: FrameState): void {
+  /** A stand-in holds many zones, so it answers for the first that is truly under the pointer, of `along()`. */
+  drawForPicking(ids: PickIds, frameState: FrameState, along: () => string[]): void {
+    let zones: string[] | undefined;
     for (const tile of this.#tiles) {
       if (!this.#isInView(tile.placements, frameState)) continue;
-      tile.setPickColors((id) => ids.colorOf(frameState.context, id));
+      const colorOf = (id?: string) => ids.colorOf(frameState.context, id);
+      const first = tile.isOfStandIns ? (zones ??= along()).find((id) => !ids.isHidden(id)) : undefined;
+      tile.setPickColors((id) => colorOf(tile.isOfStandIns ? first : id));
       frameState.commandList.push(...tile.commands(tile.kind === 'faces' ? 'pickFaces' : 'pickBoxes'));
     }
   }

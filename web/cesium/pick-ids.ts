@@ -8,8 +8,12 @@ export class PickIds {
 
   constructor(private readonly primitive: object) {}
 
-  colorOf(context: Context, id: string): number[] {
-    if (this.#hidden.has(id)) return [0, 0, 0, 0];
+  isHidden(id: string): boolean {
+    return this.#hidden.has(id);
+  }
+
+  colorOf(context: Context, id?: string): number[] {
+    if (!id || this.#hidden.has(id)) return [0, 0, 0, 0];
     const pickId = this.#ids.get(id) ?? context.createPickId({ primitive: this.primitive, id });
     this.#ids.set(id, pickId);
     return pickId.color.toBytes();

@@ -1,7 +1,6 @@
 import appearance from '../../shaders/appearance.frag.glsl';
 import box from '../../shaders/box.vert.glsl';
-import boxEdges from '../../shaders/box_edges.frag.glsl';
-import boxFill from '../../shaders/box_fill.frag.glsl';
+import boxFragment from '../../shaders/box.frag.glsl';
 import pick from '../../shaders/cesium/pick.frag.glsl';
 import fragmentPrelude from '../../shaders/cesium/prelude.frag.glsl';
 import vertexPrelude from '../../shaders/cesium/prelude.vert.glsl';
@@ -28,10 +27,10 @@ function technique(part: Technique['part'], fragment: string[], define?: Techniq
 
 /** Every way in which a tile is drawn. */
 export const TECHNIQUES = {
-  fill: technique('fill', [boxFill]),
-  edges: technique('edges', [boxEdges]),
-  nearest: technique('face', [nearest], 'NEAREST'),
-  shell: technique('face', [nearest, faceFragment]),
+  nearestBoxes: technique('fill', [nearest], 'NEAREST'),
+  nearestFaces: technique('face', [nearest], 'NEAREST'),
+  boxes: technique('fill', [nearest, boxFragment]),
+  faces: technique('face', [nearest, faceFragment]),
   pickBoxes: technique('fill', [pick], 'PICKING'),
   pickFaces: technique('face', [pick], 'PICKING'),
   highlightFill: technique('fill', [highlight]),

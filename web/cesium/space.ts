@@ -12,6 +12,13 @@ const WIDEST_CULLED_MAP = 1e6;
 
 export const toArray = ({ x, y, z }: Vector): Vec3 => [x, y, z];
 
+export function exaggerationOf(frameState: FrameState): { scale: number; relativeHeight: number } {
+  return {
+    scale: frameState.verticalExaggeration ?? frameState.terrainExaggeration ?? 1,
+    relativeHeight: frameState.verticalExaggerationRelativeHeight ?? frameState.terrainExaggerationRelativeHeight ?? 0,
+  };
+}
+
 /** Where a tile stands in Cesium's world, with the uniforms of shaders/cesium/prelude.vert.glsl. */
 export interface Placement {
   bounds: Sphere;

@@ -1,4 +1,4 @@
-import type { Camera } from '../api/view.js';
+import type { Camera, PickRay } from '../api/view.js';
 import { checkedVector, checkObject } from '../check.js';
 import { GridError, shown } from '../error.js';
 
@@ -14,4 +14,13 @@ export function cameraNumbers(camera: Camera): number[] {
   const vector = (name: 'position' | 'direction' | 'up') =>
     checkedVector(camera[name], `The camera's ${name}`, 'invalid-camera');
   return [...vector('position'), ...vector('direction'), ...vector('up'), ...sizes, camera.cull === false ? 1 : 0];
+}
+
+/** A ray as the module takes it, and its length. */
+export function rayNumbers(ray: PickRay): [number[], number] {
+  const origin = checkedVector(ray?.origin, "The ray's origin", 'invalid-ray');
+  const direction = checkedVector(ray.direction, "The ray's direction", 'invalid-ray');
+  const length = ray.length ?? Infinity;
+  if (typeof length === 'number' && length >= 0) return [[...origin, ...direction], length];
+  throw new GridError('invalid-ray', `The ray's length is ${shown(length)}, and must be a number of at least 0.`);
 }

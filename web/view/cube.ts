@@ -1,8 +1,5 @@
 // The one unit cube that all instances share: four corners for each of its sides.
 
-/** By axis, so that a box reads as a solid without lighting. */
-const BRIGHTNESS = [0.78, 0.88, 1];
-
 const SQUARE = [
   [-0.5, -0.5],
   [0.5, -0.5],
@@ -12,7 +9,7 @@ const SQUARE = [
 
 function side(axis: number, sign: number): number[] {
   return SQUARE.flatMap(([u, v]) => {
-    const corner = [0, 0, 0, BRIGHTNESS[axis]];
+    const corner = [0, 0, 0, axis];
     corner[axis] = sign / 2;
     corner[(axis + 1) % 3] = sign * u;
     corner[(axis + 2) % 3] = v;
@@ -20,7 +17,7 @@ function side(axis: number, sign: number): number[] {
   });
 }
 
-/** x, y, z and brightness. The top comes first, then the bottom. */
+/** x, y, z, and the axis that the side faces. The top comes first, then the bottom. */
 export const CORNERS = [2, 0, 1].flatMap((axis) => [...side(axis, 1), ...side(axis, -1)]);
 
 const triangles = [0, 1, 2, 3, 4, 5].flatMap((face) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * face + corner));

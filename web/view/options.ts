@@ -9,6 +9,11 @@ export const VIEW_OPTIONS: readonly (keyof ViewOptions)[] = [
   'deferWhileMoving',
   'time',
   'slice',
+  'unlimitedHeight',
+  'exaggeration',
+  'lattice',
+  'filter',
+  'selected',
   'highlight',
   'onError',
 ];

@@ -11,16 +11,18 @@ export class HeapTile implements Tile {
   readonly origin: Vec3;
   readonly #memory: WebAssembly.Memory;
   readonly #address: number;
+  readonly #zones: Tile['zones'] | (() => Tile['zones']);
 
   constructor(
     memory: WebAssembly.Memory,
     record: Float64Array,
     readonly key: string,
     readonly level: Level,
-    readonly zones: Tile['zones'],
+    zones: Tile['zones'] | (() => Tile['zones']),
     readonly colorVersion = 0,
   ) {
     this.#memory = memory;
+    this.#zones = zones;
     this.kind = record[0] === 0 ? 'boxes' : 'faces';
     this.count = record[1];
     this.#address = record[2];
@@ -29,6 +31,10 @@ export class HeapTile implements Tile {
 
   get [Symbol.toStringTag](): string {
     return 'Tile';
+  }
+
+  get zones(): Tile['zones'] {
+    return typeof this.#zones === 'function' ? this.#zones() : this.#zones;
   }
 
   get matrices(): Float32Array {

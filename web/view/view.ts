@@ -1,30 +1,24 @@
 import type { AirspaceContext } from '../airspace/context.js';
-import type { Vec3 } from '../api/cells.js';
-import type { Camera, Frame, FrameTile, PickedCell, Stats, Tile, ViewOptions } from '../api/view.js';
-import { cameraNumbers } from './camera.js';
-import { checkCallback, checkedVector, checkOptions, isObject, joinCodes } from '../check.js';
-import type { NativeView } from '../runtime/native.js';
-import { GridError, shown } from '../error.js';
-import { Resource } from '../runtime/resource.js';
-import { VIEW_OPTIONS } from './options.js';
-import { HeapTile, RECORD_LENGTH } from './tile.js';
 import { toMilliseconds } from '../airspace/time.js';
+import type { Camera, Frame, PickedCell, PickRay, Stats, ViewOptions } from '../api/view.js';
+import { checkCallback, checkOptions, isObject, joinCodes } from '../check.js';
+import { GridError, messageOf, shown } from '../error.js';
+import { FrameHead } from '../generated/core.js';
+import { Resource } from '../runtime/resource.js';
+import { cameraNumbers, rayNumbers } from './camera.js';
+import { FrameReader } from './frame-reader.js';
+import type { NativeView, ViewNative } from './native.js';
+import { VIEW_OPTIONS } from './options.js';
+import { ZoneMarks } from './zone-marks.js';
 
-const GROUPS = ['lod', 'budget', 'cache', 'deferWhileMoving'] as const;
-
-// A frame is a head, then each tile's record with its key, level, colour version, radius and offset, then the released keys.
-const HEAD_LENGTH = 4;
-const TILE_LENGTH = RECORD_LENGTH + 7;
-
-let views = 0;
+const GROUPS = ['lod', 'budget', 'cache', 'deferWhileMoving', 'exaggeration', 'lattice'] as const;
 
 /** What one camera needs of an airspace. Both renderers are built on it, and any other can be. */
 export class View extends Resource {
   readonly #airspace: AirspaceContext;
   readonly #native: NativeView;
-  readonly #prefix = `${++views}:`;
-  /** Of the tiles that have been in a frame, and are not yet released. */
-  readonly #known = new Map<number, { key: string; zones: Tile['zones'] }>();
+  readonly #frames: FrameReader;
+  readonly #marks: ZoneMarks;
   #options: ViewOptions = {};
   #reportedFailure?: GridError;
 
@@ -32,14 +26,18 @@ export class View extends Resource {
   constructor(airspace: AirspaceContext, options: ViewOptions) {
     super('View', airspace);
     this.#airspace = airspace;
-    this.#native = airspace.engine.native.createView(airspace.native);
-    const { engine } = airspace;
+    const { engine, store } = airspace;
+    this.#native = (engine.native as ViewNative).createView(airspace.native);
+    this.#frames = new FrameReader(this.#native, store, engine.native.wasmMemory);
+    this.#marks = new ZoneMarks(store, this.#native);
     this.own(() => {
+      this.#marks.stop();
       this.#native.delete();
       engine.dispatch();
     });
     try {
       this.setOptions(options);
+      this.#native.catchUp();
     } catch (error) {
       this.destroy();
       throw error;
@@ -66,51 +64,39 @@ export class View extends Resource {
     }
     const time = options.time == null ? undefined : toMilliseconds(options.time, 'time');
     const highlight = typeof options.highlight === 'string' ? [options.highlight] : (options.highlight ?? []);
+    const mark = this.#marks.prepare(changes);
     this.native.setOptions({ ...options, time }, joinCodes(highlight));
     this.#options = options;
+    mark();
   }
 
   /** Never waits for generation. `now` is in milliseconds. */
   update(camera: Camera, now: number = performance.now()): Frame {
     if (!Number.isFinite(now)) throw new GridError('invalid-time', `now is ${shown(now)}, and must be a number.`);
+    this.#catchUp();
     const numbers = this.native.update(cameraNumbers(camera), now);
-    const engine = this.#airspace.engine;
+    const { engine } = this.#airspace;
     engine.dispatch();
-
-    const [settled, ranOutOfMemory, tileCount, highlightCount] = numbers;
-    const tiles: FrameTile[] = [];
-    let at = HEAD_LENGTH;
-    for (; tiles.length < tileCount + highlightCount; at += TILE_LENGTH) {
-      const record = numbers.subarray(at, at + TILE_LENGTH);
-      const [id, level, colorVersion, radius, x, y, z] = record.subarray(RECORD_LENGTH);
-      const { key, zones } =
-        this.#known.get(id) ?? this.#learn(id, tiles.length < tileCount ? tiles.length : undefined);
-      const tile = new HeapTile(engine.native.wasmMemory, record, key, level, zones, colorVersion);
-      tiles.push(Object.assign(tile, { radius, offset: [x, y, z] as const }));
+    const frame = this.#frames.read(numbers);
+    if (numbers[FrameHead.ranOutOfMemory]) {
+      this.report(new GridError('out-of-memory', 'Memory ran out, so less detail is drawn.'));
     }
-    const released = Array.from(numbers.subarray(at), (id) => {
-      this.#known.delete(id);
-      return this.#prefix + id;
-    });
-
-    if (ranOutOfMemory) this.report(new GridError('out-of-memory', 'Memory ran out, so less detail is drawn.'));
     if (engine.failure !== this.#reportedFailure) this.report((this.#reportedFailure = engine.failure!));
-    return { highlights: tiles.splice(tileCount), tiles, released, settled: settled === 1 };
+    return frame;
   }
 
   /**
-   * The first cell along a ray, in the picture of the last update: among boxes at the level drawn there, and on a
-   * shell at the view's `level`. From inside a shell it is the cell at the wall that the ray meets.
-   * A ray with a `length` ends after that many metres.
+   * The first cell along a ray, in the picture of the last update: on a shell at the view's `level`, and among boxes
+   * at the level drawn there. From inside a shell it is the cell at the wall that the ray meets. Where the slice shows,
+   * it is the cell of the slice.
    */
-  pick(ray: { origin: Vec3; direction: Vec3; length?: number }): PickedCell | undefined {
-    const origin = checkedVector(ray?.origin, "The ray's origin", 'invalid-ray');
-    const direction = checkedVector(ray.direction, "The ray's direction", 'invalid-ray');
-    const hit = this.native.pick([...origin, ...direction], Number(ray.length ?? Infinity));
-    if (!hit) return undefined;
-    const { zone, recipe } = this.#airspace.store.byHandle(hit.zone);
-    const value = recipe.valueAt?.(hit.paletteIndex);
-    return { ...hit.cell, zoneId: zone.id, ...(value !== undefined && { value }) };
+  pick(ray: PickRay): PickedCell | undefined {
+    return this.#pick(ray, 1)[0];
+  }
+
+  /** A cell of each zone along a ray, as `pick` finds it, the nearest first. */
+  pickAll(ray: PickRay): PickedCell[] {
+    return this.#pick(ray, 2 ** 31);
   }
 
   /** @internal */
@@ -121,14 +107,19 @@ export class View extends Resource {
     });
   }
 
-  #learn(id: number, tile?: number): { key: string; zones: Tile['zones'] } {
-    const runs = tile === undefined ? [] : this.#native.runsOf(tile);
-    const zones = Array.from({ length: runs.length / 2 }, (_, i) => ({
-      id: this.#airspace.store.byHandle(runs[2 * i]).zone.id,
-      count: runs[2 * i + 1],
-    }));
-    const known = { key: this.#prefix + id, zones };
-    this.#known.set(id, known);
-    return known;
+  #catchUp(): void {
+    this.checkAlive();
+    const failure = this.#marks.catchUp();
+    if (failure) this.report(new GridError('invalid-option', `The filter threw: ${messageOf(failure.error)}`));
+  }
+
+  #pick(ray: PickRay, most: number): PickedCell[] {
+    this.#catchUp();
+    return this.native.pick(...rayNumbers(ray), most).map(({ cell, zone, paletteIndex }) => {
+      if (zone === undefined) return cell;
+      const entry = this.#airspace.store.byHandle(zone);
+      const value = entry.recipe.valueAt?.(paletteIndex);
+      return { ...cell, zoneId: entry.id, ...(value !== undefined && { value }) };
+    });
   }
 }

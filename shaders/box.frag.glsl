@@ -1,0 +1,53 @@
+// A line of sight may run through thousands of cells. The nearest surface is drawn clearly, the next few cells ever
+// more faintly, and the rest as a haze whose density suits the size of the zone.
+
+in vec2 v_along;
+in vec3 v_box;
+
+void main() {
+  Layer layer = findLayer();
+  vec2 pixels = 1.0 / perPixel(v_along);
+  vec2 sides = lineAt(min(v_along, 1.0 - v_along) * pixels, vec2(hasTrait(SELECTED) ? 2.4 : 1.4));
+  // Edges fade out before they would crowd.
+  sides *= smoothstep(2.0, 5.0, pixels / u_pixelRatio);
+  float lines = max(sides.x, sides.y) * smoothstep(2.0, 7.0, sqrt(pixels.x * pixels.y) / u_pixelRatio);
+
+  bool isLevel = v_box.x > 1.5;
+  float size = max(v_box.y, v_box.z);
+  vec3 fill = v_color.rgb * (isLevel ? 0.9 : v_box.x > 0.5 ? 0.76 : 0.6);
+  vec3 ink = mix(v_color.rgb, vec3(1.0), 0.55);
+  float weight = isLevel ? 1.15 : 1.5;
+  float fade = fadeUpward();
+
+  if (hasTrait(STAND_INS)) {
+    ink = min(1.1 * v_color.rgb + 0.04, 1.0);
+    weight *= 1.4;
+    float share = !u_isLayered || layer.isNearest || hasTrait(SELECTED) ? 1.0 : layer.isOfOtherColor ? 0.15 : 0.0;
+    weight *= share;
+    lines *= 0.8 * share;
+    if (isLevel && hasTrait(OPEN_TOP)) fade = 0.7;
+  } else if (!u_isLayered) {
+    float share = min(v_box.z / max(u_traits.z - u_traits.y, 1e-3), 1.0);
+    weight *= 1.3 * max(share, 0.01);
+    lines *= max(share, 0.02);
+  } else {
+    float cellsBehind = layer.isNearest ? 0.0 : 0.5 + layer.metresBehind / size;
+    float haze = u_traits.w > 0.0 ? min(size / u_traits.w, 1.0) : 0.06;
+    haze *= hasTrait(SELECTED) ? 2.0 : layer.isOfOtherColor ? 1.2 : 0.3;
+    // Round an eye that is among the cells, the fills would hide all else, and pale lines vanish against the sky.
+    float isFar = smoothstep(1.0, 8.0, length(v_view) / size);
+    float nearness = layer.isOfOtherColor && !layer.isNearest ? 0.0 : exp(-cellsBehind * mix(0.45, 2.2, isFar));
+    weight *= nearness * mix(0.04, 1.0, isFar * isFar) + 0.6 * haze * float(!layer.isNearest);
+    lines *= 0.85 * nearness + (layer.isOfOtherColor ? haze : 0.0);
+    ink = mix(v_color.rgb, ink, isFar);
+    // Seen from above, the columns under an open top would have nothing to show but their faded ends.
+    if (isLevel && layer.isNearest) fade = max(fade, 0.3);
+  }
+
+  if (hasTrait(KEEP_IN)) weight *= 0.15 + 0.5 * hatch();
+  if (hasTrait(SELECTED)) {
+    weight *= 1.5;
+    ink = vec3(1.0);
+  }
+  paint(linesOver(fill, weight * fade, ink, lines * fade));
+}

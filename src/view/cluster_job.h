@@ -1,0 +1,34 @@
+#pragma once
+
+#include "tasks/job.h"
+#include "tiles/shared_tile.h"
+#include "view/member.h"
+
+namespace bdg {
+
+/// Makes the two tiles of a cluster.
+class ClusterJob final : public Job {
+ public:
+  TileSpec spec;
+  StandIns merged;
+  std::vector<Member> shaped;
+  std::vector<VolumeRef> volumes;  ///< For each of `shaped`.
+
+  struct Result {
+    Instances standIns;
+    SharedShapes shapes;
+  };
+
+  /// Throws `std::bad_alloc` if the job ran out of memory.
+  Result take();
+
+  bool advance() override;
+  [[nodiscard]] Server server() const override;
+  void writeRequest(ByteWriter& out) const override;
+  void readReply(Buffer reply, size_t bulkBytes) override;
+
+ private:
+  Result result_;
+};
+
+}  // namespace bdg

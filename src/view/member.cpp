@@ -1,0 +1,90 @@
+// Compiled for speed.
+#include "view/member.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
+
+#include "base/hash.h"
+
+namespace bdg {
+namespace {
+
+void widen(Member& hull, const Member& member) {
+  hull.low = glm::min(hull.low, member.low);
+  hull.high = glm::max(hull.high, member.high);
+}
+
+}  // namespace
+
+Member::Member(const Zone& zone, const Box& box, bool countsHeight)
+    : low(box.low), high(box.high), handle(zone.handle) {
+  const Int3 middle = (box.low + box.high) / Int{2} + kHalfTurn;
+  key = zOrder(static_cast<uint32_t>(std::max<Int>(middle.x, 0)), static_cast<uint32_t>(middle.y));
+  size = std::max({high.x - low.x, high.y - low.y, countsHeight ? high.z - low.z : 0});
+  const auto halves = std::bit_cast<std::array<uint64_t, 2>>(zone.palette.front());
+  color = static_cast<uint32_t>(scrambled(halves[0] + scrambled(halves[1])));
+}
+
+// A radix sort, of the digits in which the keys differ.
+void sortByKey(std::vector<Member>& members) {
+  constexpr int kDigitBits = 11;
+  constexpr size_t kDigits = size_t{1} << kDigitBits;
+  uint64_t differing = 0;
+  for (const Member& member : members) differing |= member.key ^ members.front().key;
+  std::vector<Member> spare(members.size());
+  for (int shift = std::countr_zero(differing); shift < std::bit_width(differing); shift += kDigitBits) {
+    std::array<uint32_t, kDigits> places{};
+    for (const Member& member : members) ++places[(member.key >> shift) % kDigits];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
+    for (const Member& member : members) spare[places[(member.key >> shift) % kDigits]++] = member;
+    members.swap(spare);
+  }
+}
+
+Summary summarize(Members members, Int size) {
+  Member hull;
+  hull.high = -(hull.low = glm::ivec3(std::numeric_limits<int32_t>::max()));
+  Summary summary{.highestBottom = hull.high.z};
+  for (const Member& member : members) {
+    if (member.size > size) continue;
+    widen(hull, member);
+    ++summary.count;
+    summary.largest = std::max(summary.largest, member.size);
+    summary.highestBottom = std::max(summary.highestBottom, member.low.z);
+  }
+  summary.bounds = hull.box();
+  return summary;
+}
+
+StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<const uint32_t> apart) {
+  StandIns standIns;
+  std::array<Member, 3> hulls;
+  size_t open = 0;
+  const auto closeColumn = [&] {
+    for (const Member& hull : std::span(hulls).first(open)) {
+      standIns.boxes.push_back(hull.box());
+      standIns.zones.push_back(hull.handle);
+    }
+    open = 0;
+  };
+
+  auto nextApart = apart.begin();
+  for (uint32_t i = 0; i < members.size(); ++i) {
+    const Member& member = members[i];
+    if (nextApart != apart.end() && *nextApart == i) {
+      ++nextApart;
+    } else if (member.size <= size) {
+      if ((member.key ^ hulls[0].key) >> 2 * columnShift != 0) closeColumn();
+      size_t hull = 0;
+      while (hull < open && hull + 1 < hulls.size() && hulls[hull].color != member.color) ++hull;
+      if (hull == open) hulls[open++] = member;
+      widen(hulls[hull], member);
+    }
+  }
+  closeColumn();
+  return standIns;
+}
+
+}  // namespace bdg

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "airspace/zone.h"
+
+namespace bdg {
+
+/// The bits of two numbers in turn. In this order, places are next to each other within squares of every size.
+constexpr uint64_t zOrder(uint32_t x, uint32_t y) {
+  const auto spread = [](uint64_t value) {
+    value = (value | value << 16) & 0x0000FFFF0000FFFF;
+    value = (value | value << 8) & 0x00FF00FF00FF00FF;
+    value = (value | value << 4) & 0x0F0F0F0F0F0F0F0F;
+    value = (value | value << 2) & 0x3333333333333333;
+    return (value | value << 1) & 0x5555555555555555;
+  };
+  return spread(y) << 1 | spread(x);
+}
+
+/// All that a cluster needs of a small zone. A city's worth of these is scanned in a fraction of a millisecond.
+struct Member {
+  uint64_t key = 0;  ///< Its middle, in Z order.
+  glm::ivec3 low{}, high{};
+  int32_t size = 0;  ///< Its longest side that counts.
+  ZoneHandle handle = 0;
+  uint32_t color = 0;  ///< Equal for equal colours.
+
+  Member() = default;
+  /// `box` is what is drawn of the zone. Its height counts only if it is drawn as boxes.
+  Member(const Zone& zone, const Box& box, bool countsHeight);
+
+  [[nodiscard]] Box box() const { return {low, high}; }
+};
+
+using Members = std::span<const Member>;
+
+void sortByKey(std::vector<Member>& members);
+
+/// What the members of a square have in common.
+struct Summary {
+  Box bounds;
+  uint32_t count = 0;
+  int32_t largest = 0;
+  int32_t highestBottom = 0;
+};
+
+/// Of the members up to `size`.
+Summary summarize(Members members, Int size);
+
+/// Boxes that together hold some members.
+struct StandIns {
+  std::vector<Box> boxes;
+  std::vector<ZoneHandle> zones;  ///< One of those in each box, which lends it its colour.
+};
+
+/// Merges the members up to `size` that have their middles in one column, of 2^`columnShift` ticks, and are of one
+/// colour. A column gets a few boxes at most. `apart` are the places, in order, of members to leave out.
+StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<const uint32_t> apart);
+
+}  // namespace bdg

@@ -1,0 +1,115 @@
+#include "view/shown_zones.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/sort.h"
+#include "volume/painted.h"
+
+namespace bdg {
+namespace {
+
+/// Beyond this many changes, it is as quick to look at all the zones.
+constexpr size_t kMostChanges = 1024;
+/// A box cannot stand in for a zone of more ticks than this, about 1°, for the Earth's curve.
+constexpr Int kLargestMember = Int{1} << 23;
+
+}  // namespace
+
+bool ShownZones::hasMark(ZoneHandle handle, Mark mark) const {
+  const std::vector<bool>& marks = marks_[static_cast<size_t>(mark)];
+  return handle < marks.size() && marks[handle];
+}
+
+void ShownZones::setMark(ZoneHandle handle, Mark mark, bool isOn) {
+  if (hasMark(handle, mark) == isOn) return;
+  noteChange(handle);
+  std::vector<bool>& marks = marks_[static_cast<size_t>(mark)];
+  marks.resize(std::max<size_t>(marks.size(), handle + 1));
+  marks[handle] = isOn;
+}
+
+void ShownZones::noteChange(ZoneHandle handle) {
+  if (changed_ && changed_->size() == kMostChanges) changed_.reset();
+  if (changed_) changed_->push_back(handle);
+}
+
+bool ShownZones::isShown(const Zone& zone) const {
+  return zone.isVisible && !hasMark(zone.handle, Mark::FilteredOut) && isActive(zone);
+}
+
+uint8_t ShownZones::traitsOf(const Zone& zone) const {
+  return (hasOpenTops_ && zone.volume->isUnlimited() ? kOpenTop : 0) |
+         (hasMark(zone.handle, Mark::Selected) ? kSelected : 0) | (zone.volume->role() == Role::KeepIn ? kKeepIn : 0);
+}
+
+TileSpec ShownZones::lookOf(const Zone& zone) const {
+  TileSpec look = look_;
+  if (asPainted(*zone.volume) != nullptr) look.kind = TileKind::Boxes;
+  return look;
+}
+
+bool ShownZones::sync(const ViewOptions& options) {
+  const TileSpec look{.kind = options.style,
+                      .finest = options.level,
+                      .slice = options.slice ? std::optional(heightTick(*options.slice)) : std::nullopt};
+  const bool hasOpenTops = options.unlimitedHeight != kNoLimit;
+  if (std::exchange(look_, look) != look || std::exchange(hasOpenTops_, hasOpenTops) != hasOpenTops) {
+    hasOpenTops_ = hasOpenTops;
+    clusterTrees_.clear();
+    changed_.reset();
+  }
+  if (!airspace_.forEachChangeSince(revision_, [&](ZoneHandle handle) { noteChange(handle); })) changed_.reset();
+  revision_ = airspace_.revision();
+  if (std::exchange(time_, options.time) != time_) {
+    for (const auto& [zone, wasActive] : scheduled_) {
+      if (isActive(*zone) != wasActive) noteChange(zone->handle);
+    }
+  }
+  if (changed_ && changed_->empty()) return false;
+
+  // Should memory run out on the way, the next call starts from nothing.
+  std::optional<std::vector<ZoneHandle>> changed = std::exchange(changed_, std::nullopt);
+  Additions additions;
+  if (changed) {
+    sortBy(*changed);
+    changed->erase(std::ranges::unique(*changed).begin(), changed->end());
+    std::erase_if(scheduled_,
+                  [&](const Scheduled& each) { return std::ranges::binary_search(*changed, each.zone->handle); });
+    for (const ZoneHandle handle : *changed) {
+      standalone_.erase(handle);
+      if (const ZoneRef zone = airspace_.find(handle)) add(zone, additions);
+    }
+  } else {
+    scheduled_ = {};
+    standalone_.clear();
+    airspace_.forEachZone([&](const ZoneRef& zone) { add(zone, additions); });
+  }
+  for (size_t traits = 0; traits < additions.size(); ++traits) {
+    if (traits == clusterTrees_.size()) clusterTrees_.emplace_back(airspace_, look_, traits);
+    clusterTrees_[traits].replace(changed, std::move(additions[traits]));
+  }
+  changed_.emplace();
+  return true;
+}
+
+void ShownZones::add(const ZoneRef& zone, Additions& additions) {
+  if (!zone->schedule.windows.empty()) scheduled_.push_back({zone, isActive(*zone)});
+  if (!isShown(*zone)) return;
+  const TileSpec look = lookOf(*zone);
+  const Box bounds = zone->volume->bounds();
+  const Box region = drawnRegion(bounds, look);
+  if (bounds.empty() || region.empty()) return;
+
+  // A stand-in has one colour, and is larger than its zones, which a keep-in zone must not look.
+  const uint8_t traits = traitsOf(*zone);
+  const Int3 size = region.size();
+  const Int largest = std::max(kLargestMember, 2 * stepOf(look.finest).x);
+  if ((traits & kKeepIn) != 0 || asPainted(*zone->volume) != nullptr || std::max({size.x, size.y, size.z}) > largest) {
+    standalone_.try_emplace(zone->handle, zone);
+  } else {
+    additions[traits].emplace_back(*zone, region, look.kind == TileKind::Boxes);
+  }
+}
+
+}  // namespace bdg
