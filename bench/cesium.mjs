@@ -4,9 +4,13 @@ import { asCount, asMemory, quantile, rowOf } from './lib/measure.mjs';
 export default async function () {
   const { stats, rounds } = await inPage('cesium-page', 'frameTimes', 5);
   const builds = [];
-  while (builds.length < 5) builds.push([await inPage('cesium-page', 'bringIn', 'ours'), await inPage('cesium-page', 'bringIn', "Cesium's")]);
+  while (builds.length < 5)
+    builds.push([await inPage('cesium-page', 'bringIn', 'ours'), await inPage('cesium-page', 'bringIn', "Cesium's")]);
   const costs = (key) => builds.map((pair) => pair.map((side) => side[key]));
-  const flights = (await inPage('cesium-page', 'flights', 5)).map(({ times, baseline }) => [quantile(times, 0.95), baseline]);
+  const flights = (await inPage('cesium-page', 'flights', 5)).map(({ times, baseline }) => [
+    quantile(times, 0.95),
+    baseline,
+  ]);
   return [
     rowOf('Main-thread time to get 131,072 boxes into Cesium', 'a `Primitive`', costs('time'), { target: 50 }),
     rowOf('… peak memory, JavaScript and WASM', 'a `Primitive`', costs('peak'), { target: 10, show: asMemory }),

@@ -40,7 +40,7 @@ void catchUp(ViewBinding& self) { self.view.catchUp(); }
 
 // Shared with web/.
 struct FrameHead {
-  double isSettled, ranOutOfMemory, tiles, highlights;
+  double isSettled, wantsGround, ranOutOfMemory, tiles, highlights;
 };
 
 // Shared with web/.
@@ -58,8 +58,8 @@ val update(ViewBinding& self, const val& camera, double now) {
   const Frame& frame = self.view.update(toCamera(camera), now);
   const auto number = [](auto value) { return static_cast<double>(value); };
   std::vector<double> out;
-  append(out, FrameHead{number(frame.isSettled), number(frame.ranOutOfMemory), number(frame.items.size()),
-                        number(frame.highlights.size())});
+  append(out, FrameHead{number(frame.isSettled), number(frame.wantsGround), number(frame.ranOutOfMemory),
+                        number(frame.items.size()), number(frame.highlights.size())});
   for (const auto* items : {&frame.items, &frame.highlights}) {
     for (const auto& [tile, offset, radius, uniforms] : *items) {
       appendRecord(out, tile->instances);

@@ -38,11 +38,12 @@ struct Progress {
   bool isWaiting = false;    ///< For workers.
   bool isPacing = false;     ///< It has left work for the next frame.
   bool isDeferring = false;  ///< It has left work for when the camera rests.
+  bool wantsGround = false;
   uint32_t generated = 0, cacheHits = 0;
 
   Progress operator+(const Progress& other) const {
-    return {isWaiting || other.isWaiting, isPacing || other.isPacing, isDeferring || other.isDeferring,
-            generated + other.generated, cacheHits + other.cacheHits};
+    return {isWaiting || other.isWaiting,     isPacing || other.isPacing,  isDeferring || other.isDeferring,
+            wantsGround || other.wantsGround, generated + other.generated, cacheHits + other.cacheHits};
   }
 };
 

@@ -4,21 +4,29 @@
 
 namespace bdg {
 
+void ClusterJob::addVolume(const VolumeRef& added, const Box& area) {
+  const Surfaces* live = added->surfaces();
+  if (live != nullptr && !ground_) ground_ = live->frozenOver(flattened(area_ = area));
+  volumes_.push_back(live != nullptr ? added->on(ground_) : added);
+}
+
 ClusterJob::Result ClusterJob::take() {
   checkResult();
   return std::move(result_);
 }
 
 bool ClusterJob::advance() {
-  result_ = {generateStandIns(merged.boxes), generateShapes(volumes, spec)};
+  result_ = {generateStandIns(merged.boxes), generateShapes(volumes_, spec)};
   return true;
 }
 
 void ClusterJob::writeRequest(ByteWriter& out) const {
   out.write(spec);
   out.write(merged.boxes);
-  out.write(volumes.size());
-  for (const VolumeRef& each : volumes) writeVolume(out, *each);
+  out.write(ground_ != nullptr);
+  if (ground_) ground_->write(out, area_.roundedOut(spec.resolution.step), spec.resolution.step.y);
+  out.write(volumes_.size());
+  for (const VolumeRef& each : volumes_) writeVolume(out, *each);
 }
 
 Job::Server ClusterJob::server() const {
@@ -26,8 +34,12 @@ Job::Server ClusterJob::server() const {
     ClusterJob job;
     job.spec = request.read<TileSpec>();
     job.merged.boxes = request.readVector<Box>();
-    job.volumes.resize(request.read<size_t>());
-    for (VolumeRef& each : job.volumes) each = readVolume(request);
+    if (request.read<bool>()) job.ground_ = Surfaces::read(request);
+    job.volumes_.resize(request.read<size_t>());
+    for (VolumeRef& each : job.volumes_) {
+      each = readVolume(request);
+      if (each->surfaces() != nullptr) each = each->on(job.ground_);
+    }
     job.finish();
 
     auto& [standIns, shapes] = job.result_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ground/surfaces.h"
 #include "tasks/job.h"
 #include "tiles/shared_tile.h"
 #include "view/member.h"
@@ -12,7 +13,9 @@ class ClusterJob final : public Job {
   TileSpec spec;
   StandIns merged;
   std::vector<Member> shaped;
-  std::vector<VolumeRef> volumes;  ///< For each of `shaped`.
+
+  /// For each of `shaped`. `area` holds them all.
+  void addVolume(const VolumeRef& added, const Box& area);
 
   struct Result {
     Instances standIns;
@@ -28,6 +31,9 @@ class ClusterJob final : public Job {
   void readReply(Buffer reply, size_t bulkBytes) override;
 
  private:
+  std::vector<VolumeRef> volumes_;
+  SurfacesRef ground_;  ///< Frozen, for all of them.
+  Box area_;
   Result result_;
 };
 

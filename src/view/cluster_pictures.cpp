@@ -59,7 +59,7 @@ std::shared_ptr<ClusterJob> ClusterPictures::jobFor(Cluster& cluster) const {
   job->merged = merge(cluster, members, shaped);
   for (const uint32_t place : shaped) {
     job->shaped.push_back(members[place]);
-    job->volumes.push_back(tree_.airspace().zone(members[place].handle).volume);
+    job->addVolume(tree_.airspace().zone(members[place].handle).volume, cluster.summary.bounds);
   }
   cluster.hasChangedSinceRequest = false;
   return job;

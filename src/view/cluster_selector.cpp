@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "view/tile_trees.h"
-
 namespace bdg {
 namespace {
 
@@ -15,10 +13,11 @@ constexpr double kWorkInChoice = 200'000, kWorkOfRequest = 8000, kWorkOfShape = 
 
 }  // namespace
 
-ClusterSelector::ClusterSelector(const Choice& choice, TileTrees& trees, Cache& cache)
-    : choice_(choice), trees_(trees), cache_(cache), rule_(choice.options, choice.frustums) {}
+ClusterSelector::ClusterSelector(const Choice& choice, ShownZones& zones, TileTrees& trees, Cache& cache)
+    : choice_(choice), zones_(zones), trees_(trees), cache_(cache), rule_(choice.options, choice.frustums) {}
 
-ClusterSelector::Outcome ClusterSelector::choose(std::span<ClusterTree> trees) && {
+ClusterSelector::Outcome ClusterSelector::choose() && {
+  const std::span<ClusterTree> trees = zones_.clusterTrees();
   for (const ClusterTree& tree : trees) {
     for (const StandaloneZone& zone : tree.fewZones()) outcome_.standalone.push_back(&zone);
     Cluster* root = tree.root();
@@ -137,6 +136,9 @@ bool ClusterSelector::isReady(const Candidate& candidate, std::span<Cluster* con
 
 void ClusterSelector::draw(const Candidate& candidate) {
   Cluster& cluster = *candidate.cluster;
+  if (cluster.summary.hasUnmeasured && !zones_.unmeasured().requestGround(cluster.summary.bounds, cluster.shift)) {
+    outcome_.wantsGround = true;
+  }
   if (cluster.picture != Cluster::Picture::Final) request(*candidate.tree, cluster, candidate.priority);
   for (const DrawTileRef& tile : {cluster.standIns, cluster.shapes}) {
     if (!tile) continue;

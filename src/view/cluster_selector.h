@@ -3,10 +3,9 @@
 #include "view/choice.h"
 #include "view/cluster_pictures.h"
 #include "view/detail_rule.h"
+#include "view/tile_trees.h"
 
 namespace bdg {
-
-class TileTrees;
 
 /// One choice of the clusters to draw.
 ///
@@ -23,9 +22,9 @@ class ClusterSelector {
   };
 
   /// `trees` get the roots of standalone zones ready.
-  ClusterSelector(const Choice& choice, TileTrees& trees, Cache& cache);
+  ClusterSelector(const Choice& choice, ShownZones& zones, TileTrees& trees, Cache& cache);
 
-  Outcome choose(std::span<ClusterTree> trees) &&;
+  Outcome choose() &&;
 
  private:
   struct Candidate {
@@ -45,6 +44,7 @@ class ClusterSelector {
   void retire(Cluster& cluster);
 
   const Choice& choice_;
+  ShownZones& zones_;
   TileTrees& trees_;
   Cache& cache_;
   DetailRule rule_;

@@ -28,7 +28,8 @@ struct Frame {
   std::vector<Item> items;
   std::vector<Item> highlights;    ///< One box for each highlighted cell.
   std::vector<uint64_t> released;  ///< Keys that were in earlier frames and will not come again.
-  bool isSettled = false;
+  bool isSettled = false;          ///< But for the ground.
+  bool wantsGround = false;
   bool ranOutOfMemory = false;  ///< Some detail could not be made. Coarser tiles stand in for it.
 };
 

@@ -24,7 +24,7 @@ Member::Member(const Zone& zone, const Box& box, bool countsHeight)
   key = zOrder(static_cast<uint32_t>(std::max<Int>(middle.x, 0)), static_cast<uint32_t>(middle.y));
   size = std::max({high.x - low.x, high.y - low.y, countsHeight ? high.z - low.z : 0});
   const auto halves = std::bit_cast<std::array<uint64_t, 2>>(zone.palette.front());
-  color = static_cast<uint32_t>(scrambled(halves[0] + scrambled(halves[1])));
+  color = static_cast<uint16_t>(scrambled(halves[0] + scrambled(halves[1])));
 }
 
 // A radix sort, of the digits in which the keys differ.
@@ -51,6 +51,7 @@ Summary summarize(Members members, Int size) {
     if (member.size > size) continue;
     widen(hull, member);
     ++summary.count;
+    summary.hasUnmeasured |= member.isUnmeasured;
     summary.largest = std::max(summary.largest, member.size);
     summary.highestBottom = std::max(summary.highestBottom, member.low.z);
   }

@@ -25,7 +25,8 @@ struct Member {
   glm::ivec3 low{}, high{};
   int32_t size = 0;  ///< Its longest side that counts.
   ZoneHandle handle = 0;
-  uint32_t color = 0;  ///< Equal for equal colours.
+  uint16_t color = 0;  ///< Equal for equal colours.
+  bool isUnmeasured = false;
 
   Member() = default;
   /// `box` is what is drawn of the zone. Its height counts only if it is drawn as boxes.
@@ -44,6 +45,7 @@ struct Summary {
   uint32_t count = 0;
   int32_t largest = 0;
   int32_t highestBottom = 0;
+  bool hasUnmeasured = false;
 };
 
 /// Of the members up to `size`.

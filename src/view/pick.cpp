@@ -6,6 +6,7 @@
 
 #include "base/sort.h"
 #include "view/frame.h"
+#include "volume/ground_needs.h"
 #include "volume/painted.h"
 
 namespace bdg {
@@ -84,19 +85,21 @@ std::vector<Hit> Picker::pick(const Airspace& airspace, const ShownZones& shown,
   return hits;
 }
 
-std::optional<Hit> Picker::pickOnSlice(const ZoneRef& zone) const {
+std::optional<Hit> Picker::pickOnSlice(const ZoneRef& zone, const Volume& volume) const {
   const std::optional<double> distance = options_.slice ? ray_.crossing(*options_.slice) : std::nullopt;
   if (!distance || *distance > length_) return std::nullopt;
   Position position = ray_.at(*distance);
   position.height = *options_.slice;
-  const std::optional<Cell> cell = cellOfVolumeAt(*zone->volume, options_.level, position);
+  const std::optional<Cell> cell = cellOfVolumeAt(volume, options_.level, position);
   return cell ? std::optional(Hit{zone, *cell, *distance, 0, true}) : std::nullopt;
 }
 
 std::optional<Hit> Picker::pickExactly(const ZoneRef& zone, const TileSpec& look, uint8_t traits) const {
-  const Volume& volume = *zone->volume;
+  // As it is drawn, where its ground is still coarse.
+  const VolumeRef drawnVolume = frozen(zone->volume);
+  const Volume& volume = *drawnVolume;
   if (volume.bounds().empty()) return std::nullopt;
-  std::optional<Hit> onSlice = pickOnSlice(zone);
+  std::optional<Hit> onSlice = pickOnSlice(zone, volume);
   if (onSlice || (look.slice && look.kind == TileKind::Boxes)) return onSlice;
 
   const Box region = drawnRegion(volume.bounds(), look);

@@ -6,6 +6,7 @@
 
 #include "tasks/tile_job.h"
 #include "view/frame.h"
+#include "volume/ground_needs.h"
 
 namespace bdg {
 
@@ -19,8 +20,8 @@ Selector::Outcome Selector::choose(std::span<ZoneTree* const> trees) && {
     tree->isWaiting = false;
     nameRootLevel(*tree);
     spent_.add(root.drawTile->level, root.drawTile->instances.count);
-    draw(*tree, root);
-    proposeChildren(*tree, root, false);
+    tree->lacksGround = !draw(*tree, root);
+    if (!tree->lacksGround) proposeChildren(*tree, root, false);
   }
   while (!heap_.empty()) {
     std::ranges::pop_heap(heap_, {}, &Candidate::priority);
@@ -51,10 +52,15 @@ void Selector::nameRootLevel(ZoneTree& tree) const {
   tree.root->drawTile->level = finest - coarseness;
 }
 
-void Selector::draw(ZoneTree& tree, Node& node) {
+/// Returns whether the ground is there that its columns call for.
+bool Selector::draw(ZoneTree& tree, Node& node) {
   tree.drawn.push_back(&node);
   node.replaced = 0;
   node.signature = scrambled(node.drawTile->key);
+  const bool hasGround = tree.source->surfaces() == nullptr || node.drawTile->instances.count == 0 ||
+                         requestGroundToDraw(*tree.source, node.tile.bounds, node.resolution.step.y);
+  outcome_.wantsGround = outcome_.wantsGround || !hasGround;
+  return hasGround;
 }
 
 void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible) {

@@ -36,7 +36,7 @@ class Selector {
   };
 
   void nameRootLevel(ZoneTree& tree) const;
-  void draw(ZoneTree& tree, Node& node);
+  bool draw(ZoneTree& tree, Node& node);
   void proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible);
   void consider(const Candidate& candidate);
   void collect(const Candidate& candidate);

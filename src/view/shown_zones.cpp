@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "view/shown_zones.h"
 
 #include <algorithm>
@@ -5,6 +6,7 @@
 
 #include "base/sort.h"
 #include "volume/painted.h"
+#include "volume/prism.h"
 
 namespace bdg {
 namespace {
@@ -13,6 +15,9 @@ namespace {
 constexpr size_t kMostChanges = 1024;
 /// A box cannot stand in for a zone of more ticks than this, about 1°, for the Earth's curve.
 constexpr Int kLargestMember = Int{1} << 23;
+
+/// Nearly all of a city are prisms, which are quicker to tell than what they derive from.
+bool isPainted(const Volume& volume) { return typeid(volume) != typeid(Prism) && asPainted(volume) != nullptr; }
 
 }  // namespace
 
@@ -45,7 +50,7 @@ uint8_t ShownZones::traitsOf(const Zone& zone) const {
 
 TileSpec ShownZones::lookOf(const Zone& zone) const {
   TileSpec look = look_;
-  if (asPainted(*zone.volume) != nullptr) look.kind = TileKind::Boxes;
+  if (isPainted(*zone.volume)) look.kind = TileKind::Boxes;
   return look;
 }
 
@@ -66,6 +71,7 @@ bool ShownZones::sync(const ViewOptions& options) {
       if (isActive(*zone) != wasActive) noteChange(zone->handle);
     }
   }
+  unmeasured_.poll([&](ZoneHandle handle) { noteChange(handle); });
   if (changed_ && changed_->empty()) return false;
 
   // Should memory run out on the way, the next call starts from nothing.
@@ -78,7 +84,11 @@ bool ShownZones::sync(const ViewOptions& options) {
                   [&](const Scheduled& each) { return std::ranges::binary_search(*changed, each.zone->handle); });
     for (const ZoneHandle handle : *changed) {
       standalone_.erase(handle);
-      if (const ZoneRef zone = airspace_.find(handle)) add(zone, additions);
+      if (const ZoneRef& zone = airspace_.find(handle)) {
+        add(zone, additions);
+      } else {
+        unmeasured_.forget(handle);
+      }
     }
   } else {
     scheduled_ = {};
@@ -96,20 +106,20 @@ bool ShownZones::sync(const ViewOptions& options) {
 void ShownZones::add(const ZoneRef& zone, Additions& additions) {
   if (!zone->schedule.windows.empty()) scheduled_.push_back({zone, isActive(*zone)});
   if (!isShown(*zone)) return;
-  const TileSpec look = lookOf(*zone);
   const Box bounds = zone->volume->bounds();
-  const Box region = drawnRegion(bounds, look);
-  if (bounds.empty() || region.empty()) return;
+  if (bounds.empty()) return;
 
   // A stand-in has one colour, and is larger than its zones, which a keep-in zone must not look.
   const uint8_t traits = traitsOf(*zone);
-  const Int3 size = region.size();
-  const Int largest = std::max(kLargestMember, 2 * stepOf(look.finest).x);
-  if ((traits & kKeepIn) != 0 || asPainted(*zone->volume) != nullptr || std::max({size.x, size.y, size.z}) > largest) {
-    standalone_.try_emplace(zone->handle, zone);
-  } else {
-    additions[traits].emplace_back(*zone, region, look.kind == TileKind::Boxes);
+  const Int3 size = bounds.size();
+  if ((traits & kKeepIn) != 0 || isPainted(*zone->volume) || std::max({size.x, size.y, size.z}) > kLargestMember) {
+    if (!drawnRegion(bounds, lookOf(*zone)).empty()) standalone_.try_emplace(zone->handle, zone);
+    return;
   }
+  const std::optional<Box> sketched = unmeasured_.boundsOf(zone);
+  const Box region = drawnRegion(sketched.value_or(bounds), look_);
+  if (region.empty()) return;
+  additions[traits].emplace_back(*zone, region, look_.kind == TileKind::Boxes).isUnmeasured = sketched.has_value();
 }
 
 }  // namespace bdg

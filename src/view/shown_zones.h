@@ -4,6 +4,7 @@
 
 #include "view/cluster_tree.h"
 #include "view/options.h"
+#include "view/unmeasured_zones.h"
 
 namespace bdg {
 
@@ -30,6 +31,7 @@ class ShownZones {
   [[nodiscard]] TileSpec lookOf(const Zone& zone) const;
 
   [[nodiscard]] std::span<ClusterTree> clusterTrees() { return clusterTrees_; }
+  [[nodiscard]] const UnmeasuredZones& unmeasured() const { return unmeasured_; }
   [[nodiscard]] const std::map<ZoneHandle, StandaloneZone>& standalone() const { return standalone_; }
 
  private:
@@ -53,6 +55,7 @@ class ShownZones {
   std::array<std::vector<bool>, 2> marks_;
 
   std::optional<std::vector<ZoneHandle>> changed_;  ///< None if any zone may have.
+  UnmeasuredZones unmeasured_;
   std::vector<Scheduled> scheduled_;
   std::vector<ClusterTree> clusterTrees_;  ///< By their traits.
   std::map<ZoneHandle, StandaloneZone> standalone_;

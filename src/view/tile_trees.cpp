@@ -1,6 +1,9 @@
 #include "view/tile_trees.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "volume/ground_needs.h"
 
 namespace bdg {
 namespace {
@@ -9,7 +12,27 @@ namespace {
 constexpr double kOldestPictureMs = 250;
 constexpr size_t kMostIdleTrees = 2048;
 
+uint32_t groundRevisionOf(const ZoneTree& tree) {
+  const Surfaces* surfaces = tree.source->surfaces();
+  return surfaces != nullptr ? surfaces->revision() : 0;
+}
+
+/// Ground comes in many small steps. Each picture is finished before the next is begun, so that none flickers.
+bool isDueForGround(const ZoneTree& tree) { return tree.isGroundOutdated && (tree.oldPicture.empty() || !tree.root); }
+
 }  // namespace
+
+bool TileTrees::pollGround() {
+  bool isAnyDue = false;
+  for (ZoneTree* tree : chosen_) {
+    const uint32_t revision = groundRevisionOf(*tree);
+    if (std::exchange(tree->groundRevision, revision) != revision) {
+      tree->isGroundOutdated = tree->isGroundOutdated || isOutdated(*tree->volume, *tree->source);
+    }
+    isAnyDue = isAnyDue || isDueForGround(*tree);
+  }
+  return isAnyDue;
+}
 
 std::unordered_set<ZoneHandle> TileTrees::sync(double now) {
   std::unordered_set<ZoneHandle> dropped;
@@ -17,14 +40,15 @@ std::unordered_set<ZoneHandle> TileTrees::sync(double now) {
     const bool isGone = !tree.zone->volume;
     const TileSpec spec = isGone ? tree.spec : zones_.lookOf(*tree.zone);
     const bool looksTheSame = spec.kind == tree.spec.kind && spec.finest == tree.spec.finest;
-    if (looksTheSame && tree.zone->volume == tree.volume && spec.slice == tree.spec.slice) {
+    if (looksTheSame && tree.zone->volume == tree.source && !isDueForGround(tree) && spec.slice == tree.spec.slice) {
       const uint8_t traits = zones_.traitsOf(*tree.zone);
       if (traits != (tree.style.traits & ~kSmall)) tree.style = TileStyle::of(traits, *tree.volume, tree.spec.region);
       continue;
     }
 
     dropped.insert(handle);
-    if (isGone || !looksTheSame) {
+    // A picture on no ground at all is not worth keeping.
+    if (isGone || !looksTheSame || tree.lacksGround) {
       tree.oldPicture.clear();
     } else if (tree.root && (tree.oldPicture.empty() || now - tree.oldSince > kOldestPictureMs)) {
       tree.oldPicture = std::move(tree.drawTiles);
@@ -49,7 +73,10 @@ ZoneTree& TileTrees::treeOf(const StandaloneZone& standalone) {
   ZoneTree& tree = trees_[zone->handle];
   if (tree.root) return tree;
   tree.zone = zone;
-  tree.volume = zone->volume;
+  tree.source = zone->volume;
+  tree.volume = frozen(tree.source);
+  tree.groundRevision = groundRevisionOf(tree);
+  tree.isGroundOutdated = false;
   tree.bounds = standalone.bounds;
   tree.spec = rootOf(*tree.volume, zones_.lookOf(*zone));
   tree.spec.color = zone->palette.front();

@@ -14,6 +14,9 @@ class TileTrees {
  public:
   TileTrees(const ShownZones& zones, TileKeys& keys) : zones_(zones), keys_(keys) {}
 
+  /// Whether samples have come for which `sync` would start a tree in use anew.
+  bool pollGround();
+
   /// Drops the trees of zones that are gone, and starts anew those whose zone or look has changed.
   /// Returns the zones that lost their tiles.
   std::unordered_set<ZoneHandle> sync(double now);

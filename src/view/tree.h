@@ -49,9 +49,12 @@ struct Node final : Cache::Entry {
 
 struct ZoneTree {
   ZoneRef zone;
-  VolumeRef source;  ///< What `root` was made from. The zone may have a newer one.
-  VolumeRef volume;  ///< That, frozen for the workers.
-  TileSpec spec;     ///< The root's.
+  VolumeRef source;             ///< What `root` was made from. The zone may have a newer one.
+  VolumeRef volume;             ///< That, frozen for the workers.
+  TileSpec spec;                ///< The root's.
+  uint32_t groundRevision = 0;  ///< When it was last compared with `volume`.
+  bool isGroundOutdated = false;
+  bool lacksGround = false;  ///< Even for its root.
   OrientedBox bounds;
   TileStyle style;
   std::unique_ptr<Node> root;

@@ -66,10 +66,12 @@ void View::advance(const Camera& camera, double now) {
   frustums_.emplace(camera, options_.exaggeration);
 
   catchUp();
+  hasZonesChanged_ = trees_.pollGround() || hasZonesChanged_;
   if (hasZonesChanged_) syncTrees(now);
   const bool isDue = !isMoving || std::abs(now - chosenAt_) >= kChoiceIntervalMs || trees_.isOverBudget();
   const auto hasComeIn = [&](const OrientedBox& bounds) { return frustums_->hasComeIn(bounds); };
-  const bool canGoOn = requests_.anyFinished() || progress_.isPacing || (progress_.isDeferring && !isMoving);
+  const bool canGoOn =
+      requests_.anyFinished() || progress_.isPacing || progress_.wantsGround || (progress_.isDeferring && !isMoving);
   if (hasZonesChanged_ || hasOptionsChanged_ || canGoOn || (camera != chosenFor_.camera() && isDue) ||
       (hasMoved && std::ranges::any_of(clusters_.unseen, hasComeIn))) {
     chosenFor_ = *frustums_;
@@ -79,8 +81,9 @@ void View::advance(const Camera& camera, double now) {
   hasZonesChanged_ = hasOptionsChanged_ = false;
 
   cull();
-  frame_.isSettled =
-      camera == chosenFor_.camera() && !progress_.isWaiting && !progress_.isPacing && !progress_.isDeferring;
+  frame_.isSettled = camera == chosenFor_.camera() && !progress_.isWaiting && !progress_.isPacing &&
+                     !progress_.isDeferring && !zones_.unmeasured().isBusy() && !trees_.pollGround();
+  frame_.wantsGround = progress_.wantsGround;
   if (frame_.isSettled) composer_.noteSettled();
 }
 
@@ -117,7 +120,7 @@ std::vector<DrawTileRef> View::selectAndCompose(bool isMoving, double& uploadAll
   const Stamp previous = stamp_++;
   const Choice choice{options_, chosenFor_, keys_, requests_, stamp_, previous, isMoving};
   requests_.begin(stamp_, options_.queue);
-  clusters_ = ClusterSelector(choice, trees_, cache_).choose(zones_.clusterTrees());
+  clusters_ = ClusterSelector(choice, zones_, trees_, cache_).choose();
   std::vector<DrawTileRef> drawTiles = std::move(clusters_.drawTiles);
   if (const DrawTileRef& grid = emptyGrid_.tileFor(chosenFor_, options_)) {
     drawTiles.push_back(grid);

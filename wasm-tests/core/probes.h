@@ -31,21 +31,30 @@ class Probes {
     }
   }
 
+  void removeZone(ZoneHandle zone) {
+    std::erase_if(probes_, [&](const Probe& probe) { return probe.zone == zone; });
+  }
+
   /// Of a share of the probes, in turn. A point is in one box of its zone, or else the line of sight, on from the
-  /// point, leaves the zone's shell once more than it enters. No face on that line may have been culled.
+  /// point, leaves the zone's shell once more than it enters. No face on that line may have been culled. Failing both,
+  /// it is in a stand-in. The newest probe is always among them.
   void check(const Frame& frame, const Camera& camera) {
     constexpr size_t kInEachFrame = 24;
     for (size_t i = 0; i < kInEachFrame && !probes_.empty(); ++i) {
-      const Probe& probe = probes_[(next_ += 7919) % probes_.size()];
+      const Probe& probe = i == 0 ? probes_.back() : probes_[(next_ += 7919) % probes_.size()];
       const Vec3 point = toEarthFixed(toPosition(probe.ticks));
       if (!isInPicture(point, camera)) continue;
       const Vec3 onward = onLattice(probe, camera.fovY > 0 ? point - camera.position : camera.direction);
-      int covers = 0;
-      for (const Frame::Item& item : frame.items) {
-        const auto [first, last] = read(*item.tile).equal_range(probe.zone);
-        for (auto each = first; each != last; ++each) covers += each->second.covers(probe.ticks, onward);
-      }
-      REQUIRE(covers == 1);
+      const auto coversOf = [&](ZoneHandle zone) {
+        int covers = 0;
+        for (const Frame::Item& item : frame.items) {
+          const auto [first, last] = read(*item.tile).equal_range(zone);
+          for (auto each = first; each != last; ++each) covers += each->second.covers(probe.ticks, onward);
+        }
+        return covers;
+      };
+      const int own = coversOf(probe.zone);
+      REQUIRE((own == 0 ? std::min(coversOf(kNoZone), 1) : own) == 1);
       ++checked;
     }
   }
@@ -89,7 +98,7 @@ class Probes {
       for (const size_t end = index + range.count; index < end; ++index) {
         const Int3 normal = instances.shape == Shape::Face ? normalOf(instances, index) : Int3(0);
         const Box box = ticksOf(instances, index, step_, toDegrees(tile.bounds.low.x));
-        known->second.insert({range.zone->handle, {box, normal}});
+        known->second.insert({(tile.style.traits & kStandIns) != 0 ? kNoZone : range.zone->handle, {box, normal}});
       }
     }
     return known->second;

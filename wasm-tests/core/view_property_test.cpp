@@ -19,6 +19,7 @@ struct KeyAudit {
     for (const Frame::Item& item : frame.items) {
       REQUIRE_FALSE(released.contains(item.tile->key));
       held.insert(item.tile->key);
+      REQUIRE(std::ranges::all_of(item.tile->ranges, [](const auto& range) { return range.zone->volume != nullptr; }));
     }
   }
 };
@@ -28,13 +29,31 @@ class Flight {
   Flight(uint64_t seed, TileKind style) : random_(seed), centre_(anyPlace(random_)), options_(anyOptions(style)) {
     scene_.view.setOptions(options_);
     coarsest_.setOptions({.style = style, .level = options_.level, .budget = ByLevel<double>(0)});
-    const bool isCrowd = seed % 8 == 7;
-    zones_ = isCrowd ? 150 : random_.integer(1, 4);
-    for (ZoneHandle zone = 0; zone < zones_; ++zone) {
-      const glm::dvec2 place = centre_ + glm::dvec2(random_.real(-0.01, 0.01), random_.real(-0.01, 0.01));
-      const VolumeRef volume = anyVolume(random_, place, isCrowd ? 0.0002 : random_.real(0.0003, 0.004));
-      scene_.airspace->put({zone, volume});
-      probes_.addZone(random_, zone, *volume);
+    isCrowd_ = seed % 4 == 3;
+    for (Int zones = isCrowd_ ? random_.among({66, 400}) : random_.integer(1, 4); zones > 0; --zones) addZone();
+  }
+
+  void addZone() {
+    const glm::dvec2 place = centre_ + glm::dvec2(random_.real(-0.01, 0.01), random_.real(-0.01, 0.01));
+    const double radius = isCrowd_ ? random_.among({0.0001, 0.0002, 0.0002, 0.0015}) : random_.real(0.0003, 0.004);
+    const VolumeRef volume = anyVolume(random_, place, radius);
+    const Color color(random_.among({0., 0.3, 0.6, 1.}));
+    scene_.airspace->put({nextZone_, volume, Palette(color)});
+    probes_.addZone(random_, nextZone_, *volume);
+    zones_.push_back(nextZone_++);
+  }
+
+  void changeZones() {
+    const auto any = zones_.begin() + random_.integer(0, static_cast<Int>(zones_.size()) - 1);
+    if (random_.chance(0.3)) {
+      const bool isSelected = random_.chance(0.5);
+      for (View* view : {&scene_.view, &coarsest_}) view->setMark(*any, ShownZones::Mark::Selected, isSelected);
+    } else if (random_.chance(0.5)) {
+      scene_.airspace->remove(*any);
+      probes_.removeZone(*any);
+      zones_.erase(any);
+    } else {
+      addZone();
     }
   }
 
@@ -46,6 +65,7 @@ class Flight {
       camera_ = from;
       for (int frame = 0; frame < 20; ++frame) {
         camera_.position += drift;
+        if (isCrowd_ && random_.chance(0.3)) changeZones();
         step(camera_, random_.integer(0, jobs));
       }
     }
@@ -77,7 +97,7 @@ class Flight {
   }
 
   void removeAll() {
-    for (ZoneHandle zone = 0; zone < zones_; ++zone) scene_.airspace->remove(zone);
+    for (const ZoneHandle zone : zones_) scene_.airspace->remove(zone);
     const Frame& frame = scene_.step(camera_);
     audit_.check(frame);
     CHECK(audit_.held.empty());
@@ -122,7 +142,7 @@ class Flight {
     const ByLevel<double> least = coarsest_.stats().activeCells;
     REQUIRE(stats.activeCells[0] <= std::max(options_.budget[0], least[0]));
     REQUIRE(stats.activeCells[7] <= std::max(options_.budget[7], least[7]));
-    REQUIRE(stats.activeTiles <= 150);
+    REQUIRE(stats.activeTiles <= 100);
     REQUIRE(stats.queuedTiles <= options_.queue);
     REQUIRE(stats.cachedTiles <= options_.cachedTiles[0]);
     return frame;
@@ -136,7 +156,9 @@ class Flight {
   View coarsest_{scene_.airspace, idle_};
   Probes probes_{options_.level};
   KeyAudit audit_;
-  ZoneHandle zones_ = 0;
+  bool isCrowd_ = false;
+  std::vector<ZoneHandle> zones_;
+  ZoneHandle nextZone_ = 0;
   Camera camera_;
 };
 

@@ -211,22 +211,6 @@ TEST_CASE("a view's time hides the zones that are not active") {
   }
 }
 
-TEST_CASE("thousands of zones share a few tiles") {
-  Scene scene;
-  Random random(6);
-  for (ZoneHandle zone = 0; zone < 3000; ++zone) {
-    const glm::dvec2 at(random.real(100, 120), random.real(25, 40));
-    scene.airspace->put({zone, prismOf({{rectangle(at.x, at.y, at.x + 0.01, at.y + 0.01)}}, 0, 120)});
-  }
-  REQUIRE(scene.settle(lookAt({110, 32, 5e6}, {110, 32, 0})));
-  std::set<ZoneHandle> shown;
-  for (const Frame::Item& item : scene.view.frame().items) {
-    for (const DrawTile::ZoneRange& range : item.tile->ranges) shown.insert(range.zone->handle);
-  }
-  CHECK(shown.size() == 3000);
-  CHECK(scene.view.stats().activeTiles <= 150);
-}
-
 TEST_CASE("a pick finds the cell that small steps along the ray find") {
   int hits = 0;
   for (uint64_t seed = 0; seed < 12; ++seed) {

@@ -7,6 +7,7 @@ import { FrameHead } from '../generated/core.js';
 import { Resource } from '../runtime/resource.js';
 import { cameraNumbers, rayNumbers } from './camera.js';
 import { FrameReader } from './frame-reader.js';
+import { GroundFeed } from './ground-feed.js';
 import type { NativeView, ViewNative } from './native.js';
 import { VIEW_OPTIONS } from './options.js';
 import { ZoneMarks } from './zone-marks.js';
@@ -19,6 +20,7 @@ export class View extends Resource {
   readonly #native: NativeView;
   readonly #frames: FrameReader;
   readonly #marks: ZoneMarks;
+  readonly #ground: GroundFeed;
   #options: ViewOptions = {};
   #reportedFailure?: GridError;
 
@@ -30,6 +32,7 @@ export class View extends Resource {
     this.#native = (engine.native as ViewNative).createView(airspace.native);
     this.#frames = new FrameReader(this.#native, store, engine.native.wasmMemory);
     this.#marks = new ZoneMarks(store, this.#native);
+    this.#ground = new GroundFeed(this, airspace.heights);
     this.own(() => {
       this.#marks.stop();
       this.#native.delete();
@@ -78,6 +81,7 @@ export class View extends Resource {
     const { engine } = this.#airspace;
     engine.dispatch();
     const frame = this.#frames.read(numbers);
+    if (numbers[FrameHead.wantsGround] && this.#ground.fetch()) frame.settled = false;
     if (numbers[FrameHead.ranOutOfMemory]) {
       this.report(new GridError('out-of-memory', 'Memory ran out, so less detail is drawn.'));
     }
