@@ -21,7 +21,6 @@ void main() {
 
   if (hasTrait(STAND_INS)) {
     ink = min(1.1 * v_color.rgb + 0.04, 1.0);
-    weight *= 1.4;
     float share = !u_isLayered || layer.isNearest || hasTrait(SELECTED) ? 1.0 : layer.isOfOtherColor ? 0.15 : 0.0;
     weight *= share;
     lines *= 0.8 * share;

@@ -76,10 +76,6 @@ void main() {
   vec3 ink = mix(v_color.rgb, vec3(1.0), 0.62);
   vec3 rimInk = min(1.1 * v_color.rgb + 0.04, 1.0);
   float weight = isLevel ? 1.15 : 1.6;
-  if (hasTrait(SMALL)) {
-    weight *= 1.4;
-    lines *= 0.75;
-  }
   // Steps that turn their backs on the eye are behind the slope's own surface.
   bool isBackOfSlope = !gl_FrontFacing && hasFlag(STEP);
 

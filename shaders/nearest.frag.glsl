@@ -16,7 +16,8 @@ int tag() {
 #ifdef NEAREST
 void main() {
   if (v_color.a == 0.0) discard;
-  gl_FragDepth = 0.5 * logDepth() + (hasTrait(SMALL) ? 0.0 : 0.5);
+  // The colour settles ties, so that the order of drawing does not.
+  gl_FragDepth = 0.5 * logDepth() + (hasTrait(SMALL) ? 0.0 : 0.5) + 1.2e-7 * float(tag() / 4);
   out_FragColor = vec4(vec3(uvec3(logDepth() * 16777215.0) >> uvec3(16, 8, 0) & 255u), float(tag())) / 255.0;
 }
 #else

@@ -140,7 +140,7 @@ for (const [index, cesium] of CESIUMS.entries()) {
         stage.lookAt([117.0035, 39.0015, 120], 90, 0, 5);
         return { alone, nested, object, inside: (await stage.settle(primitive)).count() };
       });
-      assert.ok(result.alone[1] < 5 && result.nested[1] > 20 && result.object[2] > 80, JSON.stringify(result));
+      assert.ok(result.alone[1] < 5 && result.nested[1] > 50 && result.object[2] > 60, JSON.stringify(result));
       assert.equal(result.inside, 240 * 180);
     });
 
