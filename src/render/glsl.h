@@ -38,11 +38,8 @@ inline constexpr char kAppearance[] = {
 inline constexpr char kBox[] = {
 #embed "../../shaders/box.vert.glsl"
     , 0};
-inline constexpr char kBoxFill[] = {
-#embed "../../shaders/box_fill.frag.glsl"
-    , 0};
-inline constexpr char kBoxEdges[] = {
-#embed "../../shaders/box_edges.frag.glsl"
+inline constexpr char kBoxShading[] = {
+#embed "../../shaders/box.frag.glsl"
     , 0};
 inline constexpr char kHighlight[] = {
 #embed "../../shaders/highlight.frag.glsl"

@@ -71,18 +71,19 @@ void Renderer::drawMeshes() {
 }
 
 void Renderer::drawZones() {
-  const bool showsShells = (look_.fill || look_.edges) && !tiles_.faces.empty();
-  if (showsShells) {
-    targets_->beginNearest();
-    drawTiles(Technique::Nearest, tiles_.faces, face_);
-  }
-
+  const auto drawAll = [&](Technique faces, Technique boxes) {
+    if (!look_.fill && !look_.edges) return;
+    glDisable(GL_CULL_FACE);
+    drawTiles(faces, tiles_.faces, face_);
+    glEnable(GL_CULL_FACE);
+    drawTiles(boxes, tiles_.boxes, fill_);
+  };
+  targets_->beginNearest();
+  drawAll(Technique::NearestFaces, Technique::NearestBoxes);
   targets_->beginTranslucent();
-  if (showsShells) drawTiles(Technique::Shell, tiles_.faces, face_);
-  glEnable(GL_CULL_FACE);
-  if (look_.fill) drawTiles(Technique::Fill, tiles_.boxes, fill_);
-  if (look_.edges) drawTiles(Technique::Edges, tiles_.boxes, edges_);
+  drawAll(Technique::Faces, Technique::Boxes);
   if (!tiles_.highlights.empty()) {
+    glEnable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     use(Technique::Highlight).set("u_highlight", glm::vec4(1, 1, 1, 0.55));
     drawTiles(Technique::Highlight, tiles_.highlights, fill_);
@@ -102,7 +103,12 @@ void Renderer::drawZones() {
 void Renderer::drawTiles(Technique technique, std::span<const GpuTile* const> tiles, const IndexRange& range) {
   if (tiles.empty()) return;
   const Program& program = use(technique);
-  for (const GpuTile* tile : tiles) drawAt(program, tile->origin, tile->radius, tile->instances, range);
+  for (const GpuTile* tile : tiles) {
+    program.set("u_vertical", tile->uniforms[0]);
+    program.set("u_traits", tile->uniforms[1]);
+    program.set("u_stretch", tile->uniforms[2]);
+    drawAt(program, tile->origin, tile->radius, tile->instances, range);
+  }
 }
 
 void Renderer::drawAt(const Program& program, const Vec3& origin, double radius, const GpuInstances& instances,

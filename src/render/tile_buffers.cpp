@@ -16,7 +16,6 @@ void forEach(const val& array, auto&& visit) {
 GpuTile::GpuTile(const GpuMesh& cube, const val& tile)
     : instances(cube, tile["count"].as<size_t>(), tile["kind"].as<std::string>() == "faces", GL_STATIC_DRAW),
       origin(tile["origin"].as<Vec3>()),
-      radius(tile["radius"].as<double>()),
       colorVersion(tile["colorVersion"].as<double>()) {
   instances.upload(tile);
 }
@@ -37,6 +36,8 @@ const GpuTile* TileBuffers::upload(const val& tile) {
   GpuTile& kept = tiles_.try_emplace(tile["key"].as<std::string>(), cube_, tile).first->second;
   const auto colorVersion = tile["colorVersion"].as<double>();
   if (std::exchange(kept.colorVersion, colorVersion) != colorVersion) kept.instances.uploadColors(tile);
+  kept.radius = tile["radius"].as<double>();
+  val(emscripten::typed_memory_view(4 * kept.uniforms.size(), &kept.uniforms[0].x)).call<void>("set", tile["uniforms"]);
   return &kept;
 }
 

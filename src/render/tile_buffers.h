@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -16,7 +18,8 @@ struct GpuTile {
 
   GpuInstances instances;
   Vec3 origin;
-  double radius;
+  double radius = 0;
+  std::array<glm::vec4, 3> uniforms{};
   double colorVersion;
 };
 

@@ -1,7 +1,6 @@
 // What src/bindings gives JavaScript. Each object is freed with `delete`.
 
 import type { Cell } from '../api/cells.js';
-import type { Stats } from '../api/view.js';
 
 export interface Handle {
   delete(): void;
@@ -85,14 +84,6 @@ export interface NativeAirspace extends Handle {
   stream(zone: number, level: number, containment: number): Handle & { advance(): Float64Array | undefined | null };
 }
 
-export interface NativeView extends Handle {
-  setOptions(options: object, highlights: string): void;
-  update(camera: number[], now: number): Float64Array;
-  runsOf(tile: number): Uint32Array;
-  pick(ray: number[], length: number): { cell: Cell; zone: number; paletteIndex: number } | undefined;
-  stats(): Stats;
-}
-
 export interface Native extends NativeCodes {
   wasmMemory: WebAssembly.Memory;
   /** The code and the message with which the last call was refused. */
@@ -116,7 +107,6 @@ export interface Native extends NativeCodes {
   ): Handle & { next(): Uint8Array | undefined };
   createBatch(): NativeBatch;
   createAirspace(): NativeAirspace;
-  createView(airspace: NativeAirspace): NativeView;
 }
 
 export interface ThreadedNative extends Native {
