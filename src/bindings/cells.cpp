@@ -1,5 +1,6 @@
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
+#include "bindings/surfaces.h"
 #include "bindings/volumes.h"
 #include "cells/cell_painter.h"
 #include "cells/cell_tree_builder.h"
@@ -28,9 +29,16 @@ void addCodes(CellTreeBuilder& self, const std::string& codes, size_t firstIndex
 std::unique_ptr<VolumeBinding> volumeOf(const CellTreeBuilder& self) {
   return toBinding(std::make_shared<CellVolume>(self.tree()));
 }
-std::unique_ptr<FootprintBinding> footprintOf(const CellTreeBuilder& self) {
-  return std::make_unique<FootprintBinding>(Outline(ringsAround(*self.tree())), self.tree());
+
+/// Of 2D cells. The references are those of `Reference`.
+std::unique_ptr<VolumeBinding> extruded(const CellTreeBuilder& self, const SurfacesBinding& surfaces, double lower,
+                                        int lowerReference, double upper, int upperReference, double ceiling) {
+  checkHeight(ceiling, "The ceiling");
+  const Limits limits(surfaces.surfaces, {lower, static_cast<Reference>(lowerReference)},
+                      {upper, static_cast<Reference>(upperReference)});
+  return toBinding(std::make_shared<CellVolume>(self.tree(), Extrusion(outlineAround(*self.tree()), limits, ceiling)));
 }
+
 bool hasHeight(const CellTreeBuilder& self) { return self.tree()->hasHeight(); }
 
 std::unique_ptr<CellPainter> painterOf(const VolumeBinding& cells) {
@@ -70,7 +78,7 @@ EMSCRIPTEN_BINDINGS(cells) {
       .function("add", guarded<&addCodes>)
       .function("hasHeight", guarded<&hasHeight>)
       .function("volume", guarded<&volumeOf>)
-      .function("footprint", guarded<&footprintOf>);
+      .function("extruded", guarded<&extruded>);
   emscripten::class_<CellPainter, emscripten::base<Task>>("CellPainter")
       .function("addValues", guarded<&addValues>)
       .function("addColors", guarded<&addColors>)

@@ -1,6 +1,7 @@
 #include "cells/cell_volume.h"
 
 #include "cells/tree_cover.h"
+#include "volume/unite.h"
 
 namespace bdg {
 
@@ -65,18 +66,25 @@ VolumeRef CellVolume::read(ByteReader& in) {
   return std::make_shared<CellVolume>(tree, tree->hasHeight() ? std::nullopt : std::optional(Extrusion::read(in)));
 }
 
-Rings ringsAround(const CellTree& tree) {
+std::shared_ptr<const Outline> outlineAround(const CellTree& tree) {
   constexpr Int kMostAcross = 64;
   const Box bounds = tree.bounds();
   const Int3 step(ceilDiv(std::max(bounds.size().x, bounds.size().y), kMostAcross));
+  std::vector<Box> boxes;
+  tree.walk(bounds, [&](const TreeCell& cell) {
+    const Box columns = flattened(cell.bounds.cells(step));
+    const bool isSettled = cell.isSolid || std::max(columns.size().x, columns.size().y) <= 4;
+    if (isSettled) boxes.push_back(columns);
+    return !isSettled;
+  });
   Rings rings{.bounds = Rect::under(bounds)};
-  for (const Span& span : coverOf(tree, Window::over(bounds, step), Containment::Overlap)) {
+  for (const Span& span : unite(std::move(boxes))) {
     const auto [low, high] = Rect::under(span.cells() * step) & rings.bounds;
     const auto first = static_cast<uint32_t>(rings.points.size());
     rings.points.insert(rings.points.end(), {low, {high.x, low.y}, high, {low.x, high.y}, low});
     rings.rings.push_back({first, first + 4, static_cast<uint32_t>(rings.rings.size())});
   }
-  return rings;
+  return std::make_shared<Outline>(std::move(rings));
 }
 
 }  // namespace bdg

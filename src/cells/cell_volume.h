@@ -40,6 +40,6 @@ class CellVolume final : public PaintedVolume {
 };
 
 /// A few rectangles that hold a tree's cells, for sampling the ground under them.
-Rings ringsAround(const CellTree& tree);
+std::shared_ptr<const Outline> outlineAround(const CellTree& tree);
 
 }  // namespace bdg

@@ -38,8 +38,6 @@ class TreeWindow {
   }
 
  private:
-  static Box flattened(const Box& cells) { return {{cells.low.x, cells.low.y, 0}, {cells.high.x, cells.high.y, 1}}; }
-
   Window window_;
   bool hasHeight_;
 };

@@ -1,27 +1,25 @@
 #pragma once
 
-#include "base/task.h"
+#include "base/steps.h"
 #include "volume/volume.h"
 
 namespace bdg {
 
-/// Counts a volume's cells without making them, a band of rows at a time, so that the caller can yield in between.
-class Counter final : public Task {
+/// Counts a volume's cells without making them. A step throws if the count is above 2^53.
+class Counter final : public SteppedTask {
  public:
-  Counter(VolumeRef volume, int level, Containment containment);
+  Counter(VolumeRef volume, int level, Containment containment)
+      : volume_(std::move(volume)), level_(level), containment_(containment) {}
 
-  /// Throws if the count is above 2^53.
-  bool advance() override;
-  [[nodiscard]] double progress() const override;
-
-  /// Once it is done.
+  /// Of those so far.
   [[nodiscard]] Int count() const { return count_; }
 
  private:
+  Steps run() override;
+
   VolumeRef volume_;
-  Window rest_;
+  int level_;
   Containment containment_;
-  Int rows_ = 16;
   Int count_ = 0;
 };
 

@@ -1,13 +1,13 @@
 import type { CellsInput } from '../api/zones.js';
-import { joinCodes, refuseFields } from '../check.js';
+import { checkOptions, joinCodes, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { GridError, shown } from '../error.js';
 import { MOST_LISTED_CELLS } from '../generated/core.js';
-import type { NativeFootprint, NativeVolume } from '../runtime/native.js';
+import type { Native, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
 import { coloringOf, paintCells } from './coloring.js';
-import { REFERENCES } from './heights.js';
-import { type ExactLimit, limitsOf, withChanges } from './limits.js';
+import { type NativeSurfaces, REFERENCES } from './heights.js';
+import { limitsOf, withChanges } from './limits.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext, ZoneChanges } from './store.js';
@@ -17,34 +17,37 @@ const CODES_AT_A_TIME = 4096;
 
 const SHAPE_FIELDS = ['codes', 'lower', 'upper', 'reference'];
 
-async function prismOver(
-  footprint: NativeFootprint,
-  [lower, upper]: [ExactLimit, ExactLimit],
-  context: BuildContext,
-): Promise<NativeVolume> {
-  const { heights } = context;
-  const volume = footprint.prism(
-    heights.native,
-    lower.height,
-    REFERENCES[lower.reference],
-    upper.height,
-    REFERENCES[upper.reference],
-    heights.ceiling,
-  );
-  try {
-    if ([lower, upper].some(({ reference }) => heights.constantOf(reference) === undefined))
-      await heights.fetchUnder(volume, context);
-    return volume;
-  } catch (error) {
-    volume.delete();
-    throw error;
-  }
+/** With the last two, a copy of its `Zone` will do. */
+const FIELDS = [
+  ...SHAPE_FIELDS,
+  ...[
+    'colors',
+    'values',
+    'domain',
+    'ramp',
+    'aggregate',
+    'id',
+    'name',
+    'active',
+    'color',
+    'properties',
+    'role',
+    'visible',
+  ],
+];
+
+/** A `CellTreeBuilder` of src/cells/cell_tree_builder.h. */
+interface NativeCellList extends NativeTask {
+  add(codes: string, firstIndex: number): void;
+  hasHeight(): boolean;
+  volume(): NativeVolume;
+  extruded(surfaces: NativeSurfaces, ...limitsAndCeiling: number[]): NativeVolume;
 }
 
 async function volumeOf(input: CellsInput, context: BuildContext): Promise<NativeVolume> {
   const { codes } = input;
-  const { native, pacer, onProgress } = context;
-  const list = native.cellList();
+  const { native, heights, pacer, onProgress } = context;
+  const list = (native as Native & { cellList(): NativeCellList }).cellList();
   try {
     for (let first = 0; first < codes.length; first += CODES_AT_A_TIME) {
       list.add(joinCodes(codes.slice(first, first + CODES_AT_A_TIME)), first);
@@ -57,12 +60,14 @@ async function volumeOf(input: CellsInput, context: BuildContext): Promise<Nativ
       onProgress?.(1);
       return list.volume();
     }
-    const limits = limitsOf(input);
-    const footprint = list.footprint();
+    const limits = limitsOf(input).flatMap(({ height, reference }) => [height, REFERENCES[reference]]);
+    const volume = list.extruded(heights.native, ...limits, heights.ceiling);
     try {
-      return await prismOver(footprint, limits, { ...context, onProgress: (share) => onProgress?.((1 + share) / 2) });
-    } finally {
-      footprint.delete();
+      await heights.fetchUnder(volume, { pacer, onProgress: (share) => onProgress?.((1 + share) / 2) });
+      return volume;
+    } catch (error) {
+      volume.delete();
+      throw error;
     }
   } finally {
     list.delete();
@@ -85,6 +90,10 @@ function revised(input: CellsInput, changes: ZoneChanges): CellsInput {
 async function draftOf(given: CellsInput, context: BuildContext, present?: NativeVolume): Promise<Draft> {
   let volume: NativeVolume | undefined;
   try {
+    checkOptions(given, FIELDS, 'A set of cells');
+    if ((Reflect.get(given, 'role') ?? 'keep-out') !== 'keep-out') {
+      throw new GridError('invalid-option', 'A set of cells is always keep-out.');
+    }
     const plain = toRgba(given.color ?? DEFAULT_COLOR);
     const schedule = scheduleOf(given.active);
     const coloring = await coloringOf(given, given.codes.length, context.pacer);

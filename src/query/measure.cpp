@@ -1,0 +1,139 @@
+#include "query/measure.h"
+
+#include <bit>
+
+#include "base/hash.h"
+#include "query/window_walk.h"
+#include "volume/combined.h"
+#include "volume/prism.h"
+#include "volume/span_set.h"
+
+namespace bdg {
+namespace {
+
+constexpr double kRelativeError = 1e-3 / 6;
+constexpr double kRadiansPerTick = kRadiansPerDegree / kDegree;
+
+/// Cubic metres over a square tick at a latitude in ticks, between two heights.
+double overTick(double y, double bottom, double top) {
+  const glm::dvec2 normal = unitCircle(y / kDegree);
+  const double flatness = 1 - kEccentricitySquared * normal.y * normal.y;
+  const double primeVertical = kEquatorialRadius / std::sqrt(flatness);
+  const double meridional = primeVertical * (1 - kEccentricitySquared) / flatness;
+  const double middle = (bottom + top) / 2;
+  const double depth = top - bottom;
+  return ((primeVertical + middle) * (meridional + middle) + depth * depth / 12) * depth * normal.x * kRadiansPerTick *
+         kRadiansPerTick;
+}
+
+double cubicMetresOf(const Box& box) {
+  const glm::dvec3 size(box.size());
+  return size.x * size.y *
+         overTick(static_cast<double>(box.low.y) + size.y / 2, toHeight(box.low.z), toHeight(box.high.z));
+}
+
+/// By Green's theorem, with Simpson's rule on each edge. Nothing if its thickness varies, or that would be a long step.
+std::optional<double> integralOf(const Prism& prism) {
+  constexpr int kMostEdges = 10'000;
+  const Limit lower = prism.limits().lower();
+  const Limit upper = prism.limits().upper();
+  HeightRange range{prism.corners().first.height, prism.corners().second.height};
+  if (!prism.limits().isLevel()) {
+    if (lower.reference != upper.reference || upper.height == kUnlimited ||
+        range.top - range.bottom - (upper.height - lower.height) > 3000)
+      return std::nullopt;
+    const double half = (upper.height - lower.height) / 2;
+    range = {(range.bottom + range.top) / 2 - half, (range.bottom + range.top) / 2 + half};
+  }
+  double sum = 0;
+  int edges = 0;
+  const Point origin(prism.outline()->bounds().low.x, 0);
+  prism.outline()->searchEdges([&](const Rect& /*bounds*/) { return edges <= kMostEdges; },
+                               [&](const Point& from, const Point& to) {
+                                 const glm::dvec2 start = glm::dvec2(from - origin) / double{kUnitsPerTick};
+                                 const glm::dvec2 way = glm::dvec2(to - from) / double{kUnitsPerTick};
+                                 const int pieces = 1 + static_cast<int>(std::abs(way.y) / kDegree);
+                                 for (int i = 0; i <= 2 * pieces; ++i) {
+                                   const glm::dvec2 at = start + way * (0.5 * i / pieces);
+                                   const double weight = i % 2 == 1 ? 4 : i == 0 || i == 2 * pieces ? 1 : 2;
+                                   sum +=
+                                       weight * at.x * overTick(at.y, range.bottom, range.top) * way.y / (6 * pieces);
+                                 }
+                                 edges += pieces;
+                               });
+  return edges <= kMostEdges ? std::optional(sum) : std::nullopt;
+}
+
+double shareFrom(uint64_t seed) { return std::ldexp(scrambled(seed) >> 11, -53); }
+
+}  // namespace
+
+Steps Measure::run() {
+  const auto* prism = dynamic_cast<const Prism*>(volume_.get());
+  if (const std::optional<double> integral = prism ? integralOf(*prism) : std::nullopt) {
+    result_ = *integral;
+    co_return;
+  }
+  const Box bounds = volume_->bounds();
+  if (bounds.empty()) co_return;
+
+  // Powers of two come to fit the cells of a list. Layers are thinner than columns are wide, and cost little.
+  const auto partOf = [](Int size) { return static_cast<Int>(std::bit_ceil(static_cast<uint64_t>(size / 64 + 1))); };
+  const Int across = std::min<Int>(partOf(std::max(bounds.size().x, bounds.size().y)), 1 << 20);
+  Int3 step(across, across, std::max<Int>(std::min(partOf(bounds.size().z), across) / 4, 1));
+  double samples = 2000;
+  for (double crossed = cubicMetresOf(bounds.roundedOut(step));;) {
+    Estimate found;
+    co_yield estimate(step, crossed / samples, found);
+    const double share = found.hits / std::max(found.samples, 1.0);
+    result_ = found.filled + found.crossed * share;
+    const double error =
+        found.crossed * std::sqrt((share * (1 - share) + 2 / (found.samples + 1)) / (found.samples + 1));
+    // What shrinks as a surface does, and is never hit, is the face that two members share.
+    const bool isHollow = result_ == 0 && found.samples > 100'000 && found.crossed > crossed / 8;
+    if (error <= kRelativeError * result_ || isHollow) co_return;
+    report(kRelativeError * result_ / error);
+
+    // More samples will do if they are no more work than a finer lattice.
+    const double enough =
+        result_ > 0 ? 1.2 * (found.samples + 1) * std::pow(error / (kRelativeError * result_), 2) : kUnlimited;
+    const bool refines = step != Int3(1) && enough > 16 * std::max(found.spans, samples);
+    samples = refines ? std::max(2 * samples, found.spans) : std::min(enough, 16 * std::max(found.spans, samples));
+    crossed = refines ? found.crossed / 4 : found.crossed;
+    if (refines) step = glm::max(step / Int{4}, Int{1});
+  }
+}
+
+Steps Measure::estimate(Int3 step, double perSample, Estimate& found) {
+  const Box bounds = volume_->bounds();
+  const bool followsGround = volume_->surfaces() != nullptr;
+  uint64_t seed = scrambled(step.x) + std::bit_cast<uint64_t>(perSample);
+  double next = perSample * shareFrom(++seed);  // One sample falls at random in each such stretch of the crossed cells.
+  for (WindowWalk walk({volume_.get()}, Window::over(bounds, step), WindowWalk::Ground::Exact); !walk.isDone();
+       co_yield 3 * walk.cost()) {
+    const std::optional<Window> window = walk.next();
+    if (!window) continue;
+    const Spans filled = volume_->cover(*window, Containment::Inside);
+    const Spans crossed = differenceOf(volume_->cover(*window, Containment::Overlap), filled, window->cells);
+    for (const Span& span : filled) found.filled += cubicMetresOf(span.cells() * step);
+    found.spans += static_cast<double>(crossed.size());
+    for (const Span& span : crossed) {
+      const Box box = span.cells() * step & bounds;
+      found.crossed += box.empty() ? 0 : cubicMetresOf(box);
+      for (; next < found.crossed; next = perSample * (++found.samples + shareFrom(++seed))) {
+        const glm::dvec3 shares{shareFrom(seed + 1), shareFrom(seed + 2), shareFrom(seed + 3)};
+        seed += 3;
+        const glm::dvec2 place =
+            glm::mix(glm::dvec2(box.low), glm::dvec2(box.high), glm::dvec2(shares)) / double{kDegree};
+        const Position at{std::remainder(place.x, 360), place.y,
+                          std::lerp(toHeight(box.low.z), toHeight(box.high.z), shares.z)};
+        // The doubt about the ground is as wide above it as below.
+        found.hits += static_cast<double>(holdsAs(
+            followsGround && static_cast<Int>(found.samples) % 2 == 0 ? Role::KeepIn : Role::KeepOut, *volume_, at));
+        co_yield 300;
+      }
+    }
+  }
+}
+
+}  // namespace bdg

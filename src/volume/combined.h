@@ -1,0 +1,102 @@
+#pragma once
+
+#include "base/bytes.h"
+#include "code/turns.h"
+#include "volume/row_sweep.h"
+#include "volume/volume_tree.h"
+
+namespace bdg {
+
+inline constexpr std::array kOperands{Operand::Include, Operand::Within, Operand::Exclude};
+
+/// All that is in some volume that it includes, in some that it lies within if it has any, and in none that it
+/// excludes.
+///
+/// Its cells are those of its members, combined. Where it takes the cells that they overlap, it leaves out only those
+/// that an excluded one fills, and the other way round, so it errs as its containment does. It is keep-in if all that
+/// it includes are.
+class CombinedVolume final : public Volume {
+ public:
+  /// By `Operand`.
+  struct Members {
+    std::array<VolumeTree, kOperands.size()> trees;
+    bool isRestricted = false;
+
+    const VolumeTree& operator[](Operand operand) const { return trees[static_cast<size_t>(operand)]; }
+    VolumeTree& operator[](Operand operand) { return trees[static_cast<size_t>(operand)]; }
+  };
+
+  /// `role` counts only if all that it includes are gone.
+  explicit CombinedVolume(Members members, Role role = Role::KeepOut);
+
+  [[nodiscard]] const Members& members() const { return members_; }
+  [[nodiscard]] bool isRestricted() const { return members_.isRestricted; }
+
+  /// As `VolumeTree::search`, at any turn of the Earth. Both functions also get `box`, at the turn of the members.
+  void searchExtents(Operand operand, const Box& box, auto&& enter, auto&& found) const {
+    const VolumeTree& tree = members_[operand];
+    if (tree.summary().extent.empty()) return;
+    forEachTurn(box, tree.summary().extent, [&](const Box& moved) {
+      tree.search(
+          moved, [&](const Box& extent) { return enter(extent, moved); },
+          [&](const Volume& member, const Box& extent) { found(member, extent, moved); });
+    });
+  }
+
+  /// The same, with `found(member, box)`, which may read the member's geometry.
+  void search(Operand operand, const Box& box, auto&& enter, auto&& found) const {
+    searchExtents(operand, box, enter, [&](const Volume& member, const Box& /*extent*/, const Box& moved) {
+      const VolumeRef copy = frozen_ && member.surfaces() ? member.on(frozen_) : nullptr;
+      found(copy ? *copy : member, moved);
+    });
+  }
+
+  /// Whether `test(member, box at its turn)` holds for one that may overlap a box.
+  bool hasMember(Operand operand, const Box& box, auto&& test) const {
+    bool has = false;
+    search(
+        operand, box, [&](const Box&, const Box&) { return !has; },
+        [&](const Volume& member, const Box& moved) { has = test(member, moved); });
+    return has;
+  }
+
+  [[nodiscard]] Box bounds() const override { return bounds_; }
+  [[nodiscard]] Box extent() const override { return extent_; }
+  [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
+  [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
+  [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
+
+  [[nodiscard]] const Surfaces* surfaces() const override;
+  /// It leaves out those whose ground is all known, while none has been dropped.
+  void forEachExtrusion(const Box& area, const std::function<void(const Extrusion&)>& visit) const override;
+  [[nodiscard]] VolumeRef on(const std::shared_ptr<const Surfaces>& frozen) const override;
+
+  /// As `holdsAs`, with the faces of what it excludes outside.
+  [[nodiscard]] bool holds(const Position& position, Role bias) const;
+
+  /// Whether all that it includes in a box is excluded too, by zones whose limits reach as far. It may still have cells
+  /// there, along a roof or a floor that the two share.
+  [[nodiscard]] bool cancelsOutIn(const Box& box) const;
+
+  void write(ByteWriter& out, void (*writeMember)(ByteWriter&, const Volume&)) const;
+  static VolumeRef read(ByteReader& in, VolumeRef (*readMember)(ByteReader&));
+
+ private:
+  [[nodiscard]] std::optional<Part> partOf(Operand operand, const Box& box) const;
+  [[nodiscard]] bool holds(Operand operand, const Position& position, Role bias) const;
+  [[nodiscard]] bool isOver(double lon, double lat) const;
+
+  Members members_;
+  Box bounds_, extent_;
+  std::shared_ptr<const Surfaces> frozen_;  ///< If set, each member is taken `on` these as it is used.
+};
+
+inline const CombinedVolume* asCombined(const Volume& volume) { return dynamic_cast<const CombinedVolume*>(&volume); }
+
+/// As `Volume::contains`, but where the ground leaves doubt, it errs as a volume of the role `bias` does.
+bool holdsAs(Role bias, const Volume& volume, const Position& position);
+
+/// As `Volume::cover`, but an unlimited volume goes on above its ceiling.
+Spans coverUpward(const Volume& volume, const Window& window, Containment containment);
+
+}  // namespace bdg

@@ -1,0 +1,185 @@
+// Compiled for speed.
+
+// What a combined volume has in a window or a box.
+
+#include "volume/combined.h"
+#include "volume/combined_scan.h"
+#include "volume/prism.h"
+#include "volume/span_set.h"
+
+namespace bdg {
+namespace {
+
+Containment opposite(Containment containment) {
+  if (containment == Containment::Center) return containment;
+  return containment == Containment::Inside ? Containment::Overlap : Containment::Inside;
+}
+
+Box cellsFilledBy(const Box& box, const Int3& step) { return {ceilDiv(box.low, step), floorDiv(box.high, step)}; }
+
+bool spansFootprint(const Box& outer, const Box& inner) {
+  return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.high.x >= inner.high.x &&
+         outer.high.y >= inner.high.y;
+}
+
+bool holdsFootprint(const Prism& prism, const Box& box) {
+  return !prism.outline()->edgesIn(box) && prism.outline()->covers(Rect::under(box).centre());
+}
+
+/// As `Volume::partIn`, but an unlimited volume goes on above its ceiling.
+std::optional<Part> partUpward(const Volume& volume, const Box& box) {
+  std::optional<Part> part = volume.partIn(volume.underCeiling(box, Int3(1)));
+  if (!part || !volume.isUnlimited() || part->bounds.high.z < volume.bounds().high.z) return part;
+  part->bounds.low.z = std::max(part->bounds.low.z, box.low.z);
+  part->bounds.high.z = box.high.z;
+  return part;
+}
+
+/// Ticks that a volume fills all over a box's footprint.
+Layers layersFilledBy(const Volume& volume, const Box& box) {
+  if (const auto* prism = dynamic_cast<const Prism*>(&volume)) {
+    if (!holdsFootprint(*prism, box)) return {};
+    const auto [bottom, top] = prism->limits().over(box).everywhere;
+    return layersOf({bottom, std::min(top, toHeight(kHeightLimit))}, 1, Containment::Inside);
+  }
+  const std::optional<Part> part = partUpward(volume, box);
+  if (!part || !part->isSolid || !spansFootprint(part->bounds, box)) return {};
+  const Spans column = coverUpward(
+      volume, {Int3(1), {part->bounds.low, {box.low.x + 1, box.low.y + 1, part->bounds.high.z}}}, Containment::Inside);
+  return column.empty() ? Layers() : Layers{column.front().z0, column.front().z1};
+}
+
+/// Whether one lies between the limits of the other, wherever they are.
+bool isBetween(const Limits& inner, const Limits& outer) {
+  const auto isAtMost = [](const Limit& a, const Limit& b) {
+    return b.height == kUnlimited || (a.reference == b.reference && a.height <= b.height);
+  };
+  return isAtMost(outer.lower(), inner.lower()) && isAtMost(inner.upper(), outer.upper());
+}
+
+}  // namespace
+
+Spans coverUpward(const Volume& volume, const Window& window, Containment containment) {
+  if (!volume.isUnlimited()) return volume.cover(window, containment);
+  const Box bounds = volume.bounds();
+  if (bounds.low.z >= bounds.high.z && containment == Containment::Overlap) {
+    // It starts above the ceiling, and so has no cells to go by.
+    SpanSet all(window.cells);
+    all.add(volume.extent().cells(window.step), Operand::Include);
+    return all.spans();
+  }
+  // From this layer up, the ceiling may keep cells out.
+  const Int cut = ceilDiv(bounds.high.z, window.step.z) - (containment == Containment::Overlap ? 0 : 1);
+  Window below = window;
+  below.cells.low.z = std::min(below.cells.low.z, cut - 1);
+  Spans spans = volume.cover(below, containment);
+  for (Span& span : spans) {
+    span.z0 = std::max(span.z0, window.cells.low.z);
+    if (span.z1 >= cut) span.z1 = window.cells.high.z;
+  }
+  std::erase_if(spans, [](const Span& span) { return span.z0 >= span.z1; });
+  return spans;
+}
+
+Spans CombinedVolume::cover(const Window& window, Containment containment) const {
+  const Int3& step = window.step;
+  const Box cells = window.cells & bounds_.cells(step);
+  if (bounds_.empty() || cells.empty()) return {};
+  const Box ticks = cells * step;
+  SpanSet set(cells, isRestricted());
+  SmallScan small;
+  for (const Operand operand : kOperands) {
+    const Containment own = operand == Operand::Exclude ? opposite(containment) : containment;
+    const bool endsAtCeiling = operand == Operand::Include && isUnlimited();
+
+    // On a coarse lattice, thousands of members fill no cell, or have the same one.
+    Box last;
+    const auto enter = [&](const Box& extent, const Box& moved) {
+      if (own == Containment::Inside) return glm::all(glm::greaterThanEqual(extent.size(), step));
+      return !(last + (moved.low - ticks.low)).contains(extent & moved);
+    };
+    search(operand, ticks, enter, [&](const Volume& member, const Box& moved) {
+      const Prism* prism =
+          own == Containment::Overlap && moved == ticks ? dynamic_cast<const Prism*>(&member) : nullptr;
+      if (prism && prism->limits().isLevel() && !prism->isUnlimited()) {
+        const Box box = prism->extent().cells(step);
+        if (small.scan(*prism->outline(), step, box)) {
+          if (box.size().x == 1 && box.size().y == 1) last = box * step;
+          return set.add(box, [&](size_t y) { return small.row(y); }, operand);
+        }
+      }
+      const Window there = moved == ticks ? Window{step, cells} : Window::over(moved, step);
+      const Spans spans = endsAtCeiling ? member.cover(there, own) : coverUpward(member, there, own);
+      if (!spans.empty()) last = spans.back().cells() * step + (ticks.low - moved.low);
+      if (moved == ticks) return set.add(spans, operand);
+      // A turn of the Earth need not be a whole number of steps.
+      for (const Span& span : spans) {
+        const Box back = span.cells() * step + (ticks.low - moved.low);
+        set.add(own == Containment::Inside ? cellsFilledBy(back, step) : back.cells(step), operand);
+      }
+    });
+  }
+  return set.spans();
+}
+
+std::optional<Part> CombinedVolume::partOf(Operand operand, const Box& box) const {
+  std::optional<Part> found;
+  const auto enter = [&](const Box& extent, const Box& moved) {
+    return !found || !found->bounds.contains((extent & moved) + (box.low - moved.low));
+  };
+  search(operand, box, enter, [&](const Volume& member, const Box& moved) {
+    std::optional<Part> part = partUpward(member, moved);
+    if (!part) return;
+    part->bounds = part->bounds + (box.low - moved.low);
+    if (!found || part->bounds.contains(found->bounds)) {
+      found = part;
+    } else if (!found->bounds.contains(part->bounds)) {
+      found = Part{found->bounds | part->bounds};
+    }
+  });
+  return found;
+}
+
+std::optional<Part> CombinedVolume::partIn(const Box& box) const {
+  std::optional<Part> part = partOf(Operand::Include, box & bounds_);
+  if (part && isRestricted()) {
+    const bool wasSolid = part->isSolid;
+    part = partOf(Operand::Within, part->bounds);
+    if (part) part->isSolid &= wasSolid;
+  }
+  if (!part) return std::nullopt;
+
+  // What an excluded zone fills of the top or the bottom is cut off.
+  Box& rest = part->bounds;
+  const auto mayCut = [&](const Box& extent, const Box& moved) {
+    return !rest.empty() && spansFootprint(extent, moved);
+  };
+  search(Operand::Exclude, Box(rest), mayCut, [&](const Volume& member, const Box& moved) {
+    const auto [low, high] = layersFilledBy(member, moved);
+    if (low >= high) return;
+    if (low <= rest.low.z) {
+      rest.low.z = std::max(rest.low.z, high);
+    } else if (high >= rest.high.z) {
+      rest.high.z = std::min(rest.high.z, low);
+    }
+  });
+  if (rest.empty()) return std::nullopt;
+  part->isSolid = part->isSolid && !hasMember(Operand::Exclude, rest, [](const Volume& member, const Box& moved) {
+                    return partUpward(member, moved).has_value();
+                  });
+  return part;
+}
+
+bool CombinedVolume::cancelsOutIn(const Box& box) const {
+  const auto isLeft = [&](const Volume& member, const Box& there) {
+    if (!partUpward(member, there)) return false;
+    const auto* inner = dynamic_cast<const Prism*>(&member);
+    return !inner || !hasMember(Operand::Exclude, box, [&](const Volume& excluded, const Box& moved) {
+      const auto* outer = dynamic_cast<const Prism*>(&excluded);
+      return outer && isBetween(inner->limits(), outer->limits()) && (outer == inner || holdsFootprint(*outer, moved));
+    });
+  };
+  return !hasMember(Operand::Include, box, isLeft) || (isRestricted() && !hasMember(Operand::Within, box, isLeft));
+}
+
+}  // namespace bdg

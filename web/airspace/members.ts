@@ -1,0 +1,145 @@
+import type { CombinedInput, ZonesChange } from '../api/zones.js';
+import { GridError, shown } from '../error.js';
+import type { Native, NativeAirspace, NativeTask, NativeVolume } from '../runtime/native.js';
+import { finishTask } from '../runtime/task.js';
+import type { AirspaceContext } from './context.js';
+import { timeOrAny } from './selection.js';
+import { type BuildContext, type Draft, NO_ZONE, type Recipe, type Store } from './store.js';
+
+export const LISTS = ['include', 'within', 'exclude'] as const;
+
+const MEMBERS_AT_A_TIME = 2048;
+const DEEPEST = 16;
+
+/** `Combination` of src/volume/combination.h. */
+interface NativeCombination extends NativeTask {
+  setMembers(airspace: NativeAirspace, numbersAndHandles: number[], time: number): void;
+  nextVolume(): NativeVolume | null;
+  isKeepIn(): boolean;
+}
+
+interface NativeCombining extends Native {
+  combination(included: number, within: number, excluded: number, isRestricted: boolean): NativeCombination;
+}
+
+/** That of a combined zone. */
+export interface FollowingRecipe extends Recipe {
+  members: Members;
+  /** The zone as it is, but for its volume. */
+  draft(): Draft;
+}
+
+/** Those of each airspace's combined zones. */
+const inUse = new WeakMap<Store, Set<Members>>();
+
+/** Keeps one combined zone's volume in step with the zones that have its members' ids. */
+export class Members {
+  readonly native: NativeCombination;
+  /** Stops following, and frees the combination. */
+  readonly end: () => void;
+  /** Of its zone, once that is in the store. */
+  id?: string;
+  /** For each list, the members' numbers by their ids. */
+  readonly #numbers = LISTS.map(() => new Map<string, number>());
+  readonly #outdated = new Set<string>();
+  readonly #store: Store;
+  readonly #time: number;
+  #isUpdating = false;
+
+  constructor(
+    airspace: AirspaceContext,
+    private readonly input: CombinedInput,
+  ) {
+    const { include, within, exclude, time } = input;
+    const store = (this.#store = airspace.store);
+    this.#time = timeOrAny(time);
+    const module = airspace.engine.native as NativeCombining;
+    this.native = module.combination(include.length, within?.length ?? 0, exclude?.length ?? 0, within != null);
+    if (!inUse.has(store)) inUse.set(store, new Set());
+    const unfollow = store.follow((change) => this.#hear(change));
+    this.end = airspace.own(() => {
+      unfollow();
+      inUse.get(store)!.delete(this);
+      this.native.delete();
+    });
+  }
+
+  /** If these take over from `earlier` ones, those may be gone. Any other id must be that of a zone. */
+  async build(context: BuildContext, earlier?: Members): Promise<void> {
+    let first = 0;
+    for (const [place, name] of LISTS.entries()) {
+      const ids = this.input[name] ?? [];
+      for (let start = 0; start < ids.length; start += MEMBERS_AT_A_TIME) {
+        const members: number[] = [];
+        for (let i = start; i < Math.min(start + MEMBERS_AT_A_TIME, ids.length); i++) {
+          if (this.#numbers[place].has(ids[i])) continue;
+          const entry = earlier && earlier.#has(ids[i]) ? this.#store.find(ids[i]) : this.#store.byId(ids[i]);
+          this.#numbers[place].set(ids[i], first + i);
+          members.push(first + i, entry?.handle ?? NO_ZONE);
+        }
+        this.native.setMembers(this.#store.native, members, this.#time);
+        await context.pacer.yieldIfDue();
+      }
+      first += ids.length;
+    }
+    await finishTask(this.native, context);
+    if (this.#depthWithout(earlier?.id ?? this.input.id, new Map()) > DEEPEST) {
+      const cure = 'List the zones in fewer combinations.';
+      throw new GridError('too-large', `Combined zones are nested more than ${DEEPEST} deep. ${cure}`);
+    }
+  }
+
+  #has(id: string): boolean {
+    return this.#numbers.some((list) => list.has(id));
+  }
+
+  /** Throws if the zone with the id `own` is among its members, or among theirs. */
+  #depthWithout(own: string | undefined, known: Map<Members, number>): number {
+    if (own !== undefined && this.#has(own)) {
+      throw new GridError('invalid-option', `The zone ${shown(own)} cannot be a member of itself.`);
+    }
+    if (known.has(this)) return known.get(this)!;
+    known.set(this, Infinity);
+    let depth = 1;
+    for (const other of inUse.get(this.#store)!) {
+      if (this.#has(other.id!)) depth = Math.max(depth, 1 + other.#depthWithout(own, known));
+    }
+    known.set(this, depth);
+    return depth;
+  }
+
+  #recipeAt(id: string | undefined): FollowingRecipe | undefined {
+    const recipe =
+      id === undefined ? undefined : (this.#store.find(id)?.recipe as Partial<FollowingRecipe> | undefined);
+    return recipe?.members === this ? (recipe as FollowingRecipe) : undefined;
+  }
+
+  #hear({ added, changed, removed }: ZonesChange): void {
+    for (const ids of [added, changed, removed]) for (const id of ids) if (this.#has(id)) this.#outdated.add(id);
+    // A combined zone comes into the store by itself.
+    this.id ??= [added[0], changed[0]].find((id) => this.#recipeAt(id));
+    if (this.id === undefined || this.#isUpdating) return;
+    const recipe = this.#recipeAt(this.id);
+    if (!recipe) return this.end();
+    inUse.get(this.#store)!.add(this);
+    if (this.#outdated.size > 0) this.#update(this.id, recipe);
+  }
+
+  #update(own: string, recipe: FollowingRecipe): void {
+    const members: number[] = [];
+    for (const id of this.#outdated) {
+      const handle = this.#store.find(id)?.handle ?? NO_ZONE;
+      for (const list of this.#numbers) if (list.has(id)) members.push(list.get(id)!, handle);
+    }
+    this.native.setMembers(this.#store.native, members, this.#time);
+    this.#outdated.clear();
+    const volume = this.native.nextVolume();
+    this.#isUpdating = true;
+    try {
+      if (volume) this.#store.put(own, { ...recipe.draft(), volume });
+    } finally {
+      this.#isUpdating = false;
+      volume?.delete();
+    }
+  }
+}
