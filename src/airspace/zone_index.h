@@ -44,6 +44,8 @@ class ZoneIndex {
   /// For want of memory it leaves the rest undone, which only makes searches slower.
   bool tidy();
 
+  [[nodiscard]] std::span<const Tree> trees() const { return trees_; }
+
   /// The zones whose extent overlaps a box, at any turn of the Earth. Each is found once.
   void forEachOverlapping(const Box& box, const Visitor& found) const;
 

@@ -11,17 +11,16 @@ std::unique_ptr<CodeStream> codeStream(const AirspaceBinding& self, ZoneHandle z
                                       containmentOf(self, zone, containment), isCompact);
 }
 
-/// The bytes of the next batch, or undefined at the end.
-val nextCodes(CodeStream& self) {
-  const std::optional<std::string_view> text = self.next();
-  return text ? viewOf(std::span(reinterpret_cast<const uint8_t*>(text->data()), text->size())) : val::undefined();
+val takeCodes(CodeStream& self) {
+  const std::string_view text = self.take();
+  return viewOf(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(queries) {
   emscripten::function("codeStream", guarded<&codeStream>);
-  emscripten::class_<CodeStream>("CodeStream").function("next", guarded<&nextCodes>);
+  emscripten::class_<CodeStream, emscripten::base<Task>>("CodeStream").function("take", guarded<&takeCodes>);
 }
 
 }  // namespace bdg

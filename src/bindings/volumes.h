@@ -2,8 +2,6 @@
 
 #include "bindings/surfaces.h"
 #include "bindings/values.h"
-#include "cells/cell_tree.h"
-#include "polygon/outline.h"
 #include "volume/volume.h"
 
 namespace bdg {
@@ -16,21 +14,5 @@ struct VolumeBinding {
 inline std::unique_ptr<VolumeBinding> toBinding(VolumeRef volume) {
   return std::make_unique<VolumeBinding>(VolumeBinding{std::move(volume)});
 }
-
-/// 2D cells on their way to getting their limits.
-class FootprintBinding {
- public:
-  /// The outline only shows what ground lies under the cells.
-  FootprintBinding(Outline outline, std::shared_ptr<const CellTree> cells)
-      : outline_(std::make_shared<Outline>(std::move(outline))), cells_(std::move(cells)) {}
-
-  /// The references are those of `Reference`.
-  [[nodiscard]] std::unique_ptr<VolumeBinding> prism(const SurfacesBinding& surfaces, double lower, int lowerReference,
-                                                     double upper, int upperReference, double ceiling) const;
-
- private:
-  std::shared_ptr<const Outline> outline_;
-  std::shared_ptr<const CellTree> cells_;
-};
 
 }  // namespace bdg

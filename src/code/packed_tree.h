@@ -57,6 +57,24 @@ class PackedTree {
       return bits[0] | bits[1] | bits[2] | bits[3];
     }
 
+    /// No more than the squared distance from a coarse tick to each child, where a step along each axis is `scale`.
+    [[nodiscard]] std::array<float, kFanOut> squaredDistances(const glm::ivec3& place, const glm::vec3& scale) const {
+      using Floats = float __attribute__((vector_size(16)));
+      using Unsigned4 = uint32_t __attribute__((vector_size(16)));
+      Floats sums[2]{};  // NOLINT(modernize-avoid-c-arrays): as below.
+      for (size_t half = 0; half < 2; ++half) {
+        for (int axis = 0; axis < 3; ++axis) {
+          const Int4 before = Int4{} + (place[axis] - 1), after = Int4{} + (place[axis] + 1);
+          const Int4 low = low_[axis][half], high = high_[axis][half];
+          const Unsigned4 gap = (Unsigned4(low > after ? low : after) - Unsigned4(after)) |
+                                (Unsigned4(before) - Unsigned4(high < before ? high : before));
+          const Floats length = __builtin_convertvector(gap, Floats) * scale[axis];
+          sums[half] += length * length;
+        }
+      }
+      return std::bit_cast<std::array<float, kFanOut>>(sums);
+    }
+
     /// A bit for each child that `accepts(const Box&, lane)`.
     uint32_t where(auto&& accepts) const {
       uint32_t lanes = 0;
@@ -96,6 +114,25 @@ class PackedTree {
           stack[waiting++] = firstChildren_[index] + lane;
         }
       }
+    }
+  }
+
+  /// Calls `found(item)` for the items within a radius of a place, the nearer children of each node first. `found`
+  /// returns the radius from then on, and so does this.
+  float searchNear(const glm::ivec3& place, const glm::vec3& scale, float radius, auto&& found,
+                   uint32_t index = 0) const {
+    if (nodes_.empty()) return radius;
+    std::array<float, kFanOut> squares = nodes_[index].squaredDistances(place, scale);
+    for (;;) {
+      // Floats that are not negative sort as their bits do, of which the lowest can hold the lane.
+      uint32_t least = ~0U;
+      for (uint32_t lane = 0; lane < kFanOut; ++lane)
+        least = std::min(least, std::bit_cast<uint32_t>(squares[lane]) / kFanOut * kFanOut + lane);
+      const uint32_t lane = least % kFanOut;
+      if (squares[lane] >= radius * radius) return radius;
+      squares[lane] = std::numeric_limits<float>::infinity();
+      radius = index >= firstLeaf_ ? found((index - firstLeaf_) * kFanOut + lane)
+                                   : searchNear(place, scale, radius, found, firstChildren_[index] + lane);
     }
   }
 

@@ -34,7 +34,8 @@ class Region {
   size_t size_ = 4;
 };
 
-/// The shares of the way from `a` to `b` that are within `radius` of the origin.
+}  // namespace
+
 Interval whileInDisc(glm::dvec2 a, glm::dvec2 b, double radius) {
   const glm::dvec2 way = b - a;
   const double length = glm::length(way);
@@ -45,8 +46,6 @@ Interval whileInDisc(glm::dvec2 a, glm::dvec2 b, double radius) {
   const double half = std::sqrt(radius * radius - aside * aside);
   return whileWithin(along, along + length, {-half, half});
 }
-
-}  // namespace
 
 Interval whileNear(const Move& first, const Move& second, double radius, std::span<const Slab> demands) {
   Region region;

@@ -19,6 +19,9 @@ struct Slab {
   Interval range;
 };
 
+/// The shares of the way from `a` to `b` that are within `radius` of the origin.
+Interval whileInDisc(glm::dvec2 a, glm::dvec2 b, double radius);
+
 /// The values of u for which some v brings the two within `radius`, and meets every demand. There are at most two
 /// demands. The pairs (u, v) that do so form a polygon cut by an ellipse, which is convex: hence one interval.
 Interval whileNear(const Move& first, const Move& second, double radius, std::span<const Slab> demands = {});

@@ -3,6 +3,7 @@
 #include "cells/cell_volume.h"
 #include "flight/corridor.h"
 #include "ground/surfaces.h"
+#include "volume/combined.h"
 #include "volume/prism.h"
 
 namespace bdg {
@@ -23,8 +24,15 @@ using VolumeKinds = KindList<Prism, Corridor, CellVolume>;
 
 }  // namespace
 
-void writeVolume(ByteWriter& out, const Volume& volume) { VolumeKinds::write(out, volume); }
-VolumeRef readVolume(ByteReader& in) { return VolumeKinds::read(in); }
+void writeVolume(ByteWriter& out, const Volume& volume) {
+  const CombinedVolume* combined = asCombined(volume);
+  out.write(combined != nullptr);
+  combined ? combined->write(out, writeVolume) : VolumeKinds::write(out, volume);
+}
+
+VolumeRef readVolume(ByteReader& in) {
+  return in.read<bool>() ? CombinedVolume::read(in, readVolume) : VolumeKinds::read(in);
+}
 
 void writeGround(ByteWriter& out, const Volume& volume, const Box& box, Int step) {
   if (const Surfaces* surfaces = volume.surfaces()) surfaces->write(out, box & volume.bounds(), step);

@@ -3,8 +3,10 @@ import type { Tile, ViewOptions } from '../api/view.js';
 import type { FileData, LoadOptions, LoadResult } from '../api/files.js';
 import type { AirspaceOptions, Reference } from '../api/ground.js';
 import type { Conflict, Route } from '../api/routes.js';
+import type { Occupancy } from '../api/traffic.js';
 import type {
   CellsInput,
+  CombinedInput,
   PointOptions,
   QueryOptions,
   RouteInput,
@@ -25,8 +27,10 @@ import { Resource } from '../runtime/resource.js';
 import { runTask } from '../runtime/task.js';
 import { HeapTile } from '../view/tile.js';
 import { View } from '../view/view.js';
+import { occupancyOf, overlapsOf, volumeOf } from './analysis.js';
 import { draftCells } from './cells.js';
 import { codesOf } from './codes.js';
+import { draftCombined } from './combined.js';
 import { conflictsOf } from './conflicts.js';
 import { draftCorridor } from './corridor.js';
 import { Heights } from './heights.js';
@@ -123,6 +127,11 @@ export class Airspace extends Resource {
   /** Adds a zone made of ready-made cells. An `update` of its values or colours makes no new tiles. */
   addCells(cells: CellsInput, options?: WorkOptions): Promise<string> {
     return this.#add(cells, options, draftCells);
+  }
+
+  /** Adds a union, an intersection or a difference of zones, which follows changes to them and makes no cells. */
+  addCombined(zone: CombinedInput, options?: WorkOptions): Promise<string> {
+    return this.#add(zone, options, (input, context) => draftCombined(this, input, context));
   }
 
   /**
@@ -231,6 +240,21 @@ export class Airspace extends Resource {
   /** Each stretch of a route on which the aircraft, with its margins, touches a zone, in the order of their entries. */
   async checkRoute(route: Route, options: QueryOptions & { signal?: AbortSignal } = {}): Promise<Conflict[]> {
     return conflictsOf(this, route, options, this.#context(options, ['level', 'filter']));
+  }
+
+  /** Cubic metres, up to the ceiling, to within 0.1%. */
+  async volume(id: string, options?: WorkOptions): Promise<number> {
+    return volumeOf(this.store, id, this.#context(options));
+  }
+
+  /** Each pair of zones that share some volume for some time, the older first. Touching is not sharing. */
+  async overlaps(options: PointOptions & WorkOptions = {}): Promise<[string, string][]> {
+    return overlapsOf(this.store, options, this.#context(options, POINT_OPTIONS));
+  }
+
+  /** A route with times, as the cells of its corridor and when the aircraft is in each. */
+  async occupancy(route: Route, level: Level, options?: WorkOptions): Promise<Occupancy> {
+    return occupancyOf(route, level, this.#context(options));
   }
 
   createView(options: ViewOptions = {}): View {

@@ -20,9 +20,10 @@ export async function* codesOf(
   );
   const release = airspace.own(() => stream.delete());
   try {
-    for (let bytes; (bytes = stream.next()); await pacer.yieldIfDue()) {
+    for (let isDone = false; !isDone; await pacer.yieldIfDue()) {
+      isDone = stream.advanceFor(0);
       // A decoder does not read shared memory, hence the copy.
-      const codes = splitCodes(bytes.slice());
+      const codes = splitCodes(stream.take().slice());
       await airspace.heights.fetcher.fetch(pacer);
       if (codes.length > 0) yield codes;
     }

@@ -1,5 +1,5 @@
 import type { Route } from '../api/routes.js';
-import type { Bounds, CellsInput, Zone, ZoneInput, ZonesChange } from '../api/zones.js';
+import type { Bounds, CellsInput, CombinedInput, Zone, ZoneInput, ZonesChange } from '../api/zones.js';
 import type { Native, NativeAirspace, NativeBatch, NativeVolume } from '../runtime/native.js';
 import { GridError, reportUncaught, shown } from '../error.js';
 import type { Pacer } from '../runtime/pacer.js';
@@ -7,7 +7,8 @@ import type { Heights } from './heights.js';
 
 export const MOST_ZONES = 200_000;
 
-export type ZoneChanges = Partial<ZoneInput & CellsInput & Route> & Pick<Partial<Zone>, 'visible' | 'route'>;
+export type ZoneChanges = Partial<ZoneInput & CellsInput & CombinedInput & Route> &
+  Pick<Partial<Zone>, 'visible' | 'route'>;
 
 /** What making a zone may call on. */
 export interface BuildContext {
@@ -118,7 +119,7 @@ export interface Commit {
   group?: { name: string; handles: number[] };
 }
 
-const NO_ZONE = 2 ** 32 - 1;
+export const NO_ZONE = 2 ** 32 - 1;
 
 /** The zones of an airspace, as users know them and as the module does. */
 export class Store {
@@ -145,6 +146,11 @@ export class Store {
 
   get zones(): readonly Zone[] {
     return (this.#list ??= Object.freeze(Object.values(this.#entries).map((entry) => entry!.zone)));
+  }
+
+  /** The oldest first. */
+  get entries(): Entry[] {
+    return Object.values(this.#entries) as Entry[];
   }
 
   find(id: string): Entry | undefined {

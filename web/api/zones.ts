@@ -51,7 +51,7 @@ export interface Bounds {
   top: number;
 }
 
-export interface Zone extends Partial<ZoneInput & CellsInput> {
+export interface Zone extends Partial<ZoneInput & CellsInput & CombinedInput> {
   id: string;
   /** Its id in the file that it came from. */
   sourceId?: string;
@@ -91,6 +91,15 @@ export interface CellsInput extends ZoneTraits {
   ramp?: readonly string[];
   /** What a coarser box shows, from afar, of the values beneath it. Default `'max'`. */
   aggregate?: 'max' | 'mean' | 'sum';
+}
+
+/** All that is in one of `include`, in one of `within` if that is given, and in none of `exclude`, by their ids. */
+export interface CombinedInput extends ZoneTraits {
+  include: readonly string[];
+  within?: readonly string[];
+  exclude?: readonly string[];
+  /** Only the members that are active then count. Default: all of them. */
+  time?: Date | string;
 }
 
 export interface QueryOptions {

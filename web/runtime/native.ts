@@ -34,24 +34,6 @@ interface NativeCodes {
 
 export type NativeVolume = Handle;
 
-export interface NativeFootprint extends Handle {
-  prism(
-    surfaces: Handle,
-    lower: number,
-    lowerReference: number,
-    upper: number,
-    upperReference: number,
-    ceiling: number,
-  ): NativeVolume;
-}
-
-export interface NativeCellList extends NativeTask {
-  add(codes: string, firstIndex: number): void;
-  hasHeight(): boolean;
-  volume(): NativeVolume;
-  footprint(): NativeFootprint;
-}
-
 export interface NativeRoute extends Handle {
   points(): Float64Array;
   liftBy(surface: Float64Array): void;
@@ -97,14 +79,13 @@ export interface Native extends NativeCodes {
     timeMargin: number,
     spacing: number,
   ): NativeRoute;
-  cellList(): NativeCellList;
   codeStream(
     airspace: NativeAirspace,
     zone: number,
     level: number,
     containment: number,
     compact: boolean,
-  ): Handle & { next(): Uint8Array | undefined };
+  ): NativeTask & { take(): Uint8Array };
   createBatch(): NativeBatch;
   createAirspace(): NativeAirspace;
 }
