@@ -1,8 +1,26 @@
 #include "polygon/overlay.h"
 
+#include <numeric>
+
 #include "base/error.h"
 
 namespace bdg {
+namespace {
+
+/// Rounding takes a crossing off its edge, which would then no longer run exactly through the corners of cells or along
+/// other edges. An edge that could do either has whole points a few units apart: this is the next, if not the crossing.
+Point rejoined(const Point& crossing, const Point& otherEnd, const Point& behind, const Point& ahead) {
+  constexpr double kLongestStep = 1000;
+  if (crossing == behind || sideOf(behind, ahead, crossing) == 0) return crossing;
+  const Point run = ahead - behind;
+  const Point step = run / std::gcd(run.x, run.y);
+  const double length = glm::length(glm::dvec2(step));
+  const double steps = glm::length(glm::dvec2(ahead - crossing)) / length;
+  const bool hasRoom = steps > 4 && glm::length(glm::dvec2(otherEnd - crossing)) > 8 * length;
+  return length <= kLongestStep && hasRoom ? ahead - step * (static_cast<Int>(steps) - 1) : crossing;
+}
+
+}  // namespace
 
 Steps Overlay::weld() {
   Rings welded;
@@ -70,14 +88,21 @@ Steps Overlay::trace(const std::function<bool(uint32_t)>& isChosen, Rings& regio
       firstExits[node] = exit.next;
       const Arrangement::Arc& arc = arrangement.arcs[exit.arc];
       const bool rises = arc.from == node;
+      const Point& from = arrangement.nodes[node];
+      node = rises ? arc.to : arc.from;
+      const Point& to = arrangement.nodes[node];
+      // The ring's points from before the one node to beyond the other.
       const uint32_t between = (arc.end - arc.first) * arc.direction;
+      const auto point = [&](uint32_t i) { return rings.points[arc.first + (rises ? i - 1 : between - i) * arc.direction]; };
+
       if (region.isFull(between)) co_yield region.reserve(between);
-      region.add(arrangement.nodes[node]);
-      for (uint32_t i = 0; i < between; ++i) {
-        region.add(rings.points[arc.first + (rises ? i : between - 1 - i) * arc.direction]);
+      region.add(from);
+      region.add(rejoined(from, to, point(0), point(1)));
+      for (uint32_t i = 1; i <= between; ++i) {
+        region.add(point(i));
         co_yield 2;
       }
-      node = rises ? arc.to : arc.from;
+      region.add(rejoined(to, from, point(between + 1), point(between)));
       co_yield 20;
     }
     region.add(arrangement.nodes[node]);
