@@ -1,27 +1,99 @@
-import { latLngToCell, polygonToCells } from 'h3-js';
+import {
+  cellToChildren,
+  cellToLatLng,
+  cellToParent,
+  compactCells,
+  gridDisk,
+  latLngToCell,
+  polygonToCells,
+  uncompactCells,
+} from 'h3-js';
 import { loadGrid } from '../dist/index.js';
+import { sequence } from './lib/footprints.mjs';
 import { asMemory, asRate, inTurn, rowOf, timed } from './lib/measure.mjs';
 import { country, sample } from './lib/scenes.mjs';
 
 /** Resolution 13 has cells of about the size of level 7's. */
 const RESOLUTION = 13;
-const POINTS = 200_000;
+const POINTS = 100_000;
 
-async function encoding(grid) {
-  const positions = Array.from({ length: POINTS }, (_, i) => [
-    110 + 10 * Math.sin(i),
-    30 + 10 * Math.cos(3 * i),
-    i % 3000,
-  ]);
-  const coordinates = Float64Array.from(positions.flat());
-  const each = (work) => async () => (await timed(work)) / POINTS;
-  const h3 = each(() => positions.map(([lon, lat]) => latLngToCell(lat, lon, RESOLUTION)));
-  const one = each(() => positions.map((position) => grid.encode(position, 7)));
-  const many = each(() => grid.encodeMany(coordinates, 7, 3));
-  return [
-    rowOf('`encode`, 3D, level 7', 'h3-js `latLngToCell`', await inTurn(one, h3), { target: 3, show: asRate }),
-    rowOf('`encodeMany`', 'h3-js `latLngToCell`', await inTurn(many, h3), { target: 8, show: asRate }),
-  ];
+const positions = Array.from({ length: POINTS }, (_, i) => [
+  110 + 10 * Math.sin(i),
+  30 + 10 * Math.cos(3 * i),
+  i % 3000,
+]);
+const coordinates = Float64Array.from(positions.flat());
+const cells = positions.map(([lon, lat]) => latLngToCell(lat, lon, RESOLUTION));
+
+/** The cost for each of so many items. */
+const each = (count, work) => async () => (await timed(work)) / count;
+
+async function singleCodes(grid) {
+  const codes = grid.encodeMany(coordinates, 7, 3);
+  const over = (list, call) => () => list.map((item) => call(item));
+  const encodeH3 = over(positions, ([lon, lat]) => latLngToCell(lat, lon, RESOLUTION));
+  const rows = [];
+  for (const [work, ours, against, theirs, target] of [
+    ['`encode`, 3D, level 7', over(positions, (at) => grid.encode(at, 7)), 'latLngToCell', encodeH3, 3],
+    ['`encodeMany`', () => grid.encodeMany(coordinates, 7, 3), 'latLngToCell', encodeH3, 8],
+    ['`decode`', over(codes, (code) => grid.decode(code)), 'cellToLatLng', over(cells, cellToLatLng), 2],
+    ['`decodeMany`', () => grid.decodeMany(codes), 'cellToLatLng', over(cells, cellToLatLng), 2],
+    [
+      '`parent`',
+      over(codes, (code) => grid.parent(code)),
+      'cellToParent',
+      over(cells, (cell) => cellToParent(cell, RESOLUTION - 1)),
+      2,
+    ],
+    [
+      '`neighbors`',
+      over(codes, (code) => grid.neighbors(code)),
+      'gridDisk',
+      over(cells, (cell) => gridDisk(cell, 1)),
+      2,
+    ],
+  ]) {
+    const costs = await inTurn(each(POINTS, ours), each(POINTS, theirs), 5);
+    rows.push(rowOf(work, `h3-js \`${against}\``, costs, { target, show: asRate }));
+  }
+  return rows;
+}
+
+/** Solid blocks of cells with one in a thousand missing, in no order. */
+function nearlyFull(all) {
+  return all.map((_, i) => all[(i * 7919) % all.length]).filter((_, i) => i % 1000 > 0);
+}
+
+async function sets(grid) {
+  const block = (level5Cells) => grid.uncompact(grid.children('N050J0047050340').slice(0, level5Cells), 7);
+  const [codes, hexagons] = [block(30), cellToChildren(cellToParent(cells[0], RESOLUTION - 6), RESOLUTION)].map(
+    nearlyFull,
+  );
+  const [few, fewHexagons] = [grid.compact(codes), compactCells(hexagons)];
+  const rows = [];
+  for (const [work, ours, against, theirs, target] of [
+    ['`compact`', () => grid.compact(codes), 'compactCells', () => compactCells(hexagons), 4],
+    ['`uncompact`', () => grid.uncompact(few, 7), 'uncompactCells', () => uncompactCells(fewHexagons, RESOLUTION), 2],
+  ]) {
+    const costs = await inTurn(each(codes.length, ours), each(hexagons.length, theirs), 5);
+    rows.push(rowOf(work, `h3-js \`${against}\``, costs, { target, show: asRate }));
+  }
+
+  const scattered = (count, seed) => {
+    const random = sequence(seed);
+    const numbers = Float64Array.from(
+      { length: 3 * count },
+      (_, i) => [117, 39, 0][i % 3] + [0.3, 0.3, 300][i % 3] * random(),
+    );
+    return grid.encodeMany(numbers, 7, 3);
+  };
+  const [large, small] = [1e6, 1e5].map((count) => [scattered(count, 1), scattered(count, 2)]);
+  for (const name of ['compact', 'union', 'difference']) {
+    const [ours, theirs] = [large, small].map(([a, b]) => each(a.length, () => grid[name](a, b)));
+    const costs = await inTurn(ours, theirs, 3);
+    rows.push(rowOf(`\`${name}\` of a million scattered codes`, 'of 100,000', costs, { target: 0.8, show: asRate }));
+  }
+  return rows;
 }
 
 async function listing(grid) {
@@ -64,6 +136,13 @@ async function points(grid) {
 }
 
 export default async function () {
-  const grid = await loadGrid();
-  return [...(await encoding(grid)), ...(await listing(grid)), await points(grid)];
+  const rows = [];
+  for (const threading of ['pthreads', 'worker']) {
+    const grid = await loadGrid({ threading });
+    const found = [...(await singleCodes(grid)), ...(await sets(grid))];
+    if (threading === 'pthreads') found.push(...(await listing(grid)), await points(grid));
+    rows.push(...found.map((row) => ({ ...row, work: `${row.work}, \`${threading}\`` })));
+    grid.destroy();
+  }
+  return rows;
 }

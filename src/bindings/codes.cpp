@@ -1,7 +1,10 @@
+// Calls on one code. They are plain exports that work in a fixed place, since Embind would cost more than they do.
+
+#include <emscripten/em_macros.h>
+
 #include "bindings/guard.h"
 #include "bindings/values.h"
 #include "code/annex_c.h"
-#include "code/cell_set.h"
 #include "code/geosot.h"
 #include "code/hierarchy.h"
 #include "code/text_code.h"
@@ -9,80 +12,72 @@
 namespace bdg {
 namespace {
 
-/// `encode` leaves its code here: JavaScript makes a short string from bytes faster than Embind does.
-std::array<char, kLongestCode> lastCode;
+// Shared with web/.
+constexpr size_t kCodeTextBytes = 1024;
+static_assert(kMostNeighbors * kLongestCode <= kCodeTextBytes);
 
-uintptr_t lastCodeAddress() { return reinterpret_cast<uintptr_t>(lastCode.data()); }
+// Shared with web/.
+enum class CodeForm : uint8_t { ToGeoSot, FromGeoSot, ToAnnexC, FromAnnexC };
 
-/// Returns the code's length.
-int encode(double lon, double lat, double height, bool hasHeight, double level) {
-  return writeCode(cellAt({lon, lat, height}, checkedLevel(level), hasHeight), lastCode.data()) - lastCode.data();
+/// It holds a call's code, and then the answer, whose length the call returns.
+std::array<char, kCodeTextBytes> text;
+CellSides sides;
+
+uintptr_t codeTextAddress() { return reinterpret_cast<uintptr_t>(text.data()); }
+uintptr_t cellSidesAddress() { return reinterpret_cast<uintptr_t>(&sides); }
+
+size_t answer(const Cell& cell) { return writeCode(cell, text.data()) - text.data(); }
+size_t answer(const std::string& code) { return code.copy(text.data(), text.size()); }
+
+size_t encodeOne(double lon, double lat, double height, bool hasHeight, double level) {
+  return answer(cellAt({lon, lat, height}, checkedLevel(level), hasHeight));
 }
 
-/// `firstIndex` is for messages.
-val encodeMany(const val& coordinates, double level, size_t dimensions, size_t firstIndex) {
-  const int checked = checkedLevel(level);
-  const std::vector<double> numbers = toVector<double>(coordinates);
-  const bool hasHeight = dimensions == 3;
-  std::vector<Cell> cells;
-  cells.reserve(numbers.size() / dimensions);
-  try {
-    for (size_t i = 0; i < numbers.size(); i += dimensions) {
-      cells.push_back(cellAt({numbers[i], numbers[i + 1], hasHeight ? numbers[i + 2] : 0}, checked, hasHeight));
-    }
-  } catch (const Error& error) {
-    fail(error.code(), "Position ", firstIndex + cells.size(), ": ", error.what());
-  }
-  return joinCodes(cells);
+/// Returns the level.
+int decodeOne(size_t length) {
+  const Cell cell = parseCode({text.data(), length});
+  sides = sidesOf(cell);
+  return cell.level;
 }
 
-val decode(const std::string& code) { return describe(parseCode(code)); }
-
-std::string parent(const std::string& code, bool hasLevel, double level) {
-  const Cell cell = parseCode(code);
-  return toCode(parentOf(cell, hasLevel ? checkedLevel(level) : cell.level - 1));
+size_t findParent(size_t length, bool hasLevel, double level) {
+  const Cell cell = parseCode({text.data(), length});
+  return answer(parentOf(cell, hasLevel ? checkedLevel(level) : cell.level - 1));
 }
 
-val children(const std::string& code) { return joinCodes(childrenOf(parseCode(code))); }
-
-val neighbors(const std::string& code, bool diagonal) { return joinCodes(neighborsOf(parseCode(code), diagonal)); }
-
-template <auto Parse, auto Write>
-std::string convert(const std::string& code) {
-  return Write(Parse(code));
+/// They follow one another with nothing between.
+size_t findNeighbors(size_t length, bool diagonal) {
+  char* end = text.data();
+  for (const Cell& cell : neighborsOf(parseCode({text.data(), length}), diagonal)) end = writeCode(cell, end);
+  return end - text.data();
 }
 
-val compactCodes(const std::string& codes) { return joinCodes(compact(parseCodes(codes))); }
-
-val uncompactCodes(const std::string& codes, double level) {
-  return joinCodes(uncompact(parseCodes(codes), checkedLevel(level)));
-}
-
-template <auto Operation>
-val combine(const std::string& a, const std::string& b) {
-  return joinCodes(Operation(parseCodes(a), parseCodes(b)));
+size_t convertOne(size_t length, CodeForm form) {
+  const std::string_view code(text.data(), length);
+  if (form == CodeForm::ToGeoSot) return answer(toGeoSot(parseCode(code)));
+  if (form == CodeForm::ToAnnexC) return answer(toAnnexC(parseCode(code)));
+  return answer(form == CodeForm::FromGeoSot ? parseGeoSot(code) : parseAnnexC(code));
 }
 
 }  // namespace
 
+extern "C" {
+EMSCRIPTEN_KEEPALIVE size_t encode(double lon, double lat, double height, bool hasHeight, double level) {
+  return guarded<&encodeOne>(lon, lat, height, hasHeight, level);
+}
+EMSCRIPTEN_KEEPALIVE int decode(size_t length) { return guarded<&decodeOne>(length); }
+EMSCRIPTEN_KEEPALIVE size_t parent(size_t length, bool hasLevel, double level) {
+  return guarded<&findParent>(length, hasLevel, level);
+}
+EMSCRIPTEN_KEEPALIVE size_t neighbors(size_t length, bool diagonal) {
+  return guarded<&findNeighbors>(length, diagonal);
+}
+EMSCRIPTEN_KEEPALIVE size_t convertCode(size_t length, CodeForm form) { return guarded<&convertOne>(length, form); }
+}
+
 EMSCRIPTEN_BINDINGS(codes) {
-  using emscripten::function;
-  function("lastCodeAddress", &lastCodeAddress);
-  function("encode", guarded<&encode>);
-  function("encodeMany", guarded<&encodeMany>);
-  function("decode", guarded<&decode>);
-  function("parent", guarded<&parent>);
-  function("children", guarded<&children>);
-  function("neighbors", guarded<&neighbors>);
-  function("toGeoSOT", guarded<&convert<&parseCode, &toGeoSot>>);
-  function("fromGeoSOT", guarded<&convert<&parseGeoSot, &toCode>>);
-  function("toAnnexC", guarded<&convert<&parseCode, &toAnnexC>>);
-  function("fromAnnexC", guarded<&convert<&parseAnnexC, &toCode>>);
-  function("compact", guarded<&compactCodes>);
-  function("uncompact", guarded<&uncompactCodes>);
-  function("union", guarded<&combine<&unionOf>>);
-  function("intersection", guarded<&combine<&intersectionOf>>);
-  function("difference", guarded<&combine<&differenceOf>>);
+  emscripten::function("codeTextAddress", &codeTextAddress);
+  emscripten::function("cellSidesAddress", &cellSidesAddress);
 }
 
 }  // namespace bdg

@@ -13,28 +13,18 @@ std::vector<Cell> parseCodes(std::string_view codes) {
   return cells;
 }
 
-val joinCodes(std::span<const Cell> cells) {
-  size_t length = 0;
-  for (const Cell& cell : cells) length += codeLength(cell.level, cell.hasHeight) + 1;
-  std::vector<uint8_t> codes(length, '\n');
-  char* out = reinterpret_cast<char*>(codes.data());
-  for (const Cell& cell : cells) out = writeCode(cell, out) + 1;
-  return copyOf(codes);
-}
-
 val describe(const Cell& cell) {
-  const Position low = toPosition(cell.box().low);
-  const Position high = toPosition(cell.box().high);
+  const CellSides sides = sidesOf(cell);
   val result = val::object();
   result.set("code", toCode(cell));
   result.set("level", cell.level);
-  result.set("west", low.lon);
-  result.set("south", low.lat);
-  result.set("east", high.lon);
-  result.set("north", high.lat);
+  result.set("west", sides.west);
+  result.set("south", sides.south);
+  result.set("east", sides.east);
+  result.set("north", sides.north);
   if (cell.hasHeight) {
-    result.set("bottom", low.height);
-    result.set("top", high.height);
+    result.set("bottom", sides.bottom);
+    result.set("top", sides.top);
   }
   return result;
 }

@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "code/cell.h"
 
 #include <algorithm>
@@ -15,6 +16,13 @@ Int indexAt(double degrees, Int step) {
 }
 
 }  // namespace
+
+CellSides sidesOf(const Cell& cell) {
+  const auto side = [&](int axis, Int beyond) { return (cell.index[axis] + beyond) * stepOf(cell.level)[axis]; };
+  const auto height = [&](Int beyond) { return cell.hasHeight ? toHeight(side(2, beyond)) : NAN; };
+  return {
+      toDegrees(side(0, 0)), toDegrees(side(1, 0)), toDegrees(side(0, 1)), toDegrees(side(1, 1)), height(0), height(1)};
+}
 
 void checkLonLat(double lon, double lat) {
   if (!(std::abs(lon) <= 180)) fail("invalid-position", "Longitude ", lon, " is not a number from -180 to 180.");

@@ -16,10 +16,19 @@ struct Cell {
 
   /// The same cell, with its longitudes within ±180°.
   [[nodiscard]] Cell wrapped() const {
+    if (const Int west = index.x * stepOf(level).x; west >= -kHalfTurn && west < kHalfTurn) return *this;
     const Int half = kHalfTurn / stepOf(level).x;
     return {{floorMod(index.x + half, 2 * half) - half, index.y, index.z}, level, hasHeight};
   }
 };
+
+// Shared with web/.
+struct CellSides {
+  double west, south, east, north, bottom, top;
+};
+
+/// Degrees, and metres above the ellipsoid, which are NaN for a 2D cell.
+CellSides sidesOf(const Cell& cell);
 
 /// Digits count away from 0°, 0° and the ellipsoid. This maps the indexes …, -2, -1, 0, 1, … to …, 1, 0, 0, 1, ….
 constexpr Int mirrored(Int index) { return index < 0 ? ~index : index; }

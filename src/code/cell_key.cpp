@@ -1,4 +1,10 @@
+// Compiled for speed.
 #include "code/cell_key.h"
+
+#include <bit>
+#include <numeric>
+
+#include "base/sort.h"
 
 namespace bdg {
 namespace {
@@ -23,21 +29,49 @@ Int3 unpackLevel1(uint32_t bits) {
 
 }  // namespace
 
-CellKey::CellKey(const Cell& cell) : bits_(Bits{cell.hasHeight} << kHeightShift) {
+CellKey::CellKey(const Cell& cell) : high_(uint64_t{cell.hasHeight} << kHeightShift), low_(cell.level) {
   const Int3 index = cell.wrapped().index;
   glm::u32vec3 away = awayFromOrigin(index);
-  for (int level = cell.level; level > 1; --level) {
-    bits_ |= Bits{Siblings(level, cell.hasHeight).ascend(away) + 1} << shiftOf(level);
-  }
-  bits_ |= Bits{packLevel1(intoOctant(away, glm::lessThan(index, Int3(0))))} << shiftOf(1);
+  forEachLevelUpward([&](auto level) {
+    if (level <= cell.level) put(level, Siblings::ascend<level>(away, cell.hasHeight));
+  });
+  put(1, packLevel1(intoOctant(away, {index.x < 0, index.y < 0, index.z < 0})));
 }
 
 Cell CellKey::cell() const {
-  Cell found{unpackLevel1(static_cast<uint32_t>(bits_ >> shiftOf(1))), 1, hasHeight()};
-  for (int finer = 2, last = level(); finer <= last; ++finer) {
-    found = Siblings(finer, found.hasHeight).childOf(found, rankAt(finer));
+  const Int3 root = unpackLevel1(rankAt(1));
+  glm::u32vec3 away = awayFromOrigin(root);
+  forEachLevelDownward([&](auto finer) {
+    if (finer <= level()) Siblings::descend<finer>(away, rankAt(finer), hasHeight());
+  });
+  return {intoOctant(away, {root.x < 0, root.y < 0, root.z < 0}), level(), hasHeight()};
+}
+
+void CellKey::sort(std::vector<CellKey>& keys) {
+  constexpr int kDigitBits = 11;
+  constexpr size_t kFewestForRadix = 512;
+  if (std::ranges::is_sorted(keys)) return;
+  if (keys.size() < kFewestForRadix) return sortBy(keys);
+
+  // A radix sort from the last digit, of only those bits in which keys differ: in a city, less than half.
+  std::vector<CellKey> other(keys.size());
+  std::vector<uint32_t> starts(size_t{1} << kDigitBits);
+  for (const auto word : {&CellKey::low_, &CellKey::high_}) {
+    uint64_t differing = 0;
+    for (const CellKey& key : keys) differing |= key.*word ^ keys[0].*word;
+    while (differing != 0) {
+      const int shift = std::countr_zero(differing);
+      const auto digitOf = [=](const CellKey& key) {
+        return static_cast<uint32_t>(key.*word >> shift) % (1 << kDigitBits);
+      };
+      std::ranges::fill(starts, 0);
+      for (const CellKey& key : keys) ++starts[digitOf(key)];
+      std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+      for (const CellKey& key : keys) other[starts[digitOf(key)]++] = key;
+      keys.swap(other);
+      differing = differing >> shift >> kDigitBits << kDigitBits << shift;
+    }
   }
-  return found;
 }
 
 }  // namespace bdg

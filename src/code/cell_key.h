@@ -1,19 +1,19 @@
 #pragma once
 
-#include <algorithm>
-#include <bit>
 #include <compare>
+#include <vector>
 
 #include "code/siblings.h"
 
 namespace bdg {
 
-/// A cell as one integer that sorts as its code does, so that a cell comes right before all those inside it.
+/// A cell as two integers that sort as its code does, so that a cell comes right before all those inside it.
 ///
-/// From the top: one bit for 3D, 19 for the level-1 cell, and 12 for each finer level. Those hold the rank among
-/// siblings plus one, or 0 for the levels that the cell does not reach.
+/// From the top: one bit for 3D, 19 for the level-1 cell, a field for each finer level, and the cell's level. A field
+/// holds the rank among siblings, or 0 if the cell does not reach that level.
 class CellKey {
  public:
+  CellKey() = default;
   explicit CellKey(const Cell& cell);
 
   /// Its longitudes are within ±180°.
@@ -22,37 +22,47 @@ class CellKey {
   bool operator==(const CellKey&) const = default;
   std::strong_ordering operator<=>(const CellKey&) const = default;
 
-  [[nodiscard]] int level() const {
-    const auto low = static_cast<uint64_t>(bits_);
-    const int zeros = low != 0 ? std::countr_zero(low) : 64 + std::countr_zero(static_cast<uint64_t>(bits_ >> 64));
-    return std::max(1, kFinestLevel - zeros / kRankBits);
-  }
+  [[nodiscard]] int level() const { return static_cast<int>(low_ & kLevelMask); }
+  [[nodiscard]] bool hasHeight() const { return high_ >> kHeightShift != 0; }
 
-  /// At the cell's own level or a finer one, it is the cell itself.
-  [[nodiscard]] CellKey ancestor(int level) const { return CellKey(bits_ >> shiftOf(level) << shiftOf(level)); }
+  /// `level` is no finer than its own.
+  [[nodiscard]] CellKey ancestor(int level) const {
+    const uint64_t kept = ~uint64_t{0} << kShifts[level];
+    return level < kFirstLowLevel ? CellKey(high_ & kept, level) : CellKey(high_, (low_ & kept) | level);
+  }
   /// A cell contains itself.
-  [[nodiscard]] bool contains(CellKey other) const { return other.ancestor(level()) == *this; }
+  [[nodiscard]] bool contains(CellKey other) const {
+    return other.level() >= level() && other.ancestor(level()) == *this;
+  }
 
   /// The rank among its siblings of the ancestor at `level`, which is from 2 to the cell's own.
   [[nodiscard]] uint32_t rankAt(int level) const {
-    return static_cast<uint32_t>(bits_ >> shiftOf(level)) % (1 << kRankBits) - 1;
+    return static_cast<uint32_t>((level < kFirstLowLevel ? high_ : low_) >> kShifts[level]) % (1U << kWidths[level]);
   }
 
   /// Neither is for level 10.
   [[nodiscard]] uint32_t childCount() const { return Siblings(level() + 1, hasHeight()).count(); }
-  [[nodiscard]] CellKey child(uint32_t rank) const { return CellKey(bits_ | Bits{rank + 1} << shiftOf(level() + 1)); }
+  [[nodiscard]] CellKey child(uint32_t rank) const {
+    CellKey found(high_, low_ + 1);
+    found.put(found.level(), rank);
+    return found;
+  }
+
+  /// In linear time.
+  static void sort(std::vector<CellKey>& keys);
 
  private:
-  using Bits = __uint128_t;
-  static constexpr int kRankBits = 12;
-  static constexpr int kHeightShift = 127;
+  static constexpr int kFirstLowLevel = 6;
+  static constexpr std::array<uint8_t, kFinestLevel + 1> kWidths = {0, 19, 10, 4, 12, 12, 3, 9, 9, 9, 9};
+  static constexpr std::array<uint8_t, kFinestLevel + 1> kShifts = {0, 38, 28, 24, 12, 0, 40, 31, 22, 13, 4};
+  static constexpr int kHeightShift = 57;
+  static constexpr uint64_t kLevelMask = 15;
 
-  explicit CellKey(Bits bits) : bits_(bits) {}
+  CellKey(uint64_t high, uint64_t low) : high_(high), low_(low) {}
 
-  static constexpr int shiftOf(int level) { return (kFinestLevel - level) * kRankBits; }
-  [[nodiscard]] bool hasHeight() const { return bits_ >> kHeightShift != 0; }
+  void put(int level, uint64_t rank) { (level < kFirstLowLevel ? high_ : low_) |= rank << kShifts[level]; }
 
-  Bits bits_;
+  uint64_t high_ = 0, low_ = 0;
 };
 
 }  // namespace bdg

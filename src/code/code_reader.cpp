@@ -19,10 +19,11 @@ constexpr auto kSpaces = std::to_array<std::string_view>({
 });
 
 bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
-bool isVisibleAscii(char c) { return c > ' ' && c <= '~'; }
 bool continuesUtf8(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
 
-std::string_view trimmed(std::string_view text) {
+}  // namespace
+
+std::string_view CodeReader::trimmed(std::string_view text) {
   while (!text.empty() && !(isVisibleAscii(text.front()) && isVisibleAscii(text.back()))) {
     const size_t before = text.size();
     for (const std::string_view space : kSpaces) {
@@ -33,8 +34,6 @@ std::string_view trimmed(std::string_view text) {
   }
   return text;
 }
-
-}  // namespace
 
 std::string inQuotes(std::string_view text) {
   constexpr size_t kMostBytes = 64;
@@ -47,10 +46,16 @@ std::string inQuotes(std::string_view text) {
   return shown + (length < text.size() ? "…\"" : "\"");
 }
 
-CodeReader::CodeReader(std::string_view text, const char* kind) : code_(trimmed(text)), kind_(kind) {
-  // Full-width letters look right to the eye. With them ruled out, every later message can count bytes as characters.
+/// Full-width letters look right to the eye. With them ruled out, every other message can count bytes as characters.
+void CodeReader::checkAscii() const {
   const auto foreign = std::ranges::find_if_not(code_, isAscii);
-  if (foreign != code_.end()) refuse("character ", foreign - code_.begin() + 1, " is not an ASCII letter or digit");
+  if (foreign == code_.end()) return;
+  fail("invalid-code", inQuotes(code_), " is not ", kind_, ": character ", foreign - code_.begin() + 1,
+       " is not an ASCII letter or digit.");
+}
+
+void CodeReader::refuseDigit(Int radix) const {
+  refuse("character ", at_, " must be from 0 to ", kDigits[static_cast<size_t>(radix - 1)]);
 }
 
 void CodeReader::refusePolarCap() const {

@@ -11,11 +11,22 @@ namespace bdg {
 /// A caller's text, fit for a message however long it is.
 std::string inQuotes(std::string_view text);
 
+/// Does something with one item of a list, and starts a refusal as in "Code 12: ".
+void naming(const char* item, size_t index, auto&& action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    fail(error.code(), item, " ", index, ": ", error.what());
+  }
+}
+
 /// Reads a code from left to right, in either letter case, and words its refusals.
 class CodeReader {
  public:
-  /// Drops the spaces around `text`, and refuses it unless the rest is ASCII. `kind` is as in "a GeoSOT code".
-  CodeReader(std::string_view text, const char* kind);
+  /// Drops the spaces around `text`. `kind` is as in "a GeoSOT code".
+  CodeReader(std::string_view text, const char* kind)
+      : code_(!text.empty() && isVisibleAscii(text.front()) && isVisibleAscii(text.back()) ? text : trimmed(text)),
+        kind_(kind) {}
 
   [[nodiscard]] size_t size() const { return code_.size(); }
   /// How many characters have been read.
@@ -35,32 +46,44 @@ class CodeReader {
     return true;
   }
 
-  /// Reads a character, and returns its place in `alphabet`. `expected` describes the alphabet, for a refusal.
-  int next(std::string_view alphabet, const auto&... expected) {
-    const size_t value = alphabet.find(peek());
+  /// Reads a letter, and returns how far it is from `first`. `expected` describes the choice, for a refusal.
+  int letter(char first, char last, const char* expected) {
+    const char c = peek();
     ++at_;
-    if (value == std::string_view::npos) refuse("character ", at_, " must be ", expected...);
-    return static_cast<int>(value);
+    if (c < first || c > last) refuse("character ", at_, " must be ", expected);
+    return c - first;
   }
 
   /// Reads one of the first `radix` hexadecimal digits.
-  int digit(Int radix) {
-    const char c = peek();
+  [[gnu::always_inline]] int digit(Int radix) {
+    const int value = kDigitValues[static_cast<uint8_t>(done() ? '\0' : code_[at_])];
     ++at_;
-    // Searching an alphabet would take most of a parser's time.
-    const int value = c >= 'A' ? c - 'A' + 10 : c <= '9' ? c - '0' : -1;
-    if (value < 0 || value >= radix) {
-      refuse("character ", at_, " must be from 0 to ", kDigits[static_cast<size_t>(radix - 1)]);
-    }
+    if (value >= radix) refuseDigit(radix);
     return value;
   }
 
-  [[noreturn]] void refuse(const auto&... reason) const {
+  [[noreturn, gnu::noinline]] void refuse(const auto&... reason) const {
+    checkAscii();
     fail("invalid-code", inQuotes(code_), " is not ", kind_, ": ", reason..., ".");
   }
   [[noreturn]] void refusePolarCap() const;
 
  private:
+  static constexpr auto kDigitValues = [] {
+    std::array<uint8_t, 256> values{};
+    values.fill(kDigits.size());
+    for (size_t value = 0; value < kDigits.size(); ++value) {
+      values[kDigits[value]] = values[kDigits[value] | ('a' - 'A')] = static_cast<uint8_t>(value);
+    }
+    return values;
+  }();
+
+  static bool isVisibleAscii(char c) { return c > ' ' && c <= '~'; }
+  static std::string_view trimmed(std::string_view text);
+
+  void checkAscii() const;
+  [[noreturn]] void refuseDigit(Int radix) const;
+
   std::string_view code_;
   const char* kind_;
   size_t at_ = 0;

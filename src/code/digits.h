@@ -3,6 +3,7 @@
 // What each level adds to a text code (GB/T 39409-2020, clauses 5.2 and 6.2).
 
 #include <string_view>
+#include <utility>
 
 #include "code/cell.h"
 
@@ -22,6 +23,16 @@ inline constexpr auto kSplits = [] {
 
 /// Into how many cells of `level` a cell of the level above splits, along each axis.
 constexpr const Int3& splitOf(int level) { return kSplits[static_cast<size_t>(level)]; }
+
+/// These call `visit` with each level from 2 to 10 as a constant, so that all that follows from it is one too.
+void forEachLevelDownward(auto&& visit) {
+  [&]<int... Steps>(std::integer_sequence<int, Steps...>) {
+    (visit(std::integral_constant<int, 2 + Steps>()), ...);
+  }(std::make_integer_sequence<int, kFinestLevel - 1>());
+}
+void forEachLevelUpward(auto&& visit) {
+  forEachLevelDownward([&](auto level) { visit(std::integral_constant<int, kFinestLevel + 2 - level>()); });
+}
 
 /// Levels 3 and 6 write column and row as one digit, in Z order.
 constexpr bool isZOrdered(int level) { return level == 3 || level == 6; }

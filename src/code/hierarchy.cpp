@@ -9,8 +9,8 @@ namespace {
 
 /// Longitude has no ends.
 bool hasCode(const Cell& cell) {
-  const Box box = cell.box();
-  return box.low.y >= -kPolarCap && box.high.y <= kPolarCap && box.low.z >= -kHeightLimit && box.high.z <= kHeightLimit;
+  const Int3& step = stepOf(cell.level);
+  return mirrored(cell.index.y) * step.y < kPolarCap && mirrored(cell.index.z) * step.z < kHeightLimit;
 }
 
 }  // namespace
@@ -37,12 +37,13 @@ std::vector<Cell> childrenOf(const Cell& cell) {
 std::vector<Cell> neighborsOf(const Cell& cell, bool diagonal) {
   const int layers = cell.hasHeight ? 1 : 0;
   std::vector<Cell> neighbors;
+  neighbors.reserve(kMostNeighbors);
   for (int z = -layers; z <= layers; ++z) {
     for (int y = -1; y <= 1; ++y) {
       for (int x = -1; x <= 1; ++x) {
         const int axesMoved = std::abs(x) + std::abs(y) + std::abs(z);
         if (axesMoved == 0 || (axesMoved > 1 && !diagonal)) continue;
-        const Cell neighbor{cell.index + Int3(x, y, z), cell.level, cell.hasHeight};
+        const Cell neighbor{{cell.index.x + x, cell.index.y + y, cell.index.z + z}, cell.level, cell.hasHeight};
         if (hasCode(neighbor)) neighbors.push_back(neighbor.wrapped());
       }
     }

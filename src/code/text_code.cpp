@@ -1,38 +1,12 @@
 // Compiled for speed.
 #include "code/text_code.h"
 
-#include <utility>
-
 #include "code/code_reader.h"
 
 namespace bdg {
 namespace {
 
 constexpr std::string_view kRowLetters = "ABCDEFGHIJKLMNOPQRSTUV";
-
-/// Writes the digits of `Level` and those above it, from the back, and leaves the level-1 indexes in `away`.
-/// The level is a template argument so that every division is by a constant.
-template <int Level>
-void writeDigits(glm::u32vec3& away, bool hasHeight, char* code) {
-  if constexpr (Level > 1) {
-    constexpr Int3 kSplit = splitOf(Level);
-    const glm::u32vec3 digit = away % glm::u32vec3(kSplit);
-    away /= glm::u32vec3(kSplit);
-    char* out = code + codeLength(Level - 1, hasHeight);
-    if constexpr (isZOrdered(Level)) {
-      *out++ = kDigits[2 * digit.y + digit.x];
-    } else {
-      *out++ = kDigits[digit.x];
-      *out++ = kDigits[digit.y];
-    }
-    if (hasHeight) *out = kDigits[digit.z];
-    writeDigits<Level - 1>(away, hasHeight, code);
-  }
-}
-
-constexpr auto kDigitWriters = []<int... Levels>(std::integer_sequence<int, Levels...>) {
-  return std::array{&writeDigits<Levels>...};
-}(std::make_integer_sequence<int, kFinestLevel + 1>());
 
 class CodeParser {
  public:
@@ -45,13 +19,15 @@ class CodeParser {
     const bool hasHeight = in_.peek(3) >= '0' && in_.peek(3) <= '9';
     const int level = levelByLength(hasHeight);
 
-    const bool south = in_.next("NS", "N or S") == 1;
+    const bool south = in_.skip('S');
+    if (!south) in_.letter('N', 'N', "N or S");
     const bool below = hasHeight && in_.digit(2) == 1;
     const Int column = twoDecimals("column", 1, 2 * kColumnsPerSide) - 1 - kColumnsPerSide;
-    Int3 away(mirrored(column), in_.next(kRowLetters, "a letter from A to V"), 0);
+    Int3 away(mirrored(column), in_.letter(kRowLetters.front(), kRowLetters.back(), "a letter from A to V"), 0);
     if (hasHeight) away.z = twoDecimals("layer", 0, splitOf(1).z - 1);
 
-    for (int finer = 2; finer <= level; ++finer) {
+    forEachLevelDownward([&](auto finer) {
+      if (finer > level) return;
       const Int3 radix(splitOf(finer).x, splitOf(finer).y, heightRadix(finer, heightDigits_));
       away *= radix;
       if (isZOrdered(finer)) {
@@ -62,7 +38,7 @@ class CodeParser {
         away.y += in_.digit(radix.y);
       }
       if (hasHeight) away.z += heightDigit(radix.z);
-    }
+    });
     return {intoOctant(away, {column < 0, south, below}), level, hasHeight};
   }
 
@@ -81,15 +57,17 @@ class CodeParser {
     in_.refuse("no level has ", hasHeight ? "3D" : "2D", " codes of ", in_.size(), " characters");
   }
 
-  Int heightDigit(Int radix) {
-    if (radix == 15 && in_.skip('F')) {
-      in_.refuse("character ", in_.position(),
-                 " is the height digit F, which only the binary heights of annex C use. Convert it with fromAnnexC");
-    }
+  [[gnu::always_inline]] Int heightDigit(Int radix) {
+    if (radix == 15 && in_.skip('F')) refuseAnnexC();
     return in_.digit(radix);
   }
 
-  Int twoDecimals(const char* name, Int least, Int most) {
+  [[noreturn, gnu::noinline]] void refuseAnnexC() const {
+    in_.refuse("character ", in_.position(),
+               " is the height digit F, which only the binary heights of annex C use. Convert it with fromAnnexC");
+  }
+
+  [[gnu::always_inline]] Int twoDecimals(const char* name, Int least, Int most) {
     const Int tens = in_.digit(10);
     const Int value = 10 * tens + in_.digit(10);
     if (value < least || value > most) in_.refuse("its ", name, " ", value, " is not from ", least, " to ", most);
@@ -103,11 +81,22 @@ class CodeParser {
 }  // namespace
 
 char* writeCode(const Cell& cell, char* out) {
-  const Int3& step = stepOf(cell.level);
-  const Int west = cell.index.x * step.x;
-  const Int3 index = west >= -kHalfTurn && west < kHalfTurn ? cell.index : cell.wrapped().index;
+  const Int3 index = cell.wrapped().index;
   glm::u32vec3 away = awayFromOrigin(index);
-  kDigitWriters[static_cast<size_t>(cell.level)](away, cell.hasHeight, out);
+  forEachLevelUpward([&](auto level) {
+    if (level > cell.level) return;
+    constexpr glm::u32vec3 kSplit(splitOf(level));
+    const glm::u32vec3 digit = away % kSplit;
+    away /= kSplit;
+    char* next = out + codeLength(level - 1, cell.hasHeight);
+    if (isZOrdered(level)) {
+      *next++ = kDigits[2 * digit.y + digit.x];
+    } else {
+      *next++ = kDigits[digit.x];
+      *next++ = kDigits[digit.y];
+    }
+    if (cell.hasHeight) *next = kDigits[digit.z];
+  });
 
   char* head = out;
   *head++ = index.y < 0 ? 'S' : 'N';

@@ -15,6 +15,20 @@ namespace {
 
 using Cells = std::vector<Cell>;
 
+CellKeys keysOf(const Cells& cells) { return CellKeys(cells.begin(), cells.end()); }
+
+Cells cellsOf(const CellKeys& keys) {
+  Cells cells;
+  for (const CellKey key : keys) cells.push_back(key.cell());
+  return cells;
+}
+
+Cells compact(const Cells& cells) { return cellsOf(bdg::compact(keysOf(cells))); }
+Cells uncompact(const Cells& cells, int level) { return cellsOf(bdg::uncompact(keysOf(cells), level)); }
+Cells unionOf(const Cells& a, const Cells& b) { return cellsOf(bdg::unionOf(keysOf(a), keysOf(b))); }
+Cells intersectionOf(const Cells& a, const Cells& b) { return cellsOf(bdg::intersectionOf(keysOf(a), keysOf(b))); }
+Cells differenceOf(const Cells& a, const Cells& b) { return cellsOf(bdg::differenceOf(keysOf(a), keysOf(b))); }
+
 /// The indexes of the cells of `level` that a set fills, sorted.
 using Space = std::vector<std::array<Int, 3>>;
 

@@ -31,6 +31,33 @@ await onBothBuilds((grid) => {
     assert.deepEqual(grid.encodeMany(new Float64Array(), 7, 3), []);
   });
 
+  it('decodes many as it decodes one', () => {
+    const codes = Array.from({ length: 9000 }, (_, i) => vectors[i % 600][i % 7 ? 'code3d' : 'code2d']);
+    const expected = codes.flatMap((code) => {
+      const { west, south, east, north, bottom = NaN, top = NaN } = grid.decode(code);
+      return [west, south, east, north, bottom, top];
+    });
+    assert.deepEqual(grid.decodeMany(codes), Float64Array.from(expected));
+    assert.deepEqual(grid.decodeMany([]), new Float64Array());
+    assert.throws(() => grid.decodeMany(codes.with(8200, 'N50Z')), refusal('invalid-code', /Code 8200.*N50Z/));
+  });
+
+  it('answers in capitals, whatever the case and the spaces of what it is given', () => {
+    const code = 'N050J0047050340D9011345';
+    for (const given of [code.toLowerCase(), `\u3000${code}\u00a0`]) {
+      assert.deepEqual(grid.decode(given), grid.decode(code));
+      assert.equal(grid.parent(given, 5), 'N050J0047050340D90');
+      assert.deepEqual(grid.neighbors(given), grid.neighbors(code));
+      assert.deepEqual(grid.compact([given]), [code]);
+    }
+  });
+
+  it('sorts a large set as text sorts', () => {
+    const positions = Float64Array.from({ length: 30_000 }, (_, i) => [170, 80, 900][i % 3] * Math.sin(i * i));
+    const codes = grid.encodeMany(positions, 10, 3);
+    assert.deepEqual(grid.compact(codes), codes.toSorted());
+  });
+
   it('walks the hierarchy, and combines sets', () => {
     const code = grid.encode([116.3, 39.9, 2500], 6);
     const children = grid.children(code);
@@ -60,6 +87,12 @@ await onBothBuilds((grid) => {
     assert.throws(() => grid.encode([0, 0], '7'), refusal('invalid-level', /"7"/));
     assert.throws(() => grid.decode('N50Z'), refusal('invalid-code', /N50Z/));
     assert.throws(() => grid.decode(42), refusal('invalid-code', /42/));
+    // Its last letter's low byte is that of a J.
+    assert.throws(() => grid.decode('N50\u014a'), refusal('invalid-code', /character 4 is not an ASCII/));
+    assert.throws(() => grid.decode('N'.repeat(1e6)), refusal('invalid-code'));
+    assert.throws(() => grid.compact(['N50J\0N51J', 'N52J']), refusal('invalid-code'));
+    assert.throws(() => grid.compact(['N50J', null]), refusal('invalid-code', /Code 1: null/));
+    assert.throws(() => grid.neighbors('N50J', { diagonals: true }), refusal('invalid-option', /diagonals/));
     assert.throws(() => grid.compact('N50J'), refusal('invalid-code', /list/));
     assert.throws(() => grid.uncompact(['N050J00'], 7), refusal('too-large'));
     assert.throws(() => grid.encodeMany(new Float64Array(4), 7, 3), refusal('invalid-position', /4 numbers/));

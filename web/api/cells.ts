@@ -18,6 +18,16 @@ export interface Cell {
   top?: number;
 }
 
+/** Cells of GeoSOT (GB/T 40087), as databases keep them. Each array has an entry for each cell. */
+export interface GeoSOT64 {
+  /** The digits of the 2D code, two bits each from the top bit, and zeros after them. */
+  codes: BigUint64Array;
+  /** For 3D cells: the bits of the height, from the top bit. */
+  heights?: Uint32Array;
+  /** GeoSOT's own levels, up to 32. */
+  levels: Uint8Array;
+}
+
 /**
  * Which cells belong to a zone: those that hold any part of it, those whose centre it holds, or those that it holds
  * whole.
