@@ -93,7 +93,9 @@ Steps Overlay::trace(const std::function<bool(uint32_t)>& isChosen, Rings& regio
       const Point& to = arrangement.nodes[node];
       // The ring's points from before the one node to beyond the other.
       const uint32_t between = (arc.end - arc.first) * arc.direction;
-      const auto point = [&](uint32_t i) { return rings.points[arc.first + (rises ? i - 1 : between - i) * arc.direction]; };
+      const auto point = [&](uint32_t i) {
+        return rings.points[arc.first + (rises ? i - 1 : between - i) * arc.direction];
+      };
 
       if (region.isFull(between)) co_yield region.reserve(between);
       region.add(from);
