@@ -12,26 +12,6 @@ export interface NativeTask extends Handle {
   progress(): number;
 }
 
-/** Lists of codes go in with a NUL after each, and come out as bytes with a line break after each. */
-interface NativeCodes {
-  lastCodeAddress(): number;
-  encode(lon: number, lat: number, height: number, hasHeight: boolean, level: number): number;
-  encodeMany(coordinates: ArrayLike<number>, level: number, dimensions: number, firstIndex: number): Uint8Array;
-  decode(code: string): Cell;
-  parent(code: string, hasLevel: boolean, level: number): string;
-  children(code: string): Uint8Array;
-  neighbors(code: string, diagonal: boolean): Uint8Array;
-  toGeoSOT(code: string): string;
-  fromGeoSOT(code: string): string;
-  toAnnexC(code: string): string;
-  fromAnnexC(code: string): string;
-  compact(codes: string): Uint8Array;
-  uncompact(codes: string, level: number): Uint8Array;
-  union(a: string, b: string): Uint8Array;
-  intersection(a: string, b: string): Uint8Array;
-  difference(a: string, b: string): Uint8Array;
-}
-
 export type NativeVolume = Handle;
 
 export interface NativeRoute extends Handle {
@@ -66,7 +46,7 @@ export interface NativeAirspace extends Handle {
   stream(zone: number, level: number, containment: number): Handle & { advance(): Float64Array | undefined | null };
 }
 
-export interface Native extends NativeCodes {
+export interface Native {
   wasmMemory: WebAssembly.Memory;
   /** The code and the message with which the last call was refused. */
   refusal?: [string, string];
