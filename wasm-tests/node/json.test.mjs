@@ -110,7 +110,13 @@ await onBothBuilds((grid) => {
       const damaged = `${before}\n?${text.slice(before.length)}`;
       await assert.rejects(airspace.load(damaged), refusal('invalid-file', new RegExp(`line ${line + 2}, column 1:`)));
     }
-    for (const broken of ['{"features":[{},]}', '{"features":[,{}]}', '{"features":[{} {}]}', '{"features":[]}]']) {
+    for (const broken of [
+      '{"features":[{},]}',
+      '{"features":[,{}]}',
+      '{"features":[{} {}]}',
+      '{"features":[]}]',
+      '[1e999.5]',
+    ]) {
       await assert.rejects(airspace.load(broken), refusal('invalid-file', /not valid JSON/));
     }
     await assert.rejects(airspace.load('{"features":[],"features":[{}]}'), refusal('invalid-file', /two lists/));

@@ -1,7 +1,7 @@
 // Drives src/json/scanner.h over a file, a piece at a time.
 
 import { DEEPEST_JSON, MOST_JSON_VALUES, ScanKind, ScanOutcome } from '../generated/core.js';
-import { GridError } from '../error.js';
+import { GridError, messageOf } from '../error.js';
 import type { Engine } from '../runtime/engine.js';
 import type { Handle, Native } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
@@ -112,11 +112,20 @@ export class JsonScanner {
 }
 
 function parsed<Name extends 'features' | 'document'>(scan: Scan, name: Name) {
-  const value = { [name]: JSON.parse(decoded(scan.text)) as unknown };
+  const value = { [name]: parse(decoded(scan.text)) };
   return {
     ...(value as Record<Name, Name extends 'features' ? unknown[] : unknown>),
     coordinates: new Coordinates(scan),
   };
+}
+
+/** The scanner does not look into a number that is too large for it. */
+function parse(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new GridError('invalid-file', `The file is not valid JSON: ${messageOf(cause)}`, { cause });
+  }
 }
 
 function decoded(bytes: Uint8Array): string {
