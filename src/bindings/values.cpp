@@ -13,6 +13,15 @@ std::vector<Cell> parseCodes(std::string_view codes) {
   return cells;
 }
 
+val joinCodes(std::span<const Cell> cells) {
+  size_t length = 0;
+  for (const Cell& cell : cells) length += codeLength(cell.level, cell.hasHeight) + 1;
+  std::vector<uint8_t> codes(length, '\n');
+  char* out = reinterpret_cast<char*>(codes.data());
+  for (const Cell& cell : cells) out = writeCode(cell, out) + 1;
+  return copyOf(codes);
+}
+
 val describe(const Cell& cell) {
   const CellSides sides = sidesOf(cell);
   val result = val::object();

@@ -41,6 +41,9 @@ void forEachCode(std::string_view codes, auto&& visit) {
 
 std::vector<Cell> parseCodes(std::string_view codes);
 
+/// As bytes, with a line break after each.
+val joinCodes(std::span<const Cell> cells);
+
 /// The `Cell` of the public API.
 val describe(const Cell& cell);
 
