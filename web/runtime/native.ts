@@ -1,6 +1,5 @@
 // What src/bindings gives JavaScript. Each object is freed with `delete`.
 
-import type { Cell } from '../api/cells.js';
 
 export interface Handle {
   delete(): void;
