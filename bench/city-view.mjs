@@ -43,15 +43,14 @@ export async function flights(threading) {
 }
 
 export async function inCesium() {
-  const draw = (isOurs) => inPage('city-page', 'drawCity', { isOurs, buildings: 100_000 });
-  const [ours, theirs] = [await draw(true), await draw(false)];
-  const row = (work, read, options) => rowOf(work, 'a `Primitive`', [[read(ours), read(theirs)]], options);
+  const { time, peak, frames, drawCalls } = await inPage('city-page', 'drawCity', 100_000);
+  const row = (work, costs, options) => rowOf(work, 'a `Primitive`', costs, options);
   return [
-    row('From the bytes of 100,000 buildings to a settled picture in Cesium', ({ time }) => time, { target: 20 }),
-    row('… peak memory, JavaScript and WASM', ({ peak }) => peak, { target: 10, show: asMemory }),
-    row('… a frame of the overview', ({ frames }) => frames[0], { target: 2 }),
-    row('… a frame of a street', ({ frames }) => frames[1], { target: 2 }),
-    { work: '… draw calls (at most 200)', ours: String(ours.drawCalls) },
+    row('From the bytes of 100,000 buildings to a settled picture in Cesium', [time], { target: 20 }),
+    row('… peak memory, JavaScript and WASM', [peak], { target: 10, show: asMemory }),
+    row('… a frame of the overview', frames[0], { target: 2 }),
+    row('… a frame of a street', frames[1], { target: 2 }),
+    { work: '… draw calls of each (at most 200)', ours: drawCalls.join(', ') },
   ];
 }
 

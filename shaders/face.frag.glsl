@@ -63,7 +63,7 @@ void main() {
   int axis = int(v_face.z + 0.5) & 3;
   bool isLevel = axis == 2 || hasFlag(STEP);
   Layer layer = findLayer();
-  bool isLostInCrowd = u_isLayered && layer.isInCrowd && !layer.isNearest && !hasTrait(SELECTED | OPEN_TOP | KEEP_IN) &&
+  bool isLostInCrowd = u_isLayered && hasTrait(SMALL) && !layer.isNearest && !hasTrait(SELECTED | OPEN_TOP | KEEP_IN) &&
     !hasFlag(SLICE);
   float lines = lattice(axis, isLostInCrowd ? 0 : 5);
   float outline = rim(hasTrait(SELECTED) ? 6.0 : hasTrait(OPEN_TOP | KEEP_IN) ? 4.0 : 3.0);
@@ -100,7 +100,8 @@ void main() {
     float fade = isLevel ? 1.0 : fadeUpward();
     fill = v_color.rgb * (isLevel ? 0.9 : 0.85);
     weight = isRoof ? 0.12 : isLevel ? 0.6 : 1.5 * fade;
-    lines *= isRoof ? 0.0 : 0.8 * fade;
+    // Over a city, more lines would be a blur.
+    lines *= isRoof ? 0.0 : fade * (layer.showsSmallZone && !hasTrait(SMALL) ? 0.15 : 0.8);
     if (hasTrait(KEEP_IN)) weight *= 0.15 + 0.5 * hatch();
   } else if (hasTrait(KEEP_IN)) {
     ink = v_color.rgb;
@@ -116,7 +117,7 @@ void main() {
     lines *= 1.15;
   } else if (!layer.isNearest && !(hasTrait(SELECTED) && gl_FrontFacing)) {
     // The front of a zone behind another must not be lost. A slope that comes up again behind its own crest may be.
-    float isOtherZone = layer.isOfOtherColor ? 1.0 : 0.5 * smoothstep(0.01, 0.04, layer.metresBehind / abs(v_view.z));
+    float isOtherZone = layer.isOfOtherColor ? 1.0 : 0.85 * smoothstep(0.01, 0.04, layer.metresBehind / abs(v_view.z));
     float standsOut = gl_FrontFacing ? isOtherZone : 0.0;
     fill = v_color.rgb;
     weight *= isBackOfSlope ? 0.0 : mix(0.06 * float(!gl_FrontFacing), 0.8, standsOut);

@@ -27,7 +27,7 @@ uniform bool u_isLayered; // If not, there is no first pass: the view is from st
 struct Layer {
   bool isNearest;
   bool isOfOtherColor; // Than the nearest surface.
-  bool isInCrowd;      // Both it and the nearest are of small zones.
+  bool showsSmallZone; // The nearest surface is of one.
   float metresBehind;
 };
 
@@ -37,6 +37,6 @@ Layer findLayer() {
   float depth = logDepth();
   int difference = int(bytes.a) ^ tag();
   bool isNearest = depth <= nearest + 2e-6 + 0.125 * fwidth(depth) && difference != 1;
-  return Layer(isNearest, difference > 3, hasTrait(SMALL) && (difference & 2) == 0, max(1.0 + abs(v_view.z) - exp2(32.0 * nearest), 0.0));
+  return Layer(isNearest, difference > 3, bytes.a < 255.0 && (int(bytes.a) & 2) != 0, max(1.0 + abs(v_view.z) - exp2(32.0 * nearest), 0.0));
 }
 #endif

@@ -32,33 +32,39 @@ async function cesiumsCity(stage, bytes) {
     return stage.scene.primitives.add(new Cesium.Primitive({ geometryInstances, appearance }));
   });
   await stage.renderUntil(() => primitives.every(({ ready }) => ready));
-  return () => ({});
 }
 
-/** From a file's bytes to the settled overview, without rasterising; and then a frame of that, and of a street. */
-export async function drawCity({ isOurs, buildings }) {
-  const bytes = city(buildings);
+/** From a file's bytes to the settled overview, without rasterising. */
+async function bringIn(draw, bytes) {
   const stage = new Stage({ width: 800, height: 500 });
-  let restore = withoutDrawing(stage);
+  const restore = withoutDrawing(stage);
   aim(stage, cityCamera(0));
   stage.render();
   globalThis.gc();
   const memory = () => performance.memory.usedJSHeapSize + grid.allocatedBytes;
   const before = memory();
   let peak = 0;
-  stage.scene.postRender.addEventListener(() => (peak = Math.max(peak, memory() - before)));
-
+  const stop = stage.scene.postRender.addEventListener(() => (peak = Math.max(peak, memory() - before)));
   const start = performance.now();
-  const settle = await (isOurs ? ourCity : cesiumsCity)(stage, bytes);
-  const result = { time: performance.now() - start, peak, frames: [], drawCalls: 0 };
+  const settle = await draw(stage, bytes);
+  const time = performance.now() - start;
+  stop();
+  restore();
+  return { stage, settle, time, peak };
+}
+
+/** Each figure is a pair: ours, and Cesium's. */
+export async function drawCity(buildings) {
+  const bytes = city(buildings);
+  const sides = [await bringIn(ourCity, bytes), await bringIn(cesiumsCity, bytes)];
+  const [frames, drawCalls] = [[], []];
   for (const share of [0, 1]) {
-    aim(stage, cityCamera(share));
-    const stats = await settle();
+    for (const { stage } of sides) aim(stage, cityCamera(share));
+    const restore = withoutDrawing(sides[0].stage);
+    drawCalls.push((await sides[0].settle()).drawCalls);
     restore();
-    frameTime(stage);
-    result.frames.push(frameTime(stage));
-    result.drawCalls = Math.max(result.drawCalls, stats.drawCalls);
-    restore = withoutDrawing(stage);
+    // The first round compiles the shaders.
+    frames.push([0, 1, 2, 3].map(() => sides.map(({ stage }) => frameTime(stage))).slice(1));
   }
-  return result;
+  return { time: sides.map(({ time }) => time), peak: sides.map(({ peak }) => peak), frames, drawCalls };
 }

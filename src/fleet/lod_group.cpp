@@ -32,6 +32,14 @@ struct Middle {
   Vec3 least{std::numeric_limits<double>::max()}, most = -least;
 };
 
+/// Turns two axes in their plane, the first toward the second.
+void turn(Vec3& first, Vec3& second, double degrees) {
+  const glm::dvec2 by = unitCircle(degrees);
+  const Vec3 turned = first * by.x + second * by.y;
+  second = second * by.x - first * by.y;
+  first = turned;
+}
+
 /// East, north and up, and the point itself.
 std::pair<glm::dmat3, Vec3> frameOn(Surface surface, const Position& p) {
   if (surface == Surface::Globe) {
@@ -51,8 +59,9 @@ std::pair<glm::dmat3, Vec3> frameOn(Surface surface, const Position& p) {
 
 }  // namespace
 
-LodGroup::LodGroup(std::span<const Mesh> meshes, std::span<const double> sizes, double hysteresis)
-    : levels_(meshes.size()), chooser_(hysteresis) {
+LodGroup::LodGroup(std::span<const Mesh> meshes, std::span<const double> sizes, double hysteresis,
+                   double minimumPixelSize)
+    : levels_(meshes.size()), chooser_(hysteresis), minimumPixelSize_(minimumPixelSize) {
   Middle middle;
   for (size_t level = 0; level < levels_; ++level) {
     const auto& [positions, indices] = meshes[level];
@@ -67,10 +76,10 @@ LodGroup::LodGroup(std::span<const Mesh> meshes, std::span<const double> sizes, 
            ", and must be less than ", kSlots[level], "Size, which is ", sizes[level - 1], ": sizes descend.");
     }
   }
-  centre_ = middle.point();
+  box_ = {.centre = middle.point(), .halfSize = middle.most - middle.point()};
   for (const auto& [positions, indices] : meshes) {
     for (size_t i = 0; i < positions.size(); i += 3) {
-      radius_ = std::max(radius_, glm::distance(centre_, vectorAt(positions, i)));
+      radius_ = std::max(radius_, glm::distance(box_.centre, vectorAt(positions, i)));
     }
   }
 }
@@ -79,29 +88,34 @@ void LodGroup::setFleet(Fleet fleet) {
   checkRange("invalid-position", "", "positions", fleet.positions, -kLargest, kLargest);
   checkRange("invalid-position", "The latitude at ", "positions", fleet.positions, -90, 90, 1, 3);
   checkRange("invalid-option", "", "headings", fleet.headings, -kLargest, kLargest);
+  checkRange("invalid-option", "", "pitches", fleet.pitches, -kLargest, kLargest);
+  checkRange("invalid-option", "", "rolls", fleet.rolls, -kLargest, kLargest);
   checkRange("invalid-option", "", "scales", fleet.scales, 0, kLargest);
   checkRange("invalid-color", "", "colors", fleet.colors, 0, 1);
   fleet_ = std::move(fleet);
   for (auto& layout : layouts_) layout.reset();
 }
 
-const LodGroup::Layout& LodGroup::layoutOn(Surface surface) {
+const LodGroup::Layout& LodGroup::layoutOn(Surface surface, const Exaggeration& exaggeration) {
   std::unique_ptr<Layout>& kept = layouts_[static_cast<size_t>(surface)];
-  if (kept) return *kept;
+  if (kept && kept->exaggeration == exaggeration) return *kept;
 
-  const auto& [positions, headings, scales, colors] = fleet_;
+  const auto& [positions, headings, pitches, rolls, scales, colors] = fleet_;
   const size_t count = positions.size() / 3;
   auto made =
       std::make_unique<Layout>(std::vector<Spheres>((count + 3) / 4), Instances::allocate(Shape::Box, count, {}));
   Layout& layout = *made;
+  layout.exaggeration = exaggeration;
   Middle middle;
   for (size_t i = 0; i < count; ++i) {
-    const auto [local, origin] = frameOn(surface, {positions[3 * i], positions[3 * i + 1], positions[3 * i + 2]});
+    auto [axes, origin] =
+        frameOn(surface, {positions[3 * i], positions[3 * i + 1], exaggeration.apply(positions[3 * i + 2])});
+    if (!headings.empty()) turn(axes[1], axes[0], headings[i]);
+    if (!pitches.empty()) turn(axes[1], axes[2], pitches[i]);
+    if (!rolls.empty()) turn(axes[2], axes[0], rolls[i]);
     const double scale = scales.empty() ? 1 : scales[i];
-    const glm::dvec2 turn = scale * (headings.empty() ? glm::dvec2(1, 0) : unitCircle(headings[i]));
-    const glm::dmat3 axes(local[0] * turn.x - local[1] * turn.y, local[0] * turn.y + local[1] * turn.x,
-                          local[2] * scale);
-    const Vec3 toCentre = axes * centre_;
+    axes *= scale;
+    const Vec3 toCentre = axes * box_.centre;
     const Vec3 centre = origin + toCentre;
     auto& [x, y, z, radius] = layout.spheres[i / 4];
     x[i % 4] = centre.x, y[i % 4] = centre.y, z[i % 4] = centre.z, radius[i % 4] = static_cast<float>(scale * radius_);

@@ -17,7 +17,18 @@ class LodView {
 
   /// The instances to draw with each mesh, relative to the eye. They are valid until the next update.
   /// On a map, the camera is given on the map's axes.
-  std::span<const Instances> update(const Camera& camera, Surface surface);
+  std::span<const Instances> update(const Camera& camera, Surface surface, const Exaggeration& exaggeration = {});
+
+  /// After an update, the centre and radius of a sphere around all the instances, as they would be drawn.
+  [[nodiscard]] std::pair<Vec3, double> sphere() const;
+
+  struct Hit {
+    uint32_t index;
+    double distance;
+  };
+
+  /// The first instance whose box, as the last update drew it, is within two pixels of a ray.
+  [[nodiscard]] std::optional<Hit> pick(const Ray& ray) const;
 
  private:
   /// Sizes between these are known to keep an instance at its level.
@@ -31,6 +42,12 @@ class LodView {
   uint8_t choose(float size, uint8_t previous);
 
   std::shared_ptr<LodGroup> group_;
+
+  // Of the last update.
+  std::optional<Camera> camera_;
+  Surface surface_ = Surface::Globe;
+  Exaggeration exaggeration_;
+
   std::vector<uint8_t> levels_;  ///< When each instance was last in view.
   std::array<Band, kBands> bands_;
   std::array<Instances, LodGroup::kMostLevels> batches_;

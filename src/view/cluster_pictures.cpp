@@ -12,7 +12,7 @@ constexpr int kColumnsShift = 5;
 /// A wider box would stray too far from the Earth's curve: about 2°.
 constexpr int kWidestColumnShift = 24;
 /// A zone has a shape of its own if it is more than this share of its cluster's side.
-constexpr double kShapedShare = 0.1;
+constexpr double kShapedShare = 0.15;
 /// Where large zones lie many deep, only the largest have shapes: about this many instances in all.
 constexpr double kMostShapeInstances = 16'384;
 

@@ -5,6 +5,8 @@ export interface Mesh {
   positions: Float32Array;
   /** Default: each triangle is shaded flat. */
   normals?: Float32Array;
+  /** Red, green, blue and alpha for each vertex, from 0 to 1, which an instance's colour multiplies. Default white. */
+  colors?: Float32Array;
   indices: Uint16Array | Uint32Array;
 }
 
@@ -27,6 +29,8 @@ export interface LodGroupOptions {
   cullSize?: number;
   /** Detail that was given up comes back only this share beyond its size. Default 0.1. */
   hysteresis?: number;
+  /** An instance is enlarged to at least this many CSS pixels across, and gets the mesh for that size. Default 0. */
+  minimumPixelSize?: number;
 }
 
 /** Keep each thing at the same index from call to call: hysteresis goes by the index. */
@@ -35,6 +39,10 @@ export interface LodInstances {
   positions: Float64Array;
   /** Degrees clockwise from north. Default 0. */
   headings?: Float32Array;
+  /** Degrees, nose up. Default 0. */
+  pitches?: Float32Array;
+  /** Degrees, right side down. Default 0. */
+  rolls?: Float32Array;
   /** Default 1. */
   scales?: Float32Array;
   /** Red, green, blue and alpha, from 0 to 1, for each. Default white. */
@@ -48,6 +56,12 @@ export interface LodLevel {
   /** 16 floats each, column-major: from the mesh to Earth-fixed axes, relative to the camera's position. */
   matrices: Float32Array;
   colors: Float32Array;
+}
+
+export interface PickedInstance {
+  index: number;
+  /** Metres along the ray. */
+  distance: number;
 }
 
 /** Valid until the next update. */

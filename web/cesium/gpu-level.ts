@@ -7,7 +7,7 @@ import meshVertex from '../../shaders/mesh.vert.glsl';
 import type { LodLevel, Mesh } from '../api/lod.js';
 import type { Cesium, Command, Context, Destroyable, GpuBuffer } from './internals.js';
 
-const ATTRIBUTES = ['a_corner', 'a_normal', 'a_x', 'a_y', 'a_z', 'a_centre', 'a_color'];
+const ATTRIBUTES = ['a_corner', 'a_normal', 'a_tint', 'a_x', 'a_y', 'a_z', 'a_centre', 'a_color'];
 const VEC4 = 16;
 
 /** One mesh of a LOD group on the GPU, with room for a number of instances, and the one command that draws them. */
@@ -19,7 +19,7 @@ export class GpuLevel {
   constructor(
     cesium: Cesium,
     context: Context,
-    { positions, normals = new Float32Array(positions.length), indices }: Mesh,
+    { positions, normals = new Float32Array(positions.length), colors, indices }: Mesh,
     readonly capacity: number,
   ) {
     const { Buffer, BufferUsage, IndexDatatype, ShaderSource } = cesium;
@@ -34,9 +34,9 @@ export class GpuLevel {
       instanceDivisor: 1,
     });
     const attributes = [
-      ...[positions, normals].map((array) => ({
+      ...[positions, normals, colors!].map((array) => ({
         vertexBuffer: Buffer.createVertexBuffer(fixed(array)),
-        componentsPerAttribute: 3,
+        componentsPerAttribute: array === colors ? 4 : 3,
       })),
       ...[0, 1, 2, 3].map((column) => instanced(column, 4)),
       instanced(4 * capacity, 1),

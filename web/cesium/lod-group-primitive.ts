@@ -1,12 +1,14 @@
 import { checkOptions } from '../check.js';
 import { GridError } from '../error.js';
+import { Surface } from '../generated/core.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
 import type { LodView } from '../lod/view.js';
 import { Resource } from '../runtime/resource.js';
 import { FrameWatch } from './frame-watch.js';
 import { GpuLevel } from './gpu-level.js';
-import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
-import { Space, toArray } from './space.js';
+import { type Cesium, type CesiumOption, findCesium, type FrameState, type SceneCamera } from './internals.js';
+import { checkWindowPosition, reachOf } from './picking.js';
+import { exaggerationOf, Space, toArray } from './space.js';
 
 /** Metres. In 2D, Cesium's camera is so high that floats could not tell a mesh's top from its bottom. */
 const MAP_EYE_HEIGHT = 1e5;
@@ -21,6 +23,7 @@ export class LodGroupPrimitive extends Resource {
   readonly #frameWatch = new FrameWatch();
   /** The group's revision in the last frame, or -1 if it was not shown. */
   #shown?: number;
+  #drawn?: { camera: SceneCamera; isFromAbove: boolean };
 
   constructor(group: LodGroup, options: CesiumOption = {}) {
     checkOptions(options, ['cesium']);
@@ -34,6 +37,18 @@ export class LodGroupPrimitive extends Resource {
       this.#view.destroy();
       for (const level of this.#levels) level?.destroy();
     });
+  }
+
+  /** The index of the instance under a point of the canvas. It needs no rendering. */
+  pick(windowPosition: { x: number; y: number }): number | undefined {
+    this.checkAlive();
+    checkWindowPosition(windowPosition);
+    const ray = this.show ? this.#drawn?.camera.getPickRay(windowPosition) : undefined;
+    if (!ray || !this.#drawn) return undefined;
+    const { camera, isFromAbove } = this.#drawn;
+    const origin = toArray(isFromAbove ? { ...ray.origin, x: MAP_EYE_HEIGHT } : ray.origin);
+    const length = isFromAbove ? Infinity : reachOf(ray, camera);
+    return this.#view.pick({ origin, direction: toArray(ray.direction), length })?.index;
   }
 
   get #revision(): number {
@@ -68,7 +83,9 @@ export class LodGroupPrimitive extends Resource {
 
   /** @internal */
   postPassesUpdate(frameState: FrameState): void {
-    if (this.#frameWatch.wasPassedOver(frameState)) this.#shown = this.#revision;
+    if (!this.#frameWatch.wasPassedOver(frameState)) return;
+    this.#shown = this.#revision;
+    this.#drawn = undefined;
   }
 
   #draw(frameState: FrameState): void {
@@ -76,15 +93,20 @@ export class LodGroupPrimitive extends Resource {
     const { camera, context, mapProjection } = frameState;
     const space = new Space(cesium, frameState);
     // On a map the instances are projected, and not the camera, so that they are exact however far apart they are.
-    const surface = !space.isFlat ? 0 : mapProjection instanceof cesium.WebMercatorProjection ? 2 : 1;
+    const map = mapProjection instanceof cesium.WebMercatorProjection ? Surface.Mercator : Surface.Equirectangular;
+    this.#drawn = { camera, isFromAbove: space.isFromAbove };
     const eye = { ...camera.positionWC, ...(space.isFromAbove && { x: MAP_EYE_HEIGHT }) };
-    const { levels, center, radius } = this.#view.updateOn(surface, {
-      ...space.cameraOf(frameState),
-      position: toArray(eye),
-      direction: toArray(camera.directionWC),
-      up: toArray(camera.upWC),
-      cull: true,
-    });
+    const { levels, center, radius } = this.#view.updateOn(
+      space.isFlat ? map : Surface.Globe,
+      {
+        ...space.cameraOf(frameState),
+        position: toArray(eye),
+        direction: toArray(camera.directionWC),
+        up: toArray(camera.upWC),
+        cull: true,
+      },
+      exaggerationOf(frameState),
+    );
 
     const modelMatrix = cesium.Matrix4.fromTranslation(eye);
     const boundingVolume = new cesium.BoundingSphere(new cesium.Cartesian3(...center), radius);

@@ -7,7 +7,8 @@ import type { LodNative, NativeLodView } from './native.js';
 import { LodView } from './view.js';
 
 const SLOTS = ['mesh', 'lod1', 'lod2', 'lod3'] as const;
-const DEFAULTS = { lod1Size: 0.25, lod2Size: 0.11, lod3Size: 0.05, cullSize: 0, hysteresis: 0.1 };
+const ANGLES = ['headings', 'pitches', 'rolls'] as const;
+const DEFAULTS = { lod1Size: 0.25, lod2Size: 0.11, lod3Size: 0.05, cullSize: 0, hysteresis: 0.1, minimumPixelSize: 0 };
 const MOST_INSTANCES = 1_000_000;
 const MOST_MESH_NUMBERS = 30_000_000;
 
@@ -31,7 +32,11 @@ function copyOf(slot: string, mesh: Mesh): Mesh {
   if (length === 0 || corners === 0) throw new GridError('invalid-mesh', `${slot} has no triangles.`);
   checkLimit(`numbers in ${slot}`, length + corners, MOST_MESH_NUMBERS);
   const normals = mesh.normals && Float32Array.from(checked('invalid-mesh', `${slot}.normals`, mesh.normals, length));
-  return { positions: Float32Array.from(mesh.positions), normals, indices: Uint32Array.from(mesh.indices) };
+  const channels = (length / 3) * 4;
+  const colors = mesh.colors
+    ? Float32Array.from(checked('invalid-mesh', `${slot}.colors`, mesh.colors, channels))
+    : new Float32Array(channels).fill(1);
+  return { positions: Float32Array.from(mesh.positions), normals, colors, indices: Uint32Array.from(mesh.indices) };
 }
 
 function numberOf(options: LodGroupOptions, name: keyof typeof DEFAULTS): number {
@@ -61,7 +66,12 @@ export class LodGroup extends Resource {
     const sizes = [...slots.slice(1), 'cull'].map((slot) => numberOf(options, `${slot}Size` as 'cullSize'));
     const module = grid.engine.native as LodNative;
     const arrays = slots.flatMap((slot) => [options[slot]!.positions, options[slot]!.indices]);
-    const native = module.createLodGroup(arrays, sizes, numberOf(options, 'hysteresis'));
+    const native = module.createLodGroup(
+      arrays,
+      sizes,
+      numberOf(options, 'hysteresis'),
+      numberOf(options, 'minimumPixelSize'),
+    );
     super('LodGroup', grid);
     this.#meshes = meshes;
     this.#memory = module.wasmMemory;
@@ -75,12 +85,17 @@ export class LodGroup extends Resource {
   /** Replaces all the instances, from copies of the arrays. It is cheap enough to call on every frame. */
   setInstances(instances: LodInstances): void {
     this.checkAlive();
-    checkOptions(instances, ['positions', 'headings', 'scales', 'colors'], 'The instances');
+    checkOptions(instances, ['positions', ...ANGLES, 'scales', 'colors'], 'The instances');
     const count = checked('invalid-position', 'positions', instances.positions).length / 3;
     checkLimit('instances', count, MOST_INSTANCES);
     const each = (name: keyof LodInstances, numbers: number) =>
       instances[name] == null ? [] : checked('invalid-option', name, instances[name], numbers * count);
-    this.#native.setFleet([instances.positions, each('headings', 1), each('scales', 1), each('colors', 4)]);
+    this.#native.setFleet([
+      instances.positions,
+      ...ANGLES.map((name) => each(name, 1)),
+      each('scales', 1),
+      each('colors', 4),
+    ]);
     this.revision++;
   }
 
