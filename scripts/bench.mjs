@@ -4,7 +4,18 @@ import { median, rounded } from '../bench/lib/measure.mjs';
 import { buildPackage } from './lib/build.mjs';
 import { step, stop } from './lib/shell.mjs';
 
-const ALL = ['generation', 'codes', 'cesium', 'view', 'loading', 'formats', 'points', 'lod-groups', 'sizes'];
+const ALL = [
+  'generation',
+  'codes',
+  'cesium',
+  'view',
+  'city-view',
+  'loading',
+  'formats',
+  'points',
+  'lod-groups',
+  'sizes',
+];
 const HEAD = '| Work | Ours | Against | Ratio (range) | Target |\n|---|---|---|---|---|';
 
 /** @param {import('../bench/lib/measure.mjs').Row} row */

@@ -1,6 +1,7 @@
 import { Airspace } from './airspace/airspace.js';
 import type { Cell, GeoSOT64, Level, Position } from './api/cells.js';
-import type { LodGroupOptions } from './api/lod.js';
+import type { FileData } from './api/files.js';
+import type { LodGroupOptions, Mesh } from './api/lod.js';
 import type { AirspaceOptions } from './api/ground.js';
 import { checkCoordinates, checkedCode, checkedLevel, checkOptions } from './check.js';
 import { packGeoSOT64, unpackGeoSOT64 } from './codes/geosot.js';
@@ -154,6 +155,13 @@ export class Grid extends Resource {
 
   createAirspace(options: AirspaceOptions = {}): Airspace {
     return new Airspace(this, options);
+  }
+
+  /** A glTF or GLB model as one mesh, with the base colours of its materials. */
+  async readMesh(data: FileData, options: { signal?: AbortSignal } = {}): Promise<Mesh> {
+    checkOptions(options, ['signal']);
+    const pacer = new Pacer(this, options.signal);
+    return (await import('./lod/gltf.js').catch(missingFile)).readMesh(data, pacer);
   }
 
   /** Instanced meshes with levels of detail, for aircraft, masts and pads. The meshes are copied. */

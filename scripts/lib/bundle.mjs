@@ -36,6 +36,10 @@ const virtualModules = {
   name: 'virtual-modules',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^build:/ }, ({ path }) => ({ path: path.slice('build:'.length), namespace: 'build' }));
+    // The glTF library's reader for Node is not used, and goes with its imports.
+    onResolve({ filter: /^node:/ }, ({ path, importer }) =>
+      importer.includes('@gltf-transform') ? { path, external: true } : undefined,
+    );
     onLoad({ filter: /^renderer$/, namespace: 'build' }, () => {
       const resolveDir = join(root, 'build/worker');
       // The glue looks for a document as soon as it is run, so it waits until a viewer is made.

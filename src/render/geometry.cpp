@@ -34,9 +34,13 @@ GpuMesh::GpuMesh(const val& mesh, GLint components) : components_(components) {
   const val positions = mesh["positions"];
   const val normals = mesh["normals"];
   if (normals.as<bool>()) normalsAt_ = bytesOf(positions);
-  allocate(GL_ARRAY_BUFFER, vertices_, bytesOf(positions) + normalsAt_, GL_STATIC_DRAW);
+  const val colors = mesh["colors"];
+  if (colors.as<bool>()) colorsAt_ = bytesOf(positions) + normalsAt_;
+  allocate(GL_ARRAY_BUFFER, vertices_, bytesOf(positions) + normalsAt_ + (colorsAt_ > 0 ? bytesOf(colors) : 0),
+           GL_STATIC_DRAW);
   gl::upload(GL_ARRAY_BUFFER, 0, positions);
   if (normalsAt_ > 0) gl::upload(GL_ARRAY_BUFFER, normalsAt_, normals);
+  if (colorsAt_ > 0) gl::upload(GL_ARRAY_BUFFER, colorsAt_, colors);
 
   const val indices = mesh["indices"];
   whole_.count = indices["length"].as<GLsizei>();
@@ -50,6 +54,7 @@ void GpuMesh::attach() const {
   glBindBuffer(GL_ARRAY_BUFFER, vertices_);
   point(gl::kCorner, components_, 0);
   if (normalsAt_ > 0) point(gl::kNormal, 3, normalsAt_);
+  if (colorsAt_ > 0) point(gl::kTint, 4, colorsAt_);
 }
 
 GpuInstances::GpuInstances(const GpuMesh& mesh, size_t capacity, bool hasLattices, GLenum usage)

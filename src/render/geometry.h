@@ -18,7 +18,7 @@ struct IndexRange {
 
 class GpuMesh {
  public:
-  /// `mesh` has `positions` of `components` floats each, perhaps `normals`, and 32-bit `indices`.
+  /// `mesh` has `positions` of `components` floats each, perhaps `normals` and `colors`, and 32-bit `indices`.
   GpuMesh(const val& mesh, GLint components);
 
   [[nodiscard]] IndexRange whole() const { return whole_; }
@@ -29,7 +29,7 @@ class GpuMesh {
  private:
   gl::Buffer vertices_, indices_;
   GLint components_;
-  size_t normalsAt_ = 0;  ///< 0 if it has none.
+  size_t normalsAt_ = 0, colorsAt_ = 0;  ///< 0 if it has none.
   IndexRange whole_;
 };
 

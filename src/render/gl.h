@@ -48,6 +48,6 @@ void attach(const Renderbuffer& buffer, glm::ivec2 size, GLsizei samples, GLenum
 void blit(glm::ivec2 size, GLbitfield buffers);
 
 /// The locations of the shaders' attributes.
-enum Attribute : GLubyte { kCorner, kNormal, kX, kY, kZ, kCentre, kColor, kSpan, kTraits };
+enum Attribute : GLubyte { kCorner, kNormal, kX, kY, kZ, kCentre, kColor, kSpan, kTraits, kTint };
 
 }  // namespace bdg::gl

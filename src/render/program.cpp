@@ -14,8 +14,8 @@ constexpr const char* kHead = "#version 300 es\nprecision highp float;\nprecisio
 constexpr const char* kTranslucent = "#define TRANSLUCENT\n";
 
 /// In the order of `gl::Attribute`.
-constexpr std::array kAttributes{"a_corner", "a_normal", "a_x",    "a_y",     "a_z",
-                                 "a_centre", "a_color",  "a_span", "a_traits"};
+constexpr std::array kAttributes{"a_corner", "a_normal", "a_x",    "a_y",      "a_z",
+                                 "a_centre", "a_color",  "a_span", "a_traits", "a_tint"};
 
 struct Source {
   const char* define;
