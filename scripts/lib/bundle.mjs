@@ -97,7 +97,12 @@ export async function bundle() {
       ...common,
       plugins,
       outdir,
-      entryPoints: { index: 'web/index.ts', cesium: 'web/cesium/index.ts', viewer: 'web/viewer/index.ts' },
+      entryPoints: {
+        index: 'web/index.ts',
+        cesium: 'web/cesium/index.ts',
+        maplibre: 'web/maplibre/index.ts',
+        viewer: 'web/viewer/index.ts',
+      },
       format: 'esm',
       splitting: true,
       chunkNames: 'chunks/[name]-[hash]',

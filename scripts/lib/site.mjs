@@ -4,7 +4,13 @@ import { cpSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } 
 import { join } from 'node:path';
 import { root, step } from './shell.mjs';
 
-const CESIUM = 'node_modules/cesium/Build/Cesium/';
+/** What the pages load from node_modules, a name that many hosts will not serve: where it goes, and its licence. */
+const LIBRARIES = [
+  ['cesium/Build/Cesium/', 'cesium/', 'cesium/LICENSE.md'],
+  ['maplibre-gl/dist/', 'maplibre-gl/', 'maplibre-gl/LICENSE.txt'],
+  ['three/build/', 'three/', 'three/LICENSE'],
+  ['three/examples/jsm/controls/', 'three/controls/'],
+];
 
 /**
  * Needs dist/. Returns the folder.
@@ -17,8 +23,10 @@ export async function buildSite(site = join(root, 'site')) {
   const copy = (from, to = from) => cpSync(join(root, from), join(site, to), { recursive: true, filter: isServed });
 
   copy('dist');
-  copy(CESIUM, 'cesium');
-  copy('node_modules/cesium/LICENSE.md', 'cesium/LICENSE.md');
+  for (const [from, to, licence] of LIBRARIES) {
+    copy(`node_modules/${from}`, to);
+    if (licence) copy(`node_modules/${licence}`, licence);
+  }
   copy('node_modules/coi-serviceworker/coi-serviceworker.js', 'coi-serviceworker.js');
   copy('examples/tianjin-six.geojson');
   for (const name of ['index.html', 'icon.svg', 'service-worker.js']) copy(`examples/demo/${name}`, name);
@@ -27,8 +35,8 @@ export async function buildSite(site = join(root, 'site')) {
     const page = join('examples', name, 'index.html');
     if (name === 'demo' || !existsSync(join(root, page))) continue;
     copy(join('examples', name));
-    // Many hosts will not serve a folder named node_modules.
-    writeFileSync(join(site, page), readFileSync(join(root, page), 'utf8').replaceAll(CESIUM, 'cesium/'));
+    const text = readFileSync(join(root, page), 'utf8');
+    writeFileSync(join(site, page), LIBRARIES.reduce((all, [from, to]) => all.replaceAll(`node_modules/${from}`, to), text));
   }
 
   await build({
@@ -50,5 +58,5 @@ export async function buildSite(site = join(root, 'site')) {
 
 /** @param {string} path */
 function isServed(path) {
-  return !/\.cjs$|dist[\\/]types$/.test(path);
+  return !/\.cjs$|\.mjs\.map$|-dev\.mjs$|dist[\\/]types$/.test(path);
 }

@@ -196,6 +196,15 @@ export abstract class BaseRenderer<Options extends ViewOptions & Appearance> ext
     else if (isReady && !this.isStale) this.#waiters.resolve();
   }
 
+  /** For a frame in which the host has passed the renderer over. @internal */
+  protected skip(): void {
+    this.projection?.delete();
+    this.projection = undefined;
+    this.isStale = false;
+    this.#drawn = { revision: this.revision, show: this.show, drawCalls: 0 };
+    this.#waiters.resolve();
+  }
+
   /** It draws no more. @internal */
   protected fail(cause: unknown, code = cause instanceof GridError ? cause.code : 'render-failed'): void {
     if (this.isDestroyed()) return;

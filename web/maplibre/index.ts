@@ -1,0 +1,1 @@
+export { GridLayer, type GridLayerOptions } from './grid-layer.js';
