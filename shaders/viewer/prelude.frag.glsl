@@ -13,6 +13,7 @@ float depthAt(float metres) {
 
 #ifdef MAP
 uniform float u_eyeHeight;
+uniform float u_surfaceError;
 in float v_mapHeight;
 #endif
 
@@ -29,7 +30,8 @@ void write(vec4 color) {
 float biased(float metres) {
 #ifdef MAP
   // Nor may a map without terrain hide what is lower than its surface.
-  if (u_eyeHeight > 0.0) metres *= u_eyeHeight / (u_eyeHeight - 2.0 * min(v_mapHeight, 0.0));
+  float sunk = max(u_surfaceError - v_mapHeight, 0.0);
+  if (u_eyeHeight > 0.0) metres *= u_eyeHeight / (u_eyeHeight + 2.0 * sunk);
 #endif
   return 0.999 * metres;
 }

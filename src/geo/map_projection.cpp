@@ -12,6 +12,8 @@ constexpr double kRadius = 6371008.8;
 constexpr double kTurn = 2 * std::numbers::pi;
 /// All airspace lies between these heights.
 constexpr double kLowest = -450, kHighest = 1e5;
+/// Metres to which a level line of sight is followed.
+constexpr double kFarthest = 2e6;
 /// Radians by which chords may stray from a line of sight, as seen from the eye: under a pixel.
 constexpr double kStray = 4e-4;
 
@@ -49,6 +51,8 @@ MapProjection::MapProjection(const WebMap& map)
 
   const double eyeHeight = map.exaggeration > 0 ? 0 : std::max(toMap(Vec3(0)).z, 0.0);
   uniforms_ = {static_cast<float>(map.globeness), static_cast<float>(heightScale_), static_cast<float>(eyeHeight)};
+  // Some GPUs put the globe hundreds of metres out. That is allowed for while buildings are too small to matter.
+  if (!isFlat && unitsPerMetre < 0.15) uniforms_.surfaceError = static_cast<float>(std::min(0.1 * eyeHeight, 1000.0));
   westmost_ = eastmost_ = toPlane_[3].x;
   for (const glm::dvec2 corner : {glm::dvec2(0, 0), {0, 1}, {1, 0}, {1, 1}}) {
     const double x = transform(toPlane_, rayAt(corner * size_).at(far_)).x;
@@ -114,7 +118,7 @@ double MapProjection::reachOf(const Ray& ray) const {
   const bool lands = nearest > 0 && halfChord(lowest) > 0;
   const double overSphere = lands ? nearest - halfChord(lowest) : nearest + halfChord(highest);
 
-  const auto within = [&](double depth) { return depth > 1 ? std::min(depth, 2 * far_) : 1; };
+  const auto within = [&](double depth) { return depth > 1 ? std::min(depth, std::max(far_, kFarthest)) : 1; };
   return std::lerp(within(overPlane), within(overSphere), map_.globeness);
 }
 

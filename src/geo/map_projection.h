@@ -6,7 +6,7 @@ namespace bdg {
 
 /// A web map in one frame, as MapLibre describes it. It is a Web Mercator plane, a sphere, or a blend of the two.
 struct WebMap {
-  glm::dmat4 toClip{1};      ///< From the eye's space, in any unit.
+  glm::dmat4 toClip{1};      ///< From the eye's space, whose unit is a pixel at `centre`.
   glm::dmat4 fromPlane{1};   ///< To clip space, from the world's square: x east, y south, z in x's units at `centre`.
   glm::dmat4 fromSphere{1};  ///< To clip space, from the unit sphere: y to the north pole, z to longitude 0.
   double globeness = 0;      ///< The sphere's share of the blend. The matrix that has no share is not read.

@@ -20,7 +20,8 @@ struct Placement {
 /// What is the same for all that is drawn on a map.
 struct MapUniforms {
   float globeness = 0, heightScale = 1;
-  float eyeHeight = 0;  ///< 0 if the map has terrain.
+  float eyeHeight = 0;     ///< 0 if the map has terrain.
+  float surfaceError = 0;  ///< Metres by which the surface in its depth buffer may be too high.
 };
 
 /// How the Earth lies before the eye in one frame. The eye's space is in metres: x to the right, y up and z backward.

@@ -93,6 +93,7 @@ const Program& Programs::use(Technique technique, const Projection& projection, 
     program->set("u_globeness", map->globeness);
     program->set("u_heightScale", map->heightScale);
     program->set("u_eyeHeight", map->eyeHeight);
+    program->set("u_surfaceError", map->surfaceError);
   }
   return *program;
 }

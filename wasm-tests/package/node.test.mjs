@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
-import { packedFiles, project, tarball } from './project.mjs';
+import { installed, lend, packedFiles, project, tarball } from './project.mjs';
 
 /** What a program prints, once it has ended well and by itself. */
 function output(program, ...args) {
@@ -22,11 +23,29 @@ it('can be imported from CommonJS, in a process with flags that a worker must no
   assert.equal(node('--input-type=commonjs', '--eval', program), 'N50J');
 });
 
-it('touches no DOM when it is imported', () => assert.equal(node('server-side.js'), 'function,function,function'));
+it('touches no DOM when it is imported', () => assert.equal(node('server-side.js'), 'true'));
 
-it('packs dist/, and little else', () => {
+it('packs no sources, tests or tools', () => {
+  const wanted = /^(dist|docs|shaders|examples(?!\/demo))\/|^(package\.json$|LICENSE$|README|CHANGELOG)/;
   assert.deepEqual(
-    packedFiles.filter((path) => !/^(dist\/|package\.json$|LICENSE$|README)/.test(path)),
+    packedFiles.filter((path) => !wanted.test(path)),
+    [],
+  );
+});
+
+it('holds all that its manual links to, and the pages and shaders that its types and manual name', () => {
+  const isPacked = (path) => packedFiles.some((file) => file === path || file.startsWith(join(path, '/')));
+  const wanted = packedFiles
+    .filter((path) => /\.(md|d\.ts)$/.test(path))
+    .flatMap((path) => {
+      const text = readFileSync(join(installed, path), 'utf8');
+      const links = path.endsWith('.md') ? [...text.matchAll(/\]\((?!https?:)([^)#]+)/g)] : [];
+      const names = text.match(/\b(docs|shaders)\/[\w/.-]+\.(md|glsl)/g) ?? [];
+      return [...links.map(([, target]) => join(path, '..', target)), ...names];
+    });
+  assert.ok(wanted.includes('shaders') && wanted.includes('docs/renderers.md'));
+  assert.deepEqual(
+    wanted.filter((path) => !isPacked(path)),
     [],
   );
 });
@@ -41,4 +60,10 @@ it('passes attw', () => {
 
 it("compiles a user's program, with every declaration checked and no types of Node", () => {
   assert.equal(tool('tsc'), '');
+});
+
+it("fits MapLibre's types", () => {
+  lend('maplibre-gl');
+  const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
+  assert.equal(tool('tsc', ...options, 'with-maplibre.ts'), '');
 });

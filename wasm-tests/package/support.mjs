@@ -53,13 +53,13 @@ export const module = (src) => `<body><script type="module" src="${src}"></scrip
 
 /** Bundlers rename files, so each large part is known by a piece of its data. */
 const MARKS = Object.entries({
-  geoid: 'airspace-egm96',
+  geoid: 'geoid-20',
   pthreads: 'pthreads',
   viewer: 'viewer-device',
   worker: 'worker',
 }).map(([part, file]) => {
-  const [data] = /[\w+/]{2000}/.exec(readFileSync(join(installed, `dist/beidou-grid.${file}.js`), 'utf8'));
-  return [part, data.slice(-80)];
+  const [data] = /[(-Za-z]{300}/.exec(readFileSync(join(installed, `dist/beidou-grid.${file}.js`), 'utf8'));
+  return [part, data.slice(-200)];
 });
 
 /** Which of those have been fetched since the last time. */

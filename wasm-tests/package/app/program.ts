@@ -2,7 +2,8 @@
 import type * as G from 'beidou-grid-wasm';
 import { GridError, loadGrid } from 'beidou-grid-wasm';
 import { type CesiumOption, GridPrimitive, groundFromTerrain, LodGroupPrimitive } from 'beidou-grid-wasm/cesium';
-import { GridViewer } from 'beidou-grid-wasm/viewer';
+import { GridLayer } from 'beidou-grid-wasm/maplibre';
+import { GridRenderer, GridViewer } from 'beidou-grid-wasm/viewer';
 
 /** Compiles only if each value is a `T`. */
 declare function are<T>(...values: T[]): void;
@@ -120,8 +121,11 @@ const viewer = new GridViewer(canvas, airspace, { ...options, ...look });
 viewer.setCamera({ position, heading: 0, pitch: -45 });
 viewer.zoomTo();
 viewer.zoomTo(id);
-viewer.add(group);
-for (const renderer of [primitive, viewer]) {
+const guest = new GridRenderer(canvas.getContext('webgl2')!, airspace, { onChange() {}, restoreState: false });
+guest.render({ view: floats, projection: [1], origin: position, logarithmicFar: 1e6 });
+const layer = new GridLayer(airspace, { ...options, ...look, id: 'zones' });
+for (const renderer of [viewer, guest, layer]) renderer.add(group);
+for (const renderer of [primitive, viewer, guest, layer]) {
   renderer.setOptions({ ...options, ...look });
   are<G.Stats>(renderer.stats);
   are<Promise<void>>(renderer.settled());

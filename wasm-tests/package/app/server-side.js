@@ -4,6 +4,8 @@ for (const name of ['window', 'document', 'self', 'navigator', 'location', 'Work
 }
 process.on('worker', () => console.log('started a worker'));
 
-const entries = [import('beidou-grid-wasm'), import('beidou-grid-wasm/cesium'), import('beidou-grid-wasm/viewer')];
-const [{ loadGrid }, { GridPrimitive }, { GridViewer }] = await Promise.all(entries);
-console.log([loadGrid, GridPrimitive, GridViewer].map((thing) => typeof thing).join());
+const entries = await Promise.all(
+  ['', '/cesium', '/maplibre', '/viewer'].map((entry) => import(`beidou-grid-wasm${entry}`)),
+);
+const [{ loadGrid }, { GridPrimitive }, { GridLayer }, { GridViewer }] = entries;
+console.log([loadGrid, GridPrimitive, GridLayer, GridViewer].every((thing) => typeof thing === 'function'));
