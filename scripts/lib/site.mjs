@@ -36,7 +36,10 @@ export async function buildSite(site = join(root, 'site')) {
     if (name === 'demo' || !existsSync(join(root, page))) continue;
     copy(join('examples', name));
     const text = readFileSync(join(root, page), 'utf8');
-    writeFileSync(join(site, page), LIBRARIES.reduce((all, [from, to]) => all.replaceAll(`node_modules/${from}`, to), text));
+    writeFileSync(
+      join(site, page),
+      LIBRARIES.reduce((all, [from, to]) => all.replaceAll(`node_modules/${from}`, to), text),
+    );
   }
 
   await build({

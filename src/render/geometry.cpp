@@ -44,7 +44,8 @@ GpuMesh::GpuMesh(const val& mesh, GLint components) : components_(components) {
 
   const val indices = mesh["indices"];
   whole_.count = indices["length"].as<GLsizei>();
-  glBindVertexArray(0);  // Or the last one drawn would get these indices.
+  const gl::VertexArray scratch;  // Or the one that is bound, which may be the host's, would get these indices.
+  glBindVertexArray(scratch);
   allocate(GL_ELEMENT_ARRAY_BUFFER, indices_, bytesOf(indices), GL_STATIC_DRAW);
   gl::upload(GL_ELEMENT_ARRAY_BUFFER, 0, indices);
 }
