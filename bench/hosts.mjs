@@ -9,12 +9,12 @@ export default async function () {
     const flights = (style) => inPage('flights', { repeats: 3, style });
     return [
       rowOf(
-        'Our part of a MapLibre frame in a flight into zone A, as a shell, mean',
+        'Main-thread time that shells add to a MapLibre frame, in a flight into zone A',
         'in Cesium',
         await flights('shell'),
         { target: 1 },
       ),
-      rowOf('… as boxes', 'in Cesium', await flights('cells'), { target: 1 }),
+      rowOf('… that boxes add', 'in Cesium', await flights('cells'), { target: 1 }),
       rowOf('A three.js frame of 131,072 cells as a shell', 'an `InstancedMesh`', await inPage('threeFrames', 5), {
         target: 10,
       }),

@@ -2,27 +2,30 @@
 /* global grid, Stage, rectangle, sample */
 import * as maplibregl from '/node_modules/maplibre-gl/dist/maplibre-gl.mjs';
 import * as THREE from '/node_modules/three/build/three.module.js';
-import { CELL, clock, withoutDrawing } from './cesium-page.js';
+import { CELL, withoutDrawing } from './cesium-page.js';
 import { flightIntoZoneA, STRESS_OPTIONS } from './flight.js';
 
 const [WIDTH, HEIGHT] = [800, 500];
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-/** Each host gives the means to add an airspace, with its calls timed, and to draw it from an eye to a target. */
+// A host adds an airspace, and draws it from an eye to a target, which gives the main thread's time for the frame.
+
 function cesiumHost() {
   const stage = new Stage({ width: WIDTH, height: HEIGHT });
   withoutDrawing(stage);
   // As MapLibre's.
   stage.scene.camera.frustum.fov = 2 * Math.atan(WIDTH / HEIGHT / 3);
   return {
-    add: (airspace, options, times) => clock(stage.add(airspace, options), 'update', times),
+    add: (airspace, options) => stage.add(airspace, options),
     async draw(...ends) {
       const [destination, at] = ends.map((position) => Cesium.Cartesian3.fromDegrees(...position));
       const unit = (vector) => Cesium.Cartesian3.normalize(vector, new Cesium.Cartesian3());
       const direction = unit(Cesium.Cartesian3.subtract(at, destination, at));
       stage.scene.camera.setView({ destination, orientation: { direction, up: unit(destination) } });
       await nextFrame();
+      const start = performance.now();
       stage.render();
+      return performance.now() - start;
     },
   };
 }
@@ -40,13 +43,10 @@ async function mapLibreHost() {
   const gl = map.getCanvas().getContext('webgl2');
   for (const name of ['drawElementsInstanced', 'drawArrays', 'clear', 'clearBufferfv', 'blitFramebuffer'])
     gl[name] = () => {};
+  // Frames are drawn only by `redraw`, where they are timed.
+  map.triggerRepaint = () => {};
   return {
-    async add(airspace, options, times) {
-      const layer = new BeidouGrid.GridLayer(airspace, options);
-      map.addLayer(layer);
-      await layer.settled();
-      clock(layer, 'render', times);
-    },
+    add: (airspace, options) => map.addLayer(new BeidouGrid.GridLayer(airspace, options)),
     async draw(eye, target) {
       map.jumpTo(
         map.calculateCameraOptionsFromTo(
@@ -56,28 +56,39 @@ async function mapLibreHost() {
           target[2],
         ),
       );
-      await map.once('render');
+      await nextFrame();
+      const start = performance.now();
+      map.redraw();
+      return performance.now() - start;
     },
   };
 }
 
-/** For each round, our mean time in a frame of the same flight: in MapLibre, then in Cesium. Nothing is rasterised. */
+async function meanFrameTime(host) {
+  const flight = flightIntoZoneA(16);
+  let sum = 0;
+  for (const [eye, target] of flight) sum += await host.draw(eye, target);
+  return sum / flight.length;
+}
+
+/**
+ * For each round, what the zones add to a frame of the same flight: in MapLibre, then in Cesium, which makes our calls
+ * of WebGL itself, after `update`. Nothing is rasterised.
+ */
 export async function flights({ repeats, style }) {
-  const hosts = [await mapLibreHost(), cesiumHost()];
+  const addedTime = async (host) => {
+    const airspace = grid.createAirspace({ geoid: 0 });
+    await airspace.load(await sample());
+    host.add(airspace, { ...STRESS_OPTIONS, style });
+    // The first frames compile the shaders.
+    for (let frame = 0; frame < 15; frame++) await host.draw(...flightIntoZoneA()[0]);
+    const withZones = await meanFrameTime(host);
+    airspace.destroy();
+    return withZones - (await meanFrameTime(host));
+  };
+  const [mapLibre, cesium] = [await mapLibreHost(), cesiumHost()];
   const rounds = [];
-  while (rounds.length <= repeats) {
-    const means = [];
-    for (const host of hosts) {
-      const airspace = grid.createAirspace({ geoid: 0 });
-      await airspace.load(await sample());
-      const times = [];
-      await host.add(airspace, { ...STRESS_OPTIONS, style }, times);
-      for (const [eye, target] of flightIntoZoneA(20)) await host.draw(eye, target);
-      means.push(times.reduce((a, b) => a + b) / times.length);
-      airspace.destroy();
-    }
-    rounds.push(means);
-  }
+  while (rounds.length <= repeats) rounds.push([await addedTime(mapLibre), await addedTime(cesium)]);
   return rounds.slice(1);
 }
 

@@ -30,7 +30,7 @@ export async function buildGlobalScript(options, outdir) {
   await Promise.all(
     result.outputFiles.map(async ({ path, text }) => {
       const source = text.replace(/\bimport\("(\.\/\w+\.js)"\)/g, (_, id) => `importPart("${partName(id)}","${id}")`);
-      const { code } = await transform(source, { format: 'cjs', minify: true, target });
+      const { code } = await transform(source, { format: 'cjs', target });
       functions.set(idOf(path), `"${idOf(path)}"(module,require,importPart){"use strict";${code}}`);
     }),
   );
@@ -46,14 +46,20 @@ export async function buildGlobalScript(options, outdir) {
   }
   const tableOf = (/** @type {string[]} */ ids) => `{${ids.map((id) => functions.get(id)).join()}}`;
 
+  /** @type {(name: string, source: string) => Promise<void>} */
+  const write = async (name, source) => {
+    const { code } = await transform(source, { minify: true, target });
+    writeFileSync(join(outdir, `beidou-grid.${name}.js`), code, { flag: 'wx' });
+  };
+
   const entry = './main.js';
   const inMain = closureOf(entry);
   const main = `var BeidouGrid=(()=>{${loader.outputFiles[0].text}return loader.run("${entry}",${tableOf(inMain)})})();\n`;
-  writeFileSync(join(outdir, 'beidou-grid.global.js'), main);
+  await write('global', main);
   for (const [id, { entryPoint }] of chunks) {
     if (!entryPoint || inMain.includes(id)) continue;
     const part = `document.currentScript.chunks=${tableOf(closureOf(id).filter((one) => !inMain.includes(one)))};\n`;
-    writeFileSync(join(outdir, `beidou-grid.${partName(id)}.js`), part, { flag: 'wx' });
+    await write(String(partName(id)), part);
   }
   return result;
 }

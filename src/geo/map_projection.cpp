@@ -177,6 +177,7 @@ void MapProjection::place(const Vec3& origin, double radius, std::vector<Placeme
   const double meridian = kEquatorialRadius * (1 - kEccentricitySquared) /
                           std::pow(1 - kEccentricitySquared * parallel.y * parallel.y, 1.5);
 
+  placements.clear();
   Placement placement;
   placement.bearings = {unitCircle(lon), parallel};
   placement.radii = {fromAxis, meridian + height, point.z};

@@ -73,7 +73,7 @@ EarthProjection::EarthProjection(const glm::dmat4& toEye, const glm::dmat4& toCl
 }
 
 void EarthProjection::place(const Vec3& origin, double /*radius*/, std::vector<Placement>& placements) const {
-  placements.push_back({.offset = origin - camera_.position});
+  placements.assign(1, {.offset = origin - camera_.position});
 }
 
 std::vector<Vec3> EarthProjection::lineOfSight(glm::dvec2 pixel, double depth) const {

@@ -44,7 +44,7 @@ class Projection {
   [[nodiscard]] glm::dvec2 logarithmicDepth() const { return logarithmicDepth_; }
   [[nodiscard]] virtual const MapUniforms* map() const { return nullptr; }
 
-  /// Adds a placement for each time that a sphere on the Earth may show.
+  /// Lists a placement for each time that a sphere on the Earth may show.
   virtual void place(const Vec3& origin, double radius, std::vector<Placement>& placements) const = 0;
 
   /// What a pixel shows, as Earth-fixed chords from the eye. They end `depth` metres ahead of it, if not before.

@@ -1,5 +1,6 @@
 #include "render/program.h"
 
+#include <algorithm>
 #include <array>
 
 #include "base/error.h"
@@ -73,11 +74,55 @@ Program::Program(Technique technique, bool isOnMap) : name_(glCreateProgram()) {
   fail("render-failed", "The graphics driver refused a shader. ", logs[0].data(), logs[1].data(), logs[2].data());
 }
 
-GLint Program::find(const char* uniform) const {
-  for (const auto& [known, location] : locations_) {
-    if (known == uniform) return location;
+Program::Uniform& Program::find(const char* name) const {
+  for (Uniform& uniform : uniforms_) {
+    if (uniform.name == name) return uniform;
   }
-  return locations_.emplace_back(uniform, glGetUniformLocation(name_, uniform)).second;
+  return uniforms_.emplace_back(name, glGetUniformLocation(name_, name));
+}
+
+void Program::update(const char* name, const auto& value, auto&& send) const {
+  Uniform& uniform = find(name);
+  const auto bytes = std::as_bytes(std::span(&value, 1));
+  if (uniform.location < 0 || std::equal(bytes.begin(), bytes.end(), uniform.value.begin())) return;
+  std::ranges::copy(bytes, uniform.value.begin());
+  send(uniform.location);
+}
+
+void Program::set(const char* uniform, int value) const {
+  update(uniform, value, [&](GLint at) { glUniform1i(at, value); });
+}
+
+void Program::set(const char* uniform, float value) const {
+  update(uniform, value, [&](GLint at) { glUniform1f(at, value); });
+}
+
+void Program::set(const char* uniform, const glm::vec2& v) const {
+  update(uniform, v, [&](GLint at) { glUniform2f(at, v.x, v.y); });
+}
+
+void Program::set(const char* uniform, const glm::vec3& v) const {
+  update(uniform, v, [&](GLint at) { glUniform3f(at, v.x, v.y, v.z); });
+}
+
+void Program::set(const char* uniform, const glm::vec4& v) const {
+  update(uniform, v, [&](GLint at) { glUniform4f(at, v.x, v.y, v.z, v.w); });
+}
+
+void Program::set(const char* uniform, const glm::mat3& m) const {
+  update(uniform, m, [&](GLint at) { glUniformMatrix3fv(at, 1, GL_FALSE, &m[0].x); });
+}
+
+void Program::set(const char* uniform, const glm::mat4& m) const {
+  update(uniform, m, [&](GLint at) { glUniformMatrix4fv(at, 1, GL_FALSE, &m[0].x); });
+}
+
+void Program::set(const char* uniform, const glm::mat4x3& m) const {
+  update(uniform, m, [&](GLint at) { glUniformMatrix4x3fv(at, 1, GL_FALSE, &m[0].x); });
+}
+
+void Program::set(const char* uniform, std::span<const glm::vec4> array) const {
+  glUniform4fv(find(uniform).location, static_cast<GLsizei>(array.size()), &array[0].x);
 }
 
 const Program& Programs::use(Technique technique, const Projection& projection, double pixelRatio) {

@@ -37,25 +37,29 @@ class Program {
   void use() const { glUseProgram(name_); }
 
   // It must be in use. A uniform is named by a literal, and passed over if the program does not have it.
-  void set(const char* uniform, int value) const { glUniform1i(find(uniform), value); }
-  void set(const char* uniform, float value) const { glUniform1f(find(uniform), value); }
-  void set(const char* uniform, const glm::vec2& v) const { glUniform2f(find(uniform), v.x, v.y); }
-  void set(const char* uniform, const glm::vec3& v) const { glUniform3f(find(uniform), v.x, v.y, v.z); }
-  void set(const char* uniform, const glm::vec4& v) const { glUniform4f(find(uniform), v.x, v.y, v.z, v.w); }
-  void set(const char* uniform, const glm::mat3& m) const { glUniformMatrix3fv(find(uniform), 1, GL_FALSE, &m[0].x); }
-  void set(const char* uniform, const glm::mat4& m) const { glUniformMatrix4fv(find(uniform), 1, GL_FALSE, &m[0].x); }
-  void set(const char* uniform, const glm::mat4x3& m) const {
-    glUniformMatrix4x3fv(find(uniform), 1, GL_FALSE, &m[0].x);
-  }
-  void set(const char* uniform, std::span<const glm::vec4> array) const {
-    glUniform4fv(find(uniform), static_cast<GLsizei>(array.size()), &array[0].x);
-  }
+  void set(const char* uniform, int value) const;
+  void set(const char* uniform, float value) const;
+  void set(const char* uniform, const glm::vec2& v) const;
+  void set(const char* uniform, const glm::vec3& v) const;
+  void set(const char* uniform, const glm::vec4& v) const;
+  void set(const char* uniform, const glm::mat3& m) const;
+  void set(const char* uniform, const glm::mat4& m) const;
+  void set(const char* uniform, const glm::mat4x3& m) const;
+  void set(const char* uniform, std::span<const glm::vec4> array) const;
 
  private:
-  [[nodiscard]] GLint find(const char* uniform) const;
+  struct Uniform {
+    const char* name;
+    GLint location;
+    std::array<std::byte, sizeof(glm::mat4)> value{};  ///< Zeros at first, as in WebGL.
+  };
+
+  [[nodiscard]] Uniform& find(const char* name) const;
+  /// Calls `send(location)`, unless the uniform has this value already.
+  void update(const char* name, const auto& value, auto&& send) const;
 
   GLuint name_;
-  mutable std::vector<std::pair<const char*, GLint>> locations_;
+  mutable std::vector<Uniform> uniforms_;
 };
 
 /// Each is compiled when it is first used.

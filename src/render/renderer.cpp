@@ -52,8 +52,11 @@ int Renderer::draw(const Projection& projection, const Look& look) {
 
   resetState();
   drawMeshes();
-  const bool showsTiles = (look.fill || look.edges) && !(tiles_.faces.empty() && tiles_.boxes.empty());
-  if (showsTiles || !tiles_.highlights.empty()) {
+  listDraws(tiles_.faces, faces_);
+  listDraws(tiles_.boxes, boxes_);
+  listDraws(tiles_.highlights, highlights_);
+  const bool showsTiles = (look.fill || look.edges) && !(faces_.empty() && boxes_.empty());
+  if (showsTiles || !highlights_.empty()) {
     const val host = context.call<val>("getParameter", GL_DRAW_FRAMEBUFFER_BINDING);
     if (!targets_ || !targets_->suits(host, corner)) targets_.emplace(host, corner);
     drawZones();
@@ -62,11 +65,22 @@ int Renderer::draw(const Projection& projection, const Look& look) {
   return drawCalls_;
 }
 
+void Renderer::listDraws(std::span<const GpuTile* const> tiles, std::vector<TileDraw>& draws) {
+  draws.clear();
+  for (const GpuTile* tile : tiles) {
+    projection_->place(tile->origin, tile->radius, placements_);
+    for (const Placement& placement : placements_) draws.push_back({tile, placement});
+  }
+}
+
 void Renderer::drawMeshes() {
   if (meshes_.levels.empty()) return;
   const Program& program = use(Technique::Mesh);
-  for (const auto& level : meshes_.levels) {
-    if (level->isShown) drawAt(program, meshes_.origin, kAnywhere, *level->instances, level->mesh.whole());
+  projection_->place(meshes_.origin, kAnywhere, placements_);
+  for (const Placement& placement : placements_) {
+    for (const auto& level : meshes_.levels) {
+      if (level->isShown) drawAt(program, placement, *level->instances, level->mesh.whole());
+    }
   }
 }
 
@@ -74,21 +88,21 @@ void Renderer::drawZones() {
   const auto drawAll = [&](Technique faces, Technique boxes) {
     if (!look_.fill && !look_.edges) return;
     glDisable(GL_CULL_FACE);
-    drawTiles(faces, tiles_.faces, face_);
+    drawTiles(faces, faces_, face_);
     glEnable(GL_CULL_FACE);
-    drawTiles(boxes, tiles_.boxes, fill_);
+    drawTiles(boxes, boxes_, fill_);
   };
   targets_->beginNearest();
   drawAll(Technique::NearestFaces, Technique::NearestBoxes);
   targets_->beginTranslucent();
   drawAll(Technique::Faces, Technique::Boxes);
-  if (!tiles_.highlights.empty()) {
+  if (!highlights_.empty()) {
     glEnable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     use(Technique::Highlight).set("u_highlight", glm::vec4(1, 1, 1, 0.55));
-    drawTiles(Technique::Highlight, tiles_.highlights, fill_);
+    drawTiles(Technique::Highlight, highlights_, fill_);
     use(Technique::Highlight).set("u_highlight", glm::vec4(1));
-    drawTiles(Technique::Highlight, tiles_.highlights, edges_);
+    drawTiles(Technique::Highlight, highlights_, edges_);
   }
   glDisable(GL_CULL_FACE);
 
@@ -100,34 +114,29 @@ void Renderer::drawZones() {
   ++drawCalls_;
 }
 
-void Renderer::drawTiles(Technique technique, std::span<const GpuTile* const> tiles, const IndexRange& range) {
-  if (tiles.empty()) return;
+void Renderer::drawTiles(Technique technique, std::span<const TileDraw> draws, const IndexRange& range) {
+  if (draws.empty()) return;
   const Program& program = use(technique);
-  for (const GpuTile* tile : tiles) {
+  for (const auto& [tile, placement] : draws) {
     program.set("u_vertical", tile->uniforms[0]);
     program.set("u_traits", tile->uniforms[1]);
     program.set("u_stretch", tile->uniforms[2]);
-    drawAt(program, tile->origin, tile->radius, tile->instances, range);
+    drawAt(program, placement, tile->instances, range);
   }
 }
 
-void Renderer::drawAt(const Program& program, const Vec3& origin, double radius, const GpuInstances& instances,
+void Renderer::drawAt(const Program& program, const Placement& placement, const GpuInstances& instances,
                       const IndexRange& range) {
-  const MapUniforms* map = projection_->map();
-  placements_.clear();
-  projection_->place(origin, radius, placements_);
-  for (const Placement& placement : placements_) {
-    if (map) {
-      if (map->globeness < 1) program.set("u_fromPlane", placement.fromPlane);
-      if (map->globeness > 0) program.set("u_fromSphere", placement.fromSphere);
-      program.set("u_bearings", placement.bearings);
-      program.set("u_radii", placement.radii);
-    } else {
-      program.set("u_offset", placement.offset);
-    }
-    instances.draw(range);
-    ++drawCalls_;
+  if (const MapUniforms* map = projection_->map()) {
+    if (map->globeness < 1) program.set("u_fromPlane", placement.fromPlane);
+    if (map->globeness > 0) program.set("u_fromSphere", placement.fromSphere);
+    program.set("u_bearings", placement.bearings);
+    program.set("u_radii", placement.radii);
+  } else {
+    program.set("u_offset", placement.offset);
   }
+  instances.draw(range);
+  ++drawCalls_;
 }
 
 const Program& Renderer::use(Technique technique) {

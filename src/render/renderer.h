@@ -28,10 +28,16 @@ class Renderer {
   int draw(const Projection& projection, const Look& look);
 
  private:
+  struct TileDraw {
+    const GpuTile* tile;
+    Placement placement;
+  };
+
+  void listDraws(std::span<const GpuTile* const> tiles, std::vector<TileDraw>& draws);
   void drawMeshes();
   void drawZones();
-  void drawTiles(Technique technique, std::span<const GpuTile* const> tiles, const IndexRange& range);
-  void drawAt(const Program& program, const Vec3& origin, double radius, const GpuInstances& instances,
+  void drawTiles(Technique technique, std::span<const TileDraw> draws, const IndexRange& range);
+  void drawAt(const Program& program, const Placement& placement, const GpuInstances& instances,
               const IndexRange& range);
   const Program& use(Technique technique);
 
@@ -46,6 +52,7 @@ class Renderer {
   Look look_;
   double pixelRatio_ = 1;
   std::vector<Placement> placements_;
+  std::vector<TileDraw> faces_, boxes_, highlights_;
   int drawCalls_ = 0;
 };
 

@@ -6,12 +6,17 @@ import type { MapProjection, Pixel } from '../viewer/native.js';
 import { exaggerationOf, type MapLibreMap, type RenderInput, webMapOf } from './internals.js';
 import { MapSurface } from './surface.js';
 
-export interface GridLayerOptions extends ViewOptions, Appearance {
+export interface GridLayerOptions extends Omit<ViewOptions, 'exaggeration'>, Appearance {
   /** The layer's id in the map's style. It cannot change. Default: `'beidou-grid-1'`, and so on. */
   id?: string;
 }
 
 let layers = 0;
+
+function refuseExaggeration(options: ViewOptions): void {
+  if (options?.exaggeration === undefined) return;
+  throw new GridError('invalid-option', 'A layer cannot have "exaggeration": it follows that of the map\'s terrain.');
+}
 
 /** An airspace on a MapLibre map: `map.addLayer(new GridLayer(airspace))`. */
 export class GridLayer extends BaseRenderer<GridLayerOptions> {
@@ -29,6 +34,7 @@ export class GridLayer extends BaseRenderer<GridLayerOptions> {
   constructor(airspace: Airspace, options: GridLayerOptions = {}) {
     const id = options?.id ?? `beidou-grid-${++layers}`;
     if (typeof id !== 'string') throw new GridError('invalid-option', `id is ${shown(id)}, and must be a string.`);
+    refuseExaggeration(options);
     super('GridLayer', airspace, options, ['id']);
     this.id = id;
     this.#surface = new MapSurface(airspace, this.#repaint, (error) => this.isDestroyed() || this.view.report(error));
@@ -41,6 +47,7 @@ export class GridLayer extends BaseRenderer<GridLayerOptions> {
 
   override setOptions(changes: GridLayerOptions): void {
     if ((changes?.id ?? this.id) !== this.id) throw new GridError('invalid-option', "A layer's id cannot change.");
+    refuseExaggeration(changes);
     super.setOptions(changes);
     this.#repaint();
   }

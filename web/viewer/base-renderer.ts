@@ -1,5 +1,5 @@
 import type { Airspace } from '../airspace/airspace.js';
-import type { Appearance, PickedCell, Stats, ViewOptions } from '../api/view.js';
+import type { Appearance, PickedCell, PickRay, Stats, ViewOptions } from '../api/view.js';
 import { checkOptions } from '../check.js';
 import { GridError, messageOf, shown } from '../error.js';
 import { checkGroup, type LodGroup } from '../lod/group.js';
@@ -7,11 +7,11 @@ import type { LodView } from '../lod/view.js';
 import { missingFile } from '../runtime/faults.js';
 import { Resource } from '../runtime/resource.js';
 import { type Look, lookOf } from '../view/appearance.js';
+import { cellsAlong, chordOf } from '../view/chords.js';
 import { APPEARANCE_OPTIONS, VIEW_OPTIONS, viewOptionsOf } from '../view/options.js';
 import type { View } from '../view/view.js';
 import type { Device } from './device.js';
 import type { Pixel, Projection } from './native.js';
-import { chordsOf, type Chord, firstAlong } from './picking.js';
 import { Waiters } from './waiters.js';
 
 /** What `GridViewer`, `GridRenderer` and `GridLayer` share: an airspace and LOD groups, drawn by the C++ renderer. */
@@ -105,7 +105,15 @@ export abstract class BaseRenderer<Options extends ViewOptions & Appearance> ext
 
   /** The first cell under a point of the last frame, in CSS pixels from the canvas's top left corner. */
   pick(point: { x: number; y: number }): PickedCell | undefined {
-    return firstAlong(this.#chordsAt(point), (chord) => this.view.pick(chord));
+    for (const chord of this.#chordsAt(point)) {
+      const cell = this.view.pick(chord);
+      if (cell) return cell;
+    }
+  }
+
+  /** A cell of each zone under a point, the nearest first. */
+  pickAll(point: { x: number; y: number }): PickedCell[] {
+    return [...cellsAlong(this.#chordsAt(point), (chord) => this.view.pickAll(chord))];
   }
 
   /** Called on each animation frame for as long as there is a device. @internal */
@@ -225,11 +233,15 @@ export abstract class BaseRenderer<Options extends ViewOptions & Appearance> ext
     });
   }
 
-  #chordsAt(point: Pixel): Chord[] {
+  #chordsAt(point: Pixel): PickRay[] {
     this.checkAlive();
     if (!Number.isFinite(point?.x) || !Number.isFinite(point.y)) {
       throw new GridError('invalid-position', `${shown(point)} is not a position on the canvas, { x, y }.`);
     }
-    return this.projection && this.show ? chordsOf(this.projection.lineOfSight(...this.sightAt(point))) : [];
+    const line = this.projection && this.show ? this.projection.lineOfSight(...this.sightAt(point)) : [];
+    return line
+      .slice(1)
+      .map((end, i) => chordOf(line[i], end))
+      .filter(({ length }) => length > 0);
   }
 }

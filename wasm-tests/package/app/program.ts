@@ -55,7 +55,7 @@ const loading: G.LoadOptions = {
   onProgress: (done, total) => are<number>(done, total),
   signal,
 };
-for (const data of [{}, '', blob, new ArrayBuffer(0), new Uint8Array(0)]) {
+for (const data of [{ type: 'FeatureCollection' }, '', blob, new ArrayBuffer(0), new Uint8Array(0)]) {
   const { added, skipped }: G.LoadResult = await airspace.load(data, loading);
   are<string[]>(added);
   are<{ index: number; id?: string; reason: string }[]>(skipped);
@@ -102,7 +102,7 @@ const { activeCells, activeTiles, activeCellsByLevel, cachedCells, cachedTiles, 
 are<number>(activeCells, activeTiles, activeCellsByLevel[7], cachedCells, cachedTiles);
 are<number>(work.queuedTiles, work.generatedTiles, work.cacheHits);
 const picked: G.PickedCell | undefined = view.pick({ origin: vector, direction: vector });
-are<(G.Cell & { zoneId: string; value?: number }) | undefined>(picked);
+are<(G.Cell & { zoneId?: string; value?: number }) | undefined>(picked);
 
 const floats = new Float32Array(9);
 const mesh: G.Mesh = { positions: floats, normals: floats, indices: new Uint16Array(3) };
