@@ -55,7 +55,7 @@ const loading: G.LoadOptions = {
   onProgress: (done, total) => are<number>(done, total),
   signal,
 };
-for (const data of [{ type: 'FeatureCollection' }, '', blob, new ArrayBuffer(0), new Uint8Array(0)]) {
+for (const data of [{}, '', blob, new ArrayBuffer(0), new Uint8Array(0)]) {
   const { added, skipped }: G.LoadResult = await airspace.load(data, loading);
   are<string[]>(added);
   are<{ index: number; id?: string; reason: string }[]>(skipped);
