@@ -26,7 +26,8 @@ it('can be imported from CommonJS, in a process with flags that a worker must no
 it('touches no DOM when it is imported', () => assert.equal(node('server-side.js'), 'true'));
 
 it('packs no sources, tests or tools', () => {
-  const wanted = /^(dist|docs|shaders|examples(?!\/demo))\/|^(package\.json$|LICENSE$|bench\/lib\/baseline|README|CHANGELOG)/;
+  const wanted =
+    /^(dist|docs|shaders|examples(?!\/demo))\/|^(package\.json$|LICENSE$|bench\/lib\/baseline|README|CHANGELOG)/;
   assert.deepEqual(
     packedFiles.filter((path) => !wanted.test(path)),
     [],
