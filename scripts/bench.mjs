@@ -8,6 +8,7 @@ const ALL = [
   'generation',
   'codes',
   'cesium',
+  'hosts',
   'view',
   'city-view',
   'loading',

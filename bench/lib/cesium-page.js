@@ -4,7 +4,7 @@ import { baselineTimePerCell } from './baseline.js';
 import { flightIntoZoneA, STRESS_OPTIONS } from './flight.js';
 
 const ALL_AT_7 = { lod: { distances: { 7: 1e6 } }, budget: { cells: 1e6 } };
-const CELL = 1 / 14_400;
+export const CELL = 1 / 14_400;
 
 /** A stage that looks at a block of cells of level 7. */
 async function block(across, layers) {

@@ -5,6 +5,7 @@ import { APPEARANCE_OPTIONS, VIEW_OPTIONS, viewOptionsOf } from '../view/options
 import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { Resource } from '../runtime/resource.js';
+import { cellsAlong } from '../view/chords.js';
 import type { View } from '../view/view.js';
 import { FrameWatch } from './frame-watch.js';
 import {
@@ -17,7 +18,7 @@ import {
 } from './internals.js';
 import { Painter } from './painter.js';
 import { PickIds } from './pick-ids.js';
-import { cellsAlong, checkWindowPosition, rayOfPickPass, reachOf } from './picking.js';
+import { checkWindowPosition, chordsOf, rayOfPickPass, reachOf } from './picking.js';
 import { exaggerationOf, Space } from './space.js';
 
 export interface GridPrimitiveOptions extends Omit<ViewOptions, 'exaggeration'>, Appearance {
@@ -183,7 +184,7 @@ export class GridPrimitive extends Resource {
   }
 
   #cellsAlong(ray: SceneRay, reach?: number): Iterable<PickedCell> {
-    return cellsAlong((chord) => this.#view.pickAll(chord), this.#drawn!.space, ray, reach);
+    return cellsAlong(chordsOf(this.#drawn!.space, ray, reach), (chord) => this.#view.pickAll(chord));
   }
 
   #render(frameState: FrameState): void {

@@ -1,8 +1,8 @@
 // From the points and rays of a Cesium scene to those of a view.
 
-import type { Vec3 } from '../api/cells.js';
-import type { PickedCell, PickRay } from '../api/view.js';
+import type { PickRay } from '../api/view.js';
 import { GridError, shown } from '../error.js';
+import { chordOf } from '../view/chords.js';
 import type { FrameState, SceneCamera, SceneRay, Vector } from './internals.js';
 import { type Space, toArray } from './space.js';
 
@@ -43,12 +43,8 @@ export function reachOf(ray: SceneRay, { _scene: scene }: SceneCamera): number {
 }
 
 /** Earth-fixed rays that follow one of the scene. Over a flat map it is a curve, whose chords grow with the distance. */
-function* chordsOf(space: Space, { origin, direction }: SceneRay, reach: number): Generator<PickRay> {
-  const chord = (start: Vector, end: Vector): PickRay => {
-    const [from, to] = [space.earthFixed(start), space.earthFixed(end)];
-    const step: Vec3 = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
-    return { origin: from, direction: step, length: Math.hypot(...step) };
-  };
+export function* chordsOf(space: Space, { origin, direction }: SceneRay, reach = Infinity): Generator<PickRay> {
+  const chord = (start: Vector, end: Vector) => chordOf(space.earthFixed(start), space.earthFixed(end));
   if (!space.isFlat) return yield { origin: toArray(origin), direction: toArray(direction), length: reach };
   if (space.isFromAbove) return yield chord({ ...origin, x: SKY }, { ...origin, x: -SKY });
 
@@ -56,21 +52,5 @@ function* chordsOf(space: Space, { origin, direction }: SceneRay, reach: number)
   const at = (t: number) => along(origin, Math.min(t, reach), direction);
   for (let t = 0, size = 300; t < Math.min(reach, FARTHEST) && at(t).x > -SKY; t += size, size = Math.sqrt(2e4 * t)) {
     if (Math.min(at(t).x, at(t + size).x) <= SKY) yield chord(at(t), at(t + size));
-  }
-}
-
-/** A cell of each zone along a ray of the scene, the nearest first. */
-export function* cellsAlong(
-  pickAll: (ray: PickRay) => PickedCell[],
-  space: Space,
-  ray: SceneRay,
-  reach = Infinity,
-): Generator<PickedCell> {
-  const seen = new Set<string | undefined>();
-  for (const chord of chordsOf(space, ray, reach)) {
-    for (const cell of pickAll(chord)) {
-      if (!seen.has(cell.zoneId)) yield cell;
-      seen.add(cell.zoneId);
-    }
   }
 }

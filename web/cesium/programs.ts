@@ -6,6 +6,7 @@ import fragmentPrelude from '../../shaders/cesium/prelude.frag.glsl';
 import vertexPrelude from '../../shaders/cesium/prelude.vert.glsl';
 import faceFragment from '../../shaders/face.frag.glsl';
 import face from '../../shaders/face.vert.glsl';
+import geodetic from '../../shaders/geodetic.vert.glsl';
 import highlight from '../../shaders/highlight.frag.glsl';
 import instance from '../../shaders/instance.vert.glsl';
 import nearest from '../../shaders/nearest.frag.glsl';
@@ -21,7 +22,7 @@ export interface Technique {
 }
 
 function technique(part: Technique['part'], fragment: string[], define?: Technique['define']): Technique {
-  const vertex = [vertexPrelude, instance, part === 'face' ? face : box];
+  const vertex = [geodetic, vertexPrelude, instance, part === 'face' ? face : box];
   return { part, vertex, fragment: [fragmentPrelude, appearance, ...fragment], define };
 }
 
