@@ -138,7 +138,7 @@ export class Airspace extends Resource {
    * Reads a file of zones, of any format in docs/files.md, and makes a zone of each volume. Unless `skipInvalid` is
    * set, one bad feature rejects the whole file.
    */
-  async load(data: FileData, options: LoadOptions = {}): Promise<LoadResult> {
+  async load(data: FileData | object, options: LoadOptions = {}): Promise<LoadResult> {
     const context = this.#context(options, LOAD_OPTIONS);
     return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
       const loader = new Loader(this.store, context, options, (work) => this.#inTurn('ids', context, work));
