@@ -1,17 +1,17 @@
 #pragma once
 
-#include "flight/indexed_route.h"
+#include "flight/segment.h"
 #include "volume/volume.h"
 
 namespace bdg {
 
-/// What the aircraft sweeps on one piece, laid on the lattice, where its disc is an ellipse.
+/// What the aircraft sweeps on one segment, laid on the lattice, where its disc is an ellipse.
 ///
 /// A degree is not quite the same length all over that ellipse. For `Overlap` it is made large enough for any of
 /// them, and for `Inside` small enough.
 class Capsule {
  public:
-  /// `shift` is added to the piece's longitudes, in ticks.
+  /// `shift` is added to the segment's longitudes, in ticks.
   Capsule(const Segment& segment, Int shift, Containment containment);
 
   /// Appends its cells in a window, as boxes of one row. The cost follows the rows, times the layers that it climbs.

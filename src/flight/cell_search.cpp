@@ -15,77 +15,102 @@ Int roundestBetween(Int low, Int high) {
 
 class CellSearch {
  public:
-  CellSearch(const Volume& volume, const Sweep& sweep, int level)
+  CellSearch(const Volume& volume, const Sweep& sweep, int level, Intervals& found)
       : volume_(volume),
         moving_(sweep.segment().isTimed ? asMoving(volume) : nullptr),
         sweep_(sweep),
         step_(stepOf(level)),
-        top_(volume.bounds().cells(step_).high.z) {}
+        top_(volume.bounds().cells(step_).high.z),
+        found_(found) {}
 
-  Intervals widen(Intervals known) {
-    found_ = std::move(known);
-    searchIn(sweep_.reach());
-    return std::move(found_);
-  }
+  /// It then ends at the first cell that is touched at one of these shares.
+  void wantCell(const Interval& shares) { wanted_ = shares; }
+  [[nodiscard]] const std::optional<Int3>& cell() const { return cell_; }
 
-  /// Any cell in `box` that is touched at one of some shares.
-  std::optional<Int3> findCell(const Box& box, const Interval& shares) {
-    wanted_ = shares;
-    wantsCell_ = true;
-    searchIn(box);
-    if (cell_) cell_->z = std::max(cell_->z, floorDiv(box.low.z, step_.z));
-    return cell_;
+  Steps searchIn(Box box) {
+    if (volume_.bounds().empty()) co_return;
+    const Box bounds = volume_.bounds().roundedOut(step_);
+    forEachTurn(volume_.underCeiling(box.roundedOut(step_), step_), bounds,
+                [&](const Box& moved) { waiting_.push_back(blockOf((moved & bounds).cells(step_), false)); });
+    while (!waiting_.empty() && !cell_) {
+      const Block block = std::move(waiting_.back());
+      waiting_.pop_back();
+      if (found_.covers(block.shares)) continue;
+      if (block.isAllIn) {
+        takeOrHalve(block);
+      } else {
+        narrow(block.cells);
+      }
+      co_yield moving_ != nullptr ? 3000 : 800;
+    }
   }
 
  private:
-  void searchIn(const Box& box) {
-    if (volume_.bounds().empty()) return;
-    const Box bounds = volume_.bounds().roundedOut(step_);
-    forEachTurn(volume_.underCeiling(box.roundedOut(step_), step_), bounds,
-                [&](const Box& moved) { search((moved & bounds).cells(step_)); });
-  }
+  struct Block {
+    Box cells;
+    Intervals shares;  ///< All at which the aircraft may touch the volume's cells among them.
+    bool isAllIn = false;
+  };
 
-  [[nodiscard]] Intervals whileTouching(const Box& cells) const {
+  [[nodiscard]] Block blockOf(const Box& cells, bool isAllIn) const {
+    if (cells.empty()) return {};
     Box box = cells * step_;
     if (cells.high.z == top_ && volume_.isUnlimited()) box.high.z = kHeightLimit;
-    Intervals shares(sweep_.through(box) & wanted_);
-    if (!moving_ || found_.covers(shares)) return shares;
-    return shares & sweep_.segment().during(moving_->periodsIn(box, sweep_.segment().period(shares.hull())));
+    const Intervals shares(sweep_.through(box) & wanted_.value_or(kThroughout));
+    if (moving_ == nullptr || found_.covers(shares)) return {cells, shares, isAllIn};
+    const Segment& segment = sweep_.segment();
+    return {cells, shares & segment.during(moving_->periodsIn(box, segment.period(shares.hull()))), isAllIn};
   }
 
-  [[nodiscard]] bool isSettled(const Box& cells) const {
-    return cell_ || cells.empty() || found_.covers(whileTouching(cells));
+  /// How much a block could add to what is found.
+  [[nodiscard]] double promiseOf(const Block& block) const {
+    double sum = 0;
+    for (const Interval& part : block.shares) {
+      for (const Interval& gap : gapsIn(found_, part)) sum += gap.high - gap.low;
+    }
+    return sum;
   }
 
-  void search(const Box& cells) {
-    if (isSettled(cells)) return;
+  void narrow(const Box& cells) {
     if (cells.size().x == 1 && cells.size().y == 1) {
-      for (const Span& span : volume_.cover({step_, cells}, Containment::Overlap)) searchStack(span.cells());
-      return;
+      for (const Span& span : volume_.cover({step_, cells}, Containment::Overlap))
+        waiting_.push_back(blockOf(span.cells(), true));
+    } else if (const std::optional<Part> part = volume_.partIn(cells * step_)) {
+      const Box within = part->bounds.cells(step_);
+      if (part->isSolid || (within.size().x == 1 && within.size().y == 1))
+        return waiting_.push_back(blockOf(within, part->isSolid));
+      halve(within, false);
     }
-    const std::optional<Part> part = volume_.partIn(cells * step_);
-    if (!part) return;
-    const Box within = part->bounds.cells(step_);
-    if (part->isSolid && !wantsCell_) return found_.add(whileTouching(within));
-    if (within.size().x == 1 && within.size().y == 1) return search(within);
-    const auto [first, second] = halvesOf(within);
-    search(first);
-    search(second);
   }
 
-  /// All its cells belong, but a volume that moves is in each at times of its own.
-  void searchStack(const Box& cells) {
-    if (isSettled(cells)) return;
-    if (cells.size().z == 1 || !(wantsCell_ || moving_)) {
-      found_.add(whileTouching(cells));
-      if (wantsCell_) cell_ = cells.low;
-      return;
+  /// A volume that moves is in each cell at times of its own.
+  void takeOrHalve(const Block& block) {
+    if (block.cells.size() != Int3(1) && (wanted_ || moving_ != nullptr)) return halve(block.cells, true);
+    found_.add(block.shares);
+    if (wanted_) cell_ = block.cells.low;
+  }
+
+  /// Across or, for a volume that moves, up: whichever tells more. The half that promises more comes next.
+  void halve(const Box& cells, bool isAllIn) {
+    const auto blocksOf = [&](const std::pair<Box, Box>& halves) {
+      return std::pair(blockOf(halves.first, isAllIn), blockOf(halves.second, isAllIn));
+    };
+    const auto promiseOfBoth = [&](const std::pair<Block, Block>& both) {
+      return promiseOf(both.first) + promiseOf(both.second);
+    };
+    const Int3 size = cells.size();
+    const bool isColumn = size.x == 1 && size.y == 1;
+    std::pair<Block, Block> best;
+    if (!isColumn) best = blocksOf(halvesOf(cells));
+    if (isColumn || (moving_ != nullptr && size.z > 1)) {
+      std::pair layers(cells, cells);
+      layers.first.high.z = layers.second.low.z = cells.low.z + size.z / 2;
+      std::pair<Block, Block> up = blocksOf(layers);
+      if (isColumn || promiseOfBoth(up) < promiseOfBoth(best)) best = std::move(up);
     }
-    Box lower = cells;
-    Box upper = cells;
-    lower.high.z = upper.low.z = cells.low.z + cells.size().z / 2;
-    searchStack(lower);
-    searchStack(upper);
+    if (promiseOf(best.first) < promiseOf(best.second)) std::swap(best.first, best.second);
+    waiting_.push_back(std::move(best.second));
+    waiting_.push_back(std::move(best.first));
   }
 
   const Volume& volume_;
@@ -93,9 +118,9 @@ class CellSearch {
   const Sweep& sweep_;
   Int3 step_;
   Int top_;
-  Interval wanted_ = kThroughout;
-  bool wantsCell_ = false;
-  Intervals found_;
+  Intervals& found_;
+  std::vector<Block> waiting_;
+  std::optional<Interval> wanted_;
   std::optional<Int3> cell_;
 };
 
@@ -112,11 +137,12 @@ std::pair<Box, Box> halvesOf(const Box& box) {
   return halves;
 }
 
-Intervals widenToCells(const Volume& volume, const Sweep& sweep, int level, Intervals exact) {
-  return CellSearch(volume, sweep, level).widen(std::move(exact));
+Steps widenToCells(const Volume& volume, const Sweep& sweep, int level, Intervals& contacts) {
+  CellSearch search(volume, sweep, level, contacts);
+  co_yield search.searchIn(sweep.reach());
 }
 
-std::optional<Cell> firstCell(const Volume& volume, const Sweep& sweep, int level, const Interval& contact) {
+Steps findFirstCell(const Volume& volume, const Sweep& sweep, int level, Interval contact, std::optional<Cell>& cell) {
   const Segment& segment = sweep.segment();
   const double metres = segment.to.distance - segment.from.distance + segment.heights().high - segment.heights().low;
   for (double lead = 4e-3 / std::max(metres, 1.0);; lead *= 8) {
@@ -125,12 +151,19 @@ std::optional<Cell> firstCell(const Volume& volume, const Sweep& sweep, int leve
     Box around = sweep.reach();
     around.low.z = heightTick(segment.heights(shares).low) - 1;
     around.high.z = heightTick(segment.heights(shares).high) + 2;
-    for (const Box& box : {std::abs(aircraft.lat) < 88 ? cellAt(aircraft, level).box() : around, around}) {
-      if (const std::optional<Int3> index = CellSearch(volume, sweep, level).findCell(box, shares)) {
-        return Cell{*index, level}.wrapped();
+    const std::array boxes{std::abs(aircraft.lat) < 88 ? cellAt(aircraft, level).box() : around, around};
+    for (const Box& box : boxes) {
+      Intervals found;
+      CellSearch search(volume, sweep, level, found);
+      search.wantCell(shares);
+      co_yield search.searchIn(box);
+      if (std::optional<Int3> index = search.cell()) {
+        index->z = std::max(index->z, floorDiv(box.low.z, stepOf(level).z));
+        cell = Cell{*index, level}.wrapped();
+        co_return;
       }
     }
-    if (shares == contact) return std::nullopt;
+    if (shares == contact) co_return;
   }
 }
 

@@ -12,9 +12,9 @@ namespace bdg {
 std::pair<Box, Box> halvesOf(const Box& box);
 
 /// Widens the contacts with a volume's exact shape to those with its cells. Only their fringes need searching.
-Intervals widenToCells(const Volume& volume, const Sweep& sweep, int level, Intervals exact);
+Steps widenToCells(const Volume& volume, const Sweep& sweep, int level, Intervals& contacts);
 
 /// A cell of the volume that the aircraft touches at the start of a contact: its own, if that is one.
-std::optional<Cell> firstCell(const Volume& volume, const Sweep& sweep, int level, const Interval& contact);
+Steps findFirstCell(const Volume& volume, const Sweep& sweep, int level, Interval contact, std::optional<Cell>& cell);
 
 }  // namespace bdg

@@ -5,6 +5,7 @@
 #include "cells/cell_volume.h"
 #include "flight/cell_search.h"
 #include "flight/corridor.h"
+#include "flight/height_search.h"
 #include "volume/prism.h"
 
 namespace bdg {
@@ -12,106 +13,113 @@ namespace {
 
 constexpr int kFallbackLevel = 8;
 
-/// A patch is as fine as a surface gets. Under a wide aircraft, a small share of its width will do.
-bool isFineEnough(const Limits& limits, const Sweep& sweep, const Box& box) {
-  Int patch = kFullTurn;
-  limits.forEachSurface([&](const HeightField& surface) { patch = std::min(patch, surface.patchSize()); });
-  const Int across = std::max(box.size().x, box.size().y);
-  return across <= patch || nominalMetres(across) < sweep.segment().margins.horizontal / 64;
+Intervals whileBetween(const Sweep& sweep, const HeightRange& range) {
+  return range.empty() ? Intervals() : Intervals(sweep.between(range.bottom, range.top));
 }
 
-/// Adds those of the shares `among` at which the aircraft is between the limits over a box's footprint.
-/// `prism`, if there is one, tells which parts of the box count.
-void addContacts(const Limits& limits, const Prism* prism, const Sweep& sweep, const Box& box, const Intervals& among,
-                 Intervals& found) {
-  const auto [somewhere, everywhere] = limits.over(box);
-  if (somewhere.empty()) return;
-  const Interval level = sweep.between(somewhere.bottom, somewhere.top);
-  const Intervals shares = among & Intervals(level.empty() ? level : level & sweep.over(box));
-  if (found.covers(shares)) return;
-  if (prism != nullptr && !limits.isLevel()) {
-    const std::optional<Part> part = prism->footprintIn({box.low - Int{1}, box.high + Int{1}});
-    if (!part) return;
-    if (part->isSolid) prism = nullptr;
-  }
-  if (limits.isLevel() || isFineEnough(limits, sweep, box) ||
-      (!everywhere.empty() && Intervals(sweep.between(everywhere.bottom, everywhere.top)).covers(shares))) {
-    return found.add(shares);
-  }
-  const auto [first, second] = halvesOf(box);
-  addContacts(limits, prism, sweep, first, shares, found);
-  addContacts(limits, prism, sweep, second, shares, found);
+/// Where the heights between two limits do not depend on the place, the shares at which the aircraft is at them.
+std::optional<Interval> whileAtAnywhere(const Limits& limits, const Sweep& sweep) {
+  if (limits.isLevel()) return whileBetween(sweep, {limits.floor().offset, limits.roof().offset}).hull();
+  if (!sweep.follows(limits)) return std::nullopt;
+  return sweep.segment().aboveReference().whileAt(
+      Interval{limits.lower().height, limits.upper().height}.grown(kVerticalSlack));
 }
 
-Intervals whileOver(const Prism& prism, const Sweep& sweep) {
-  const Outline& outline = *prism.outline();
+HeightSearch searchBetween(const Limits& limits, const Sweep& sweep) {
+  const auto sharesOver = [&](const Box& area) {
+    const auto [somewhere, everywhere] = limits.over(area);
+    return HeightShares{whileBetween(sweep, somewhere), whileBetween(sweep, everywhere)};
+  };
+  return {.sharesOver = sharesOver, .patch = limits.patchSize()};
+}
+
+Steps findWhileOver(const Outline& outline, const Sweep& sweep, Intervals& found) {
   Intervals nearEdges;
-  forEachTurn(sweep.reach(), prism.extent(), [&](const Box& reach) {
+  for (const Box& reach : turnsOver(sweep.reach(), outline.bounds().toTicks(0, 1))) {
     const Rect window = Rect::under(reach);
-    for (const Edge& edge : outline.edgesNear(window).edges) sweep.addOver(edge.from, edge.to, window, nearEdges);
-  });
+    const std::vector<Edge> edges = outline.edgesNear(window).edges;
+    for (const Edge& edge : edges) {
+      sweep.addOver(edge.from, edge.to, window, nearEdges);
+      if (nearEdges.covers(kThroughout)) break;
+      co_yield 50;
+    }
+  }
 
   // From one edge to the next, the aircraft stays inside or stays outside.
-  Intervals found = nearEdges;
-  const auto addIfInside = [&](double from, double to) {
-    if (from == to) return;
-    const Position middle = sweep.segment().at((from + to) / 2).position;
+  found = nearEdges;
+  for (const Interval& gap : gapsIn(nearEdges, kThroughout)) {
+    const Position middle = sweep.segment().at((gap.low + gap.high) / 2).position;
     for (const Point& point : turnsOf(middle.lon, middle.lat)) {
-      if (outline.bounds().contains({point, point}) && outline.covers(point)) found.add({from, to});
+      if (outline.bounds().contains({point, point}) && outline.covers(point)) found.add(gap);
     }
-  };
-  double last = 0;
-  for (const Interval& near : nearEdges) addIfInside(std::exchange(last, near.high), near.low);
-  addIfInside(last, 1);
-  return found;
+    co_yield 100;
+  }
 }
 
-Intervals prismContacts(const Prism& prism, const Sweep& sweep) {
-  const Intervals over = whileOver(prism, sweep);
-  const Box extent = prism.extent();
-  Intervals found;
-  forEachTurn(sweep.reach(), extent, [&](const Box& reach) {
-    if (!over.empty() && reach.overlaps(extent))
-      addContacts(prism.limits(), &prism, sweep, reach & extent, over, found);
-  });
-  return found;
+Steps findPrismContacts(const Prism& prism, const Sweep& sweep, Intervals& found) {
+  const std::optional<Interval> level = whileAtAnywhere(prism.limits(), sweep);
+  if (level && level->empty()) co_return;
+  Intervals over;
+  co_yield findWhileOver(*prism.outline(), sweep, over);
+  if (level || over.empty()) {
+    found = over & Intervals(level.value_or(Interval()));
+    co_return;
+  }
+  HeightSearch search = searchBetween(prism.limits(), sweep);
+  search.partIn = [&](const Box& area) { return prism.footprintIn(area); };
+  const Box footprint = prism.extrusion().footprint();
+  for (const Box& reach : turnsOver(flattened(sweep.reach()), footprint)) {
+    if (reach.overlaps(footprint)) co_yield search.run(sweep, reach & footprint, over, found);
+  }
 }
 
-Intervals cellContacts(const CellVolume& volume, const Sweep& sweep, std::optional<int> level) {
+void addCellContacts(const CellVolume& volume, const Sweep& sweep, const Int3& step, Intervals& found) {
   const std::optional<Extrusion>& extrusion = volume.extrusion();
-  // 3D cells can leave gaps in a column, which the tree knows and a search by halves would be slow to find.
-  const Int3& step = stepOf(level && !extrusion ? *level : kFinestLevel);
-  Intervals found;
+  const Interval level = extrusion ? whileAtAnywhere(extrusion->limits(), sweep).value_or(kThroughout) : kThroughout;
+  const bool needsSearch = extrusion && !whileAtAnywhere(extrusion->limits(), sweep);
   forEachTurn(sweep.reach().roundedOut(step), volume.extent(), [&](const Box& reach) {
     volume.tree().walk(reach, [&](const auto& cell) {
       const Box box = cell.bounds.roundedOut(step);
-      const Intervals shares(sweep.through(box));
+      const Interval shares = sweep.through(box) & level;
       if (found.covers(shares)) return false;
       if (!cell.isSolid && box.size() != step) return true;
-      if (extrusion) {
-        addContacts(extrusion->limits(), nullptr, sweep, box & reach, shares, found);
+      if (needsSearch) {
+        searchBetween(extrusion->limits(), sweep).run(sweep, flattened(box & reach), Intervals(shares), found).finish();
       } else {
         found.add(shares);
       }
       return false;
     });
   });
-  return level && extrusion ? widenToCells(volume, sweep, *level, found) : found;
+}
+
+Steps findCorridorContacts(const Corridor& corridor, const Sweep& sweep, Intervals& found) {
+  const IndexedRoute& route = corridor.route();
+  const bool areTimed = route.isTimed() && sweep.segment().isTimed;
+  IndexedRoute::Near near(route, sweep.reach(), areTimed ? std::optional(sweep.segment().period()) : std::nullopt);
+  while (const std::optional<uint32_t> index = near.next()) {
+    found.add(sweep.meeting(route.segment(*index)));
+    if (found.covers(kThroughout)) break;
+    co_yield 60;
+  }
 }
 
 }  // namespace
 
-Intervals contactsWith(const Volume& volume, const Sweep& sweep, std::optional<int> level) {
-  if (const auto* cells = dynamic_cast<const CellVolume*>(&volume)) return cellContacts(*cells, sweep, level);
-  Intervals exact;
+Steps findContacts(const Volume& volume, const Sweep& sweep, std::optional<int> level, Intervals& found) {
   if (const auto* prism = dynamic_cast<const Prism*>(&volume)) {
-    exact = prismContacts(*prism, sweep);
+    co_yield findPrismContacts(*prism, sweep, found);
   } else if (const auto* corridor = dynamic_cast<const Corridor*>(&volume)) {
-    exact = corridor->contacts(sweep);
+    co_yield findCorridorContacts(*corridor, sweep, found);
+  } else if (const auto* cells = dynamic_cast<const CellVolume*>(&volume)) {
+    // 3D cells can leave gaps in a column, which the tree knows and a search by halves would be slow to find.
+    const int cellLevel = cells->extrusion() ? kFinestLevel : std::exchange(level, std::nullopt).value_or(kFinestLevel);
+    addCellContacts(*cells, sweep, stepOf(cellLevel), found);
+    co_yield 2000;
   } else {
     level = level.value_or(kFallbackLevel);
   }
-  return level ? widenToCells(volume, sweep, *level, exact) : exact;
+  if (level) co_yield widenToCells(volume, sweep, *level, found);
 }
 
 }  // namespace bdg

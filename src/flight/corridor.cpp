@@ -2,12 +2,30 @@
 
 #include "base/error.h"
 #include "flight/capsule.h"
+#include "flight/sweep.h"
 #include "volume/unite.h"
 
 namespace bdg {
+namespace {
 
-Corridor::Corridor(IndexedRoute track) : route_(std::move(track)), bounds_(route_.reach()) {
-  const Margins& margins = route_.course().margins;
+/// A run of this many segments is taken by its reach, which is a few ticks too large, where that saves looking at each.
+constexpr size_t kLongRun = 64;
+
+/// Whether some cells are among the latest that were added. On a coarse lattice, thousands of segments have the same.
+bool areAmongLatest(const Box& cells, std::span<const Box> added) {
+  constexpr size_t kLatest = 8;
+  const std::span<const Box> latest = added.last(std::min(added.size(), kLatest));
+  for (Box row = cells; row.low.y < cells.high.y; ++row.low.y) {
+    row.high.y = row.low.y + 1;
+    if (std::ranges::none_of(latest, [&](const Box& box) { return box.contains(row); })) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+Corridor::Corridor(IndexedRoute route) : route_(std::move(route)), bounds_(route_.reach()) {
+  const Margins& margins = route_.route().margins;
   if (!(margins.horizontal > 0 && margins.vertical > 0)) {
     fail("invalid-route", "A corridor needs a horizontalMargin and a verticalMargin above 0, and these are ",
          margins.horizontal, " and ", margins.vertical, ".");
@@ -29,8 +47,7 @@ std::pair<Position, Position> Corridor::corners() const {
     box.high.x = kHalfTurn;
   }
   box = firstTurnAt(box, {Int3(box.size().x - kHalfTurn - 1, 0, 0), {}});
-  Interval heights;
-  for (size_t i = 0; i < route_.size(); ++i) heights = heights | route_.segment(i).heights();
+  const Interval& heights = route_.heights();
   return {{toDegrees(box.low.x), std::max(toDegrees(box.low.y), -90.0), heights.low},
           {toDegrees(box.high.x), std::min(toDegrees(box.high.y), 90.0), heights.high}};
 }
@@ -39,12 +56,18 @@ Spans Corridor::cover(const Window& window, Containment containment) const {
   const Window within{window.step, window.cells & bounds_.cells(window.step)};
   if (bounds_.empty() || within.cells.empty()) return {};
   std::vector<Box> boxes;
-  for (const uint32_t index : route_.near(within.cells * within.step & bounds_)) {
-    // On a coarse lattice, thousands of pieces in a row have the same cell.
-    const Box reach = (route_.reachOf(index) + Int3(shift_, 0, 0)).cells(window.step) & within.cells;
-    if (!boxes.empty() && boxes.back().contains(reach)) continue;
-    Capsule(route_.segment(index), shift_, containment).addCells(within, boxes);
-  }
+  const Box box = within.cells * within.step & bounds_;
+  const auto enter = [&](uint32_t node) {
+    const Box reach = route_.tree().nodes()[node].bounds + Int3(shift_, 0, 0);
+    if (!reach.overlaps(box)) return false;
+    const Box cells = reach.cells(window.step);
+    if (areAmongLatest(cells & within.cells, boxes)) return false;
+    if (containment != Containment::Overlap || cells.size() != Int3(1)) return true;
+    boxes.push_back(cells);
+    return false;
+  };
+  route_.tree().search(
+      enter, [&](uint32_t index) { Capsule(route_.segment(index), shift_, containment).addCells(within, boxes); });
   return unite(std::move(boxes));
 }
 
@@ -52,11 +75,18 @@ std::optional<Part> Corridor::partIn(const Box& box) const {
   const Box within = box & bounds_;
   if (within.empty()) return std::nullopt;
   std::optional<Part> found;
-  for (const uint32_t index : route_.near(within)) {
-    if (found && found->bounds.contains((route_.reachOf(index) + Int3(shift_, 0, 0)) & within)) continue;
-    const Box more = Capsule(route_.segment(index), shift_, Containment::Overlap).partIn(within);
+  const auto add = [&](const Box& more) {
     if (!more.empty()) found = Part{found ? found->bounds | more : more};
-  }
+  };
+  const auto enter = [&](uint32_t node) {
+    const Box reach = route_.tree().nodes()[node].bounds + Int3(shift_, 0, 0);
+    if (!reach.overlaps(within) || (found && found->bounds.contains(reach & within))) return false;
+    if (route_.segmentsIn(node) < kLongRun || !within.contains(reach)) return true;
+    add(reach);
+    return false;
+  };
+  route_.tree().search(
+      enter, [&](uint32_t index) { add(Capsule(route_.segment(index), shift_, Containment::Overlap).partIn(within)); });
   return found;
 }
 
@@ -65,27 +95,29 @@ bool Corridor::contains(double lon, double lat, std::optional<double> height) co
   const Box extent = route_.reach();
   const Segment point{{{lon, lat, height.value_or(toHeight(extent.low.z))}},
                       {{lon, lat, height.value_or(toHeight(extent.high.z))}}};
-  return !contacts(Sweep(point, point.reach())).empty();
-}
-
-Intervals Corridor::contacts(const Sweep& sweep) const {
-  Intervals found;
-  const bool areTimed = route_.course().isTimed && sweep.segment().isTimed;
-  for (const uint32_t index :
-       areTimed ? route_.near(sweep.reach(), sweep.segment().period()) : route_.near(sweep.reach())) {
-    found.add(sweep.meeting(route_.segment(index)));
+  const Sweep sweep(point, point.reach());
+  IndexedRoute::Near near(route_, sweep.reach());
+  while (const std::optional<uint32_t> index = near.next()) {
+    if (!sweep.meeting(route_.segment(*index)).empty()) return true;
   }
-  return found;
+  return false;
 }
 
 Intervals Corridor::periodsIn(const Box& box, const Interval& period) const {
   Intervals periods;
-  for (const uint32_t index : route_.near(box, period)) {
+  const auto enter = [&](uint32_t node) {
+    const Box& reach = route_.tree().nodes()[node].bounds;
+    const Interval during = route_.period(node) & period;
+    if (periods.covers(during) || !overlapsAtAnyTurn(reach, box)) return false;
+    if (!firstTurnAt(box, reach).contains(reach)) return true;
+    periods.add(during);
+    return false;
+  };
+  route_.tree().search(enter, [&](uint32_t index) {
     const Segment segment = route_.segment(index);
-    const Box& reach = route_.reachOf(index);
-    const Interval shares = firstTurnAt(box, reach).contains(reach) ? kThroughout : Sweep(segment, reach).through(box);
+    const Interval shares = Sweep(segment, route_.reachOf(index)).through(box);
     if (!shares.empty()) periods.add(segment.period(shares) & period);
-  }
+  });
   return periods;
 }
 

@@ -1,68 +1,72 @@
 #pragma once
 
 #include "base/bytes.h"
-#include "base/intervals.h"
 #include "code/box_tree.h"
 #include "code/turns.h"
-#include "flight/route.h"
+#include "flight/segment.h"
 
 namespace bdg {
 
-/// The aircraft on its way from one fix to the next.
-struct Segment {
-  Fix from, to;
-  Margins margins;
-  bool isTimed = false;
-
-  /// How far the aircraft reaches under and over the line.
-  [[nodiscard]] double below() const { return margins.vertical + from.dip; }
-  [[nodiscard]] double above() const { return margins.vertical + from.bulge; }
-
-  /// On the geodesic, at a share of the way. Its longitude is within ±180°.
-  [[nodiscard]] Fix at(double share) const;
-
-  /// The heights and the times that the aircraft fills over some shares of the way.
-  [[nodiscard]] Interval heights(const Interval& shares = kThroughout) const;
-  [[nodiscard]] Interval period(const Interval& shares = kThroughout) const;
-
-  /// The shares of the way at which the aircraft touches some heights, or some times.
-  [[nodiscard]] Interval whileAt(const Interval& range) const;
-  [[nodiscard]] Intervals during(const Intervals& periods) const;
-
-  /// The least and the most metres in a degree, east and north, anywhere within the horizontal margin.
-  [[nodiscard]] std::pair<glm::dvec2, glm::dvec2> scales() const;
-
-  /// Holds all that the aircraft touches. Near a pole it is a whole turn wide.
-  [[nodiscard]] Box reach() const;
-};
-
-/// The pieces of a course, indexed by place.
+/// The segments of a route, in a tree whose nodes are runs of them: so it is in the order of both way and time.
+/// Copies share it.
 class IndexedRoute {
  public:
+  IndexedRoute() = default;
+  /// All at once.
+  explicit IndexedRoute(Route route) { index(std::move(route)).finish(); }
+
   /// Throws if the aircraft leaves the heights that have codes.
-  explicit IndexedRoute(Route course);
+  Steps index(Route route);
+  /// `Route::layOut`, and then `index`.
+  Steps layOut(RouteInput input, const Surfaces& surfaces);
 
-  [[nodiscard]] const Route& course() const { return course_; }
-  [[nodiscard]] size_t size() const { return reaches_.size(); }
+  [[nodiscard]] const Route& route() const { return data_->route; }
+  [[nodiscard]] bool isTimed() const { return route().isTimed; }
+  [[nodiscard]] size_t size() const { return data_->leaves.size(); }
   [[nodiscard]] Segment segment(size_t index) const {
-    return {course_.fixes[index], course_.fixes[index + 1], course_.margins, course_.isTimed};
+    const Route& all = route();
+    return {all.fixes[index], all.fixes[index + 1], all.margins, all.isTimed, all.reference};
   }
-  [[nodiscard]] const Box& reachOf(size_t index) const { return reaches_[index]; }
-  [[nodiscard]] const BoxTree& tree() const { return tree_; }
-  [[nodiscard]] const Box& reach() const { return tree_.nodes().front().bounds; }
 
-  /// The indexes of the pieces whose reach overlaps a box at any turn of the Earth, in no order.
-  [[nodiscard]] std::vector<uint32_t> near(const Box& box) const;
-  /// Those of them that the aircraft may be on during a period.
-  [[nodiscard]] std::vector<uint32_t> near(const Box& box, const Interval& period) const;
+  /// A node's `item` is the first of its segments.
+  [[nodiscard]] const BoxTree& tree() const { return data_->tree; }
+  [[nodiscard]] size_t segmentsIn(uint32_t node) const { return (tree().nodes()[node].end - node + 1) / 2; }
+
+  [[nodiscard]] const Box& reachOf(size_t index) const { return tree().nodes()[data_->leaves[index]].bounds; }
+  [[nodiscard]] const Box& reach() const { return tree().nodes().front().bounds; }
+
+  /// The heights and the times that the aircraft fills, on the whole route or on a node's segments.
+  [[nodiscard]] const Interval& heights() const { return data_->heights; }
+  [[nodiscard]] Interval period(uint32_t node = 0) const;
+
+  /// Goes through the segments whose reach overlaps a box at any turn of the Earth, in their order.
+  class Near {
+   public:
+    /// With a `period`, only those that the aircraft may be on during it.
+    Near(const IndexedRoute& route, const Box& box, std::optional<Interval> period = std::nullopt)
+        : route_(route), box_(box), period_(period) {}
+
+    std::optional<uint32_t> next();
+
+   private:
+    const IndexedRoute& route_;
+    Box box_;
+    std::optional<Interval> period_;
+    uint32_t node_ = 0;
+  };
 
   void write(ByteWriter& out) const;
   static IndexedRoute read(ByteReader& in);
 
  private:
-  Route course_;
-  std::vector<Box> reaches_;
-  BoxTree tree_;
+  struct Data {
+    Route route;
+    BoxTree tree;
+    std::vector<uint32_t> leaves;  ///< The node of each segment.
+    Interval heights;
+  };
+
+  std::shared_ptr<const Data> data_;
 };
 
 }  // namespace bdg

@@ -2,14 +2,17 @@
 
 #include "base/error.h"
 #include "code/cell.h"
+#include "flight/terrain.h"
 #include "geo/geodesic.h"
 
 namespace bdg {
 namespace {
 
-/// In the plane that touches the Earth at one end, a piece this long is true to 0.1 mm.
-constexpr double kLongestPiece = 2000;
-constexpr double kMostSamples = 131'072;
+/// In the plane that touches the Earth at one end, a segment this long is true to 0.1 mm.
+constexpr double kLongestSegment = 2000;
+constexpr double kMostCuts = 262'144;
+/// At middle latitudes, `kStray` makes segments about this long.
+constexpr double kUsualSegment = 150;
 constexpr double kWidestMargin = 100e3;
 constexpr double kLongestFlight = 366 * 86'400e3;
 
@@ -19,31 +22,36 @@ void checkMargin(const char* name, double margin, double most, const char* unit)
 }
 
 void checkSize(size_t fixes) {
-  if (fixes <= Route::kMostFixes) return;
-  fail("too-large", "The route needs more than ", Route::kMostFixes, " straight pieces. Split it into several.");
+  if (fixes <= kMostFixes) return;
+  fail("too-large", "The route needs more than ", kMostFixes, " straight segments. Split it into several.");
 }
 
-std::vector<Fix> waypointsOf(const RouteInput& route) {
-  const size_t count = route.positions.size() / 3;
+void checkInput(const RouteInput& input) {
+  checkMargin("horizontalMargin", input.margins.horizontal, kWidestMargin, "metres");
+  checkMargin("verticalMargin", input.margins.vertical, kWidestMargin, "metres");
+  checkMargin("timeMargin", input.margins.time / 1000, kLongestFlight / 1000, "seconds");
+  checkMargin("clearance", input.clearance, kWidestMargin, "metres");
+  const size_t count = input.positions.size() / 3;
   if (count < 2) fail("invalid-route", "A route needs 2 positions or more, and this has ", count, ".");
   checkSize(count);
-  std::vector<Fix> waypoints;
-  for (size_t i = 0; i < count; ++i) {
-    const Position position{route.positions[3 * i], route.positions[3 * i + 1], route.positions[3 * i + 2]};
-    try {
-      checkLonLat(position.lon, position.lat);
-      checkHeight(position.height, "Height");
-    } catch (const Error& error) {
-      fail(error.code(), "Position ", i, ": ", error.what());
-    }
-    const double time = route.times.empty() ? 0 : route.times[i];
-    if (i > 0 && time < waypoints.back().time) fail("invalid-time", "Time ", i, " is earlier than time ", i - 1, ".");
-    waypoints.push_back({.position = position, .time = time, .isWaypoint = true});
-  }
-  if (waypoints.back().time - waypoints.front().time > kLongestFlight) {
+  if (!input.times.empty() && input.times.back() - input.times.front() > kLongestFlight) {
     fail("invalid-time", "The route's times span more than 366 days, which is the limit.");
   }
-  return waypoints;
+}
+
+Fix waypointOf(const RouteInput& input, size_t index) {
+  const Position position{input.positions[3 * index], input.positions[3 * index + 1], input.positions[3 * index + 2]};
+  try {
+    checkLonLat(position.lon, position.lat);
+    checkHeight(position.height, "Height");
+  } catch (const Error& error) {
+    fail(error.code(), "Position ", index, ": ", error.what());
+  }
+  if (input.times.empty()) return {.position = position, .given = position.height};
+  if (index > 0 && input.times[index] < input.times[index - 1]) {
+    fail("invalid-time", "Time ", index, " is earlier than time ", index - 1, ".");
+  }
+  return {.position = position, .time = input.times[index], .given = position.height};
 }
 
 /// Appends the fixes of one leg, after its first.
@@ -52,21 +60,18 @@ class LegCutter {
   LegCutter(const Fix& start, const Fix& end, double azimuth, std::vector<Fix>& fixes)
       : start_(start), end_(end), line_(start.position.lon, start.position.lat, azimuth), fixes_(fixes) {}
 
-  void cut(double spacing) {
-    const auto pieces = static_cast<int>(std::max(std::ceil((end_.distance - start_.distance) / spacing), 1.0));
-    for (int i = 1; i < pieces; ++i) extendTo(at(std::lerp(start_.distance, end_.distance, 1.0 * i / pieces)));
-    extendTo(end_);
-  }
+  /// Up to a share of the leg.
+  void cutTo(double share) { extendTo(share == 1 ? end_ : at(std::lerp(start_.distance, end_.distance, share))); }
 
  private:
   [[nodiscard]] Fix at(double distance) const {
     const double share = (distance - start_.distance) / (end_.distance - start_.distance);
     Position position = line_.at(distance - start_.distance);
     position.height = std::lerp(start_.position.height, end_.position.height, share);
-    return {position, distance, std::lerp(start_.time, end_.time, share)};
+    return {position, distance, std::lerp(start_.time, end_.time, share), position.height};
   }
 
-  /// Halves the piece until its middle, by longitude and latitude, is on the geodesic.
+  /// Halves the segment until its middle, by longitude and latitude, is on the geodesic.
   void extendTo(Fix next) {
     const Fix last = fixes_.back();
     next.position.lon += 360 * std::round((last.position.lon - next.position.lon) / 360);
@@ -88,45 +93,55 @@ class LegCutter {
   std::vector<Fix>& fixes_;
 };
 
-}  // namespace
-
-Route Route::along(const RouteInput& route, double spacing) {
-  checkMargin("horizontalMargin", route.margins.horizontal, kWidestMargin, "metres");
-  checkMargin("verticalMargin", route.margins.vertical, kWidestMargin, "metres");
-  checkMargin("timeMargin", route.margins.time / 1000, kLongestFlight / 1000, "seconds");
-  std::vector<Fix> waypoints = waypointsOf(route);
-
-  std::vector<double> azimuths;
-  for (size_t i = 1; i < waypoints.size(); ++i) {
-    const std::optional<Bearing> bearing = bearingBetween(waypoints[i - 1].position, waypoints[i].position);
+Steps cutInto(Route& route, RouteInput input, double spacing) {
+  checkInput(input);
+  route = {{}, input.margins, !input.times.empty(), input.reference, input.clearance};
+  std::vector<Bearing> legs;
+  legs.reserve(input.positions.size() / 3 - 1);
+  double length = 0;
+  for (size_t i = 1; i < input.positions.size() / 3; ++i) {
+    const Position from = waypointOf(input, i - 1).position;
+    const std::optional<Bearing> bearing = bearingBetween(from, waypointOf(input, i).position);
     if (!bearing) {
       fail("invalid-route", "Positions ", i - 1, " and ", i,
            " are on opposite sides of the Earth, so the way between them is unclear. Add a position.");
     }
-    waypoints[i].distance = waypoints[i - 1].distance + bearing->distance;
-    azimuths.push_back(bearing->azimuth);
+    length += legs.emplace_back(*bearing).distance;
+    co_yield 150;
   }
 
-  spacing = std::min(std::max(spacing, waypoints.back().distance / kMostSamples), kLongestPiece);
-  Route course{{waypoints.front()}, route.margins, !route.times.empty()};
-  for (size_t i = 0; i < azimuths.size(); ++i) {
-    LegCutter(waypoints[i], waypoints[i + 1], azimuths[i], course.fixes).cut(spacing);
+  spacing = std::min(std::max(spacing, length / kMostCuts), kLongestSegment);
+  const double expected = static_cast<double>(legs.size()) + 1 + length / std::min(spacing, kUsualSegment);
+  route.fixes.reserve(static_cast<size_t>(std::min<double>(expected, kMostFixes + 1)));
+  Fix start = route.fixes.emplace_back(waypointOf(input, 0));
+  for (size_t i = 0; i < legs.size(); ++i) {
+    Fix end = waypointOf(input, i + 1);
+    end.distance = start.distance + legs[i].distance;
+    LegCutter cutter(start, end, legs[i].azimuth, route.fixes);
+    const auto cuts = static_cast<int>(std::max(std::ceil(legs[i].distance / spacing), 1.0));
+    for (int cut = 1; cut <= cuts; ++cut) {
+      const size_t before = route.fixes.size();
+      cutter.cutTo(1.0 * cut / cuts);
+      co_yield 200 * static_cast<double>(route.fixes.size() - before);
+    }
+    start = end;
   }
-  return course;
 }
 
-void Route::liftBy(std::span<const double> surface) {
-  const auto length = [&](size_t segment) { return fixes[segment + 1].distance - fixes[segment].distance; };
-  const auto slope = [&](size_t segment) { return (surface[segment + 1] - surface[segment]) / length(segment); };
-  for (size_t i = 0; i < fixes.size(); ++i) {
-    fixes[i].position.height += surface[i];
-    if (fixes[i].isWaypoint) continue;
-    const double curvature = 2 * (slope(i) - slope(i - 1)) / (length(i) + length(i - 1));
-    for (const size_t segment : {i - 1, i}) {
-      float& allowance = curvature > 0 ? fixes[segment].dip : fixes[segment].bulge;
-      allowance = std::max(allowance, static_cast<float>(std::abs(curvature) * length(segment) * length(segment) / 4));
-    }
-  }
+}  // namespace
+
+Route Route::along(const RouteInput& input, double spacing) {
+  Route route;
+  cutInto(route, input, spacing).finish();
+  return route;
+}
+
+Steps Route::layOut(RouteInput input, const Surfaces& surfaces) {
+  const Datum datum = surfaces.datumOf(input.reference);
+  if (input.clearance > 0) std::ignore = surfaces.datumOf(Reference::Ground);
+  co_yield cutInto(*this, input,
+                   datum.surface != nullptr ? nominalMetres(datum.surface->spacing()) / 2 : kLongestSegment);
+  co_yield liftOnto(fixes, datum);
 }
 
 }  // namespace bdg

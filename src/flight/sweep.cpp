@@ -5,7 +5,6 @@ namespace {
 
 /// Metres, and milliseconds. They are more than rounding and the straightening of edges can take away.
 constexpr double kHorizontalSlack = 1e-3;
-constexpr double kVerticalSlack = 1e-6;
 constexpr double kTimeSlack = 1e-2;
 
 Position positionOf(const Point& point) { return {unitsToDegrees(point.x), unitsToDegrees(point.y), 0}; }

@@ -25,6 +25,7 @@ bool SurfaceStore::request(const TileKey& key) {
 }
 
 bool SurfaceStore::requestOver(const Box& area) {
+  if (flattened(area).cells({surface_.tileSize(), surface_.tileSize(), 1}).volume() > kBudget) refuseTooMuchGround();
   bool isThere = true;
   forEachTile(area, surface_.leafBits(), [&](const TileKey& key) {
     isThere &= request(key);
@@ -87,6 +88,10 @@ void SurfaceStore::checkVoids(const TileKey& leaf, const Box& area) {
   hasDropped_ = true;
   for (const TileKey& key : std::exchange(voids_, {})) surface_.change(key, [](Node& each) { each = {}; });
   refuseSample(name_, found->z, std::remainder(found->x / kDegree, 360), found->y / kDegree);
+}
+
+void refuseTooMuchGround() {
+  fail("too-large", "That needs more of the ground at once than can be held. Give the ground a wider spacing.");
 }
 
 void refuseSample(const char* model, double given, double lon, double lat) {

@@ -80,6 +80,8 @@ class SurfaceStore {
   bool hasDropped_ = false;
 };
 
+[[noreturn]] void refuseTooMuchGround();
+
 /// `given` is what the model gave.
 [[noreturn]] void refuseSample(const char* model, double given, double lon, double lat);
 

@@ -1,50 +1,59 @@
 #pragma once
 
-#include "airspace/airspace.h"
+#include <deque>
+
 #include "code/cell.h"
-#include "flight/indexed_route.h"
+#include "flight/sweep.h"
+#include "query/route_zones.h"
 
 namespace bdg {
 
-/// An unbroken stretch of a track on which the aircraft touches a zone.
+// Shared with web/.
+enum class ConflictKind : uint8_t { Enters, Leaves, Ground };
+
+/// An unbroken stretch of a route on which the aircraft is where it may not be.
 struct Conflict {
-  ZoneHandle zone = 0;
-  double start = 0;  ///< In pieces from the track's start. Unlike distance and time, it always grows.
+  ConflictKind kind = ConflictKind::Enters;
+  ZoneHandle zone = kNoZone;  ///< The keep-out zone that it enters.
+  double start = 0;           ///< In segments from the route's start. Unlike distance and time, it always grows.
   Fix entry, exit;
   std::optional<Cell> cell;  ///< By level: the first that both hold. There is none where the zone has no cells.
 };
 
-/// Checks a track against the zones as they are when it starts, a little at a time.
-class RouteCheck {
+/// Checks a route against some zones and the ground, for which it waits as `volume/ground_needs.h` tells.
+class RouteCheck final : public SteppedTask {
  public:
-  RouteCheck(const Airspace& airspace, IndexedRoute track, std::optional<int> level);
+  static constexpr size_t kMostConflicts = 1'000'000;
 
-  /// The zones that come near enough to need checking.
-  [[nodiscard]] std::vector<ZoneHandle> candidates() const;
-  /// Before `advance`: leaves out a suspect, by its place in that list.
-  void exclude(size_t candidate) { candidates_[candidate].volume.reset(); }
+  /// With a `level`, keep-out zones are met at their cells.
+  RouteCheck(IndexedRoute route, SurfacesRef surfaces, RouteZones zones, std::optional<int> level)
+      : route_(std::move(route)), surfaces_(std::move(surfaces)), zones_(std::move(zones)), level_(level) {}
 
-  /// Does a short piece of the work, and returns whether it is all done.
-  bool advance();
+  /// The whole of the work, for a caller that is a coroutine itself.
+  Steps run() override;
 
-  /// Once it is done, they are in the order of their entries.
-  [[nodiscard]] const std::vector<Conflict>& conflicts() const { return conflicts_; }
+  // Once it is done. They are in the order of their entries.
+  [[nodiscard]] size_t size() const { return order_.size(); }
+  [[nodiscard]] const Conflict& operator[](size_t index) const { return conflicts_[order_[index]]; }
 
  private:
-  struct Candidate {
-    ZoneHandle handle = 0;
-    VolumeRef volume;
-    Schedule schedule;
-  };
+  using Candidate = RouteZones::Candidate;
 
-  [[nodiscard]] Box widened(const Box& box) const { return level_ ? box.roundedOut(stepOf(*level_)) : box; }
-  void check(const Candidate& candidate, uint32_t index);
+  Steps checkKeepOut(const Candidate& zone);
+  Steps checkKeepIns();
+  Steps checkHeld(uint32_t index, std::span<const Candidate* const> zones);
+  Steps putInOrder();
+
+  /// Lengthens the last conflict, or starts one.
+  Conflict& add(ConflictKind kind, ZoneHandle zone, uint32_t index, const Interval& shares);
+  [[nodiscard]] std::optional<Datum> ground() const;
 
   IndexedRoute route_;
+  SurfacesRef surfaces_;
+  RouteZones zones_;
   std::optional<int> level_;
-  std::vector<Candidate> candidates_;  ///< The last is in hand, if there are `segments_`.
-  std::vector<uint32_t> segments_;     ///< Those near it that are left, the next last.
-  std::vector<Conflict> conflicts_;
+  std::deque<Conflict> conflicts_;
+  std::vector<uint32_t> order_;
   double lastEnd_ = 0;
 };
 

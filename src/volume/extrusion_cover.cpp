@@ -120,8 +120,7 @@ Spans Extrusion::cover(const Spans& columns, const Window& window, Containment c
   }
 
   // The rows in one row of patches are alike.
-  Int patch = kFullTurn;
-  limits_.forEachSurface([&](const HeightField& surface) { patch = std::min(patch, surface.patchSize()); });
+  const Int patch = limits_.patchSize();
   const Int rowsAlike =
       containment != Containment::Center && window.step.x == window.step.y && patch % window.step.y == 0
           ? patch / window.step.y

@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "base/error.h"
 #include "code/turns.h"
 #include "volume/relief.h"
 
@@ -14,15 +13,16 @@ using Node = HeightField::Node;
 /// Coarse tiles are at most 9° across.
 constexpr int kCoarsestBits = 26;
 
-/// Calls `visit(extrusion, store, area)` for each surface that a volume follows, and each part of a box that is over
-/// it.
+/// Calls `visit(extrusion, store, area)` for each surface that a volume may lack samples of, and each part of a box
+/// that is over it.
 void forEachNeed(const Volume& volume, const Box& box, auto&& visit) {
   volume.forEachExtrusion(box, [&](const Extrusion& extrusion) {
     const Box footprint = extrusion.footprint();
     extrusion.limits().forEachSurface([&](const HeightField& surface) {
+      SurfaceStore* store = surface.store();
+      if (store == nullptr || (extrusion.isMeasured() && !store->hasDropped() && store->voidTiles().empty())) return;
       forEachTurn(flattened(box), footprint, [&](const Box& moved) {
-        if (surface.store() != nullptr && moved.overlaps(footprint))
-          visit(extrusion, *surface.store(), moved & footprint);
+        if (moved.overlaps(footprint)) visit(extrusion, *store, moved & footprint);
       });
     });
   });
@@ -65,9 +65,7 @@ bool isGroundAffordable(const Volume& volume, const Window& window) {
 }
 
 bool requestGround(const Volume& volume, const Window& window) {
-  if (!isGroundAffordable(volume, window)) {
-    fail("too-large", "That needs more of the ground at once than can be held. Give the ground a wider spacing.");
-  }
+  if (!isGroundAffordable(volume, window)) refuseTooMuchGround();
   bool isThere = true;
   forEachNeed(volume, window.cells * window.step,
               [&](const Extrusion& extrusion, SurfaceStore& store, const Box& area) {

@@ -44,6 +44,12 @@ Limits::Limits(SurfacesRef surfaces, const Limit& lower, const Limit& upper)
   if (widest.top != kUnlimited) checkHeight(widest.top, "The upper limit");
 }
 
+Int Limits::patchSize() const {
+  Int patch = kFullTurn;
+  forEachSurface([&](const HeightField& surface) { patch = std::min(patch, surface.patchSize()); });
+  return patch;
+}
+
 Limits::Spread Limits::over(const Box& footprint) const {
   return spreadBy([&](const HeightField& surface) { return surface.bounded(surface.over(footprint)); });
 }

@@ -62,6 +62,13 @@ class Limits {
     if (under_[1] != nullptr && under_[1] != under_[0]) visit(*under_[1]);
   }
 
+  /// The least `HeightField::patchSize` of those.
+  [[nodiscard]] Int patchSize() const;
+
+  /// Each limit as a surface of its own.
+  [[nodiscard]] Datum floor() const { return {offsets_.bottom, under_[0]}; }
+  [[nodiscard]] Datum roof() const { return {offsets_.top, under_[1]}; }
+
   struct Spread {
     HeightRange somewhere;   ///< From the lowest bottom to the highest top.
     HeightRange everywhere;  ///< From the highest bottom to the lowest top.

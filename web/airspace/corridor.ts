@@ -1,7 +1,7 @@
 import type { RouteInput } from '../api/zones.js';
 import { refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
-import { marginOf, timesOf, withRoute } from './route.js';
+import { withRoute } from './route.js';
 import { snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext } from './store.js';
 import { scheduleOf } from './time.js';
@@ -10,25 +10,22 @@ const DEFAULT_COLOR = '#3e8ef7';
 
 const SHAPE_FIELDS = ['positions', 'reference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin'];
 
-/** Its `active` windows, cut to the time of the flight. */
-function flightSchedule(input: RouteInput): number[][] {
-  const windows = scheduleOf(input.active);
-  const times = timesOf(input);
-  if (times.length === 0) return windows;
-  const margin = marginOf(input, 'timeMargin') * 1000;
-  const [first, last] = [times[0] - margin, times[times.length - 1] + margin];
-  if (windows.length === 0) return [[first, last]];
-  return windows.map(([start, end, ...weekly]) => [Math.max(start, first), Math.min(end, last), ...weekly]);
-}
-
 function draftOf(input: RouteInput): Draft {
   const { name, color, active, properties } = input;
-  const { positions, reference, times, horizontalMargin, verticalMargin, timeMargin } = input;
-  const route = { positions, reference, times, horizontalMargin, verticalMargin, timeMargin };
+  const { positions, reference, times, horizontalMargin, verticalMargin, timeMargin, clearance } = input;
+  const route = {
+    positions,
+    reference,
+    times,
+    horizontalMargin,
+    verticalMargin,
+    timeMargin,
+    ...(clearance !== undefined && { clearance }),
+  };
   return {
     fields: { name, color, active, properties, route },
     palette: toRgba(color ?? DEFAULT_COLOR),
-    schedule: flightSchedule(input),
+    schedule: scheduleOf(active),
     recipe: {
       revise: async ({ route: routeChanges, ...rest }, context) => {
         const changes = { ...routeChanges, ...rest };
@@ -43,5 +40,5 @@ function draftOf(input: RouteInput): Draft {
 /** A zone that is all that an aircraft, with its margins, sweeps along a route. */
 export function draftCorridor(given: RouteInput, context: BuildContext): Promise<Draft> {
   const input = snapshotOf(given);
-  return withRoute(input, context, (course) => ({ ...draftOf(input), volume: course.corridor() }));
+  return withRoute(input, context, (laidOut) => ({ ...draftOf(input), volume: laidOut.corridor() }));
 }

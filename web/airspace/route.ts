@@ -1,76 +1,117 @@
 import type { Position } from '../api/cells.js';
 import type { Route } from '../api/routes.js';
 import { checkObject, checkPosition } from '../check.js';
-import type { NativeRoute } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
-import { checkedReference } from './heights.js';
+import { MOST_FIXES } from '../generated/core.js';
+import type { Native, NativeAirspace, NativeTask, NativeVolume } from '../runtime/native.js';
+import { finishTask } from '../runtime/task.js';
+import { checkedReference, type NativeSurfaces, REFERENCES } from './heights.js';
 import type { BuildContext } from './store.js';
 import { toMilliseconds } from './time.js';
 
-/** As `Course::kMostFixes` in src/flight/route.h. */
-const MOST_POSITIONS = 1_000_000;
+const POSITIONS_AT_A_TIME = 1024;
+
+// Of src/bindings/routes.cpp.
+
+export interface NativeRouteCheck extends NativeTask {
+  records(first: number, count: number): Float64Array;
+  codeOf(conflict: number): string;
+}
+
+export interface NativeZoneSearch extends NativeTask {
+  handles(): Uint32Array;
+  check(leftOut: Uint32Array): NativeRouteCheck;
+}
+
+export interface NativeRoute extends NativeTask {
+  add(positions: Float64Array, times: number[]): void;
+  corridor(): NativeVolume;
+  searchIn(airspace: NativeAirspace, hasLevel: boolean, level: number, isFiltered: boolean): NativeZoneSearch;
+}
+
+interface RoutesModule extends Native {
+  layOutRoute(
+    surfaces: NativeSurfaces,
+    size: number,
+    reference: number,
+    horizontalMargin: number,
+    verticalMargin: number,
+    timeMargin: number,
+    clearance: number,
+  ): NativeRoute;
+}
 
 function invalid(message: string): GridError {
   return new GridError('invalid-route', message);
 }
 
-function coordinatesOf(positions: readonly Position[], lift: number): Float64Array {
-  if (!Array.isArray(positions)) throw invalid(`positions is ${shown(positions)}, and must be a list of positions.`);
-  if (positions.length > MOST_POSITIONS) {
-    throw new GridError('too-large', `The route has ${positions.length} positions. The limit is ${MOST_POSITIONS}.`);
-  }
-  const coordinates = new Float64Array(3 * positions.length);
-  for (const [index, position] of (positions as readonly Position[]).entries()) {
+function coordinatesOf(positions: readonly Position[], first: number, end: number): Float64Array {
+  const coordinates = new Float64Array(3 * (end - first));
+  for (let index = first, at = 0; index < end; index++) {
+    const position = positions[index];
     checkPosition(position);
-    const { 0: lon, 1: lat, 2: height } = position;
-    if (height === undefined) {
+    if (position[2] === undefined) {
       throw new GridError('invalid-position', `Position ${index}, ${shown(position)}, needs a height.`);
     }
-    coordinates.set([lon, lat, height + lift], 3 * index);
+    coordinates[at++] = position[0];
+    coordinates[at++] = position[1];
+    coordinates[at++] = position[2];
   }
   return coordinates;
 }
 
 /** In milliseconds. There are none if the route has none. */
-export function timesOf({ times, positions }: Route): number[] {
+export function timesOf(
+  { times, positions }: Pick<Route, 'times' | 'positions'>,
+  first = 0,
+  end = positions.length,
+): number[] {
   if (times == null) return [];
   if (!Array.isArray(times) || times.length !== positions.length) {
     const given = Array.isArray(times) ? `${times.length} times` : shown(times);
     throw invalid(`times must have one time for each of the ${positions.length} positions, and is ${given}.`);
   }
-  return Array.from(times, (time: Date | string, index) => toMilliseconds(time, `Time ${index}`));
+  return Array.from(times.slice(first, end), (time: Date | string, i) => toMilliseconds(time, `Time ${first + i}`));
 }
 
-export function marginOf(route: Route, name: `${'horizontal' | 'vertical' | 'time'}Margin`): number {
+export function marginOf(route: Route, name: `${'horizontal' | 'vertical' | 'time'}Margin` | 'clearance'): number {
   const margin = route[name] ?? 0;
   if (typeof margin === 'number') return margin;
   throw invalid(`${name} is ${shown(margin)}, and must be a number.`);
 }
 
-/** Lays a route out above the ellipsoid, and lends it to `use`. */
+/** Lays a route out above the ellipsoid, and lends it to `use`. For a short route, all that is done within this call. */
 export async function withRoute<T>(
   route: Route,
-  { native, heights, pacer }: BuildContext,
-  use: (course: NativeRoute) => T,
-): Promise<T> {
+  context: BuildContext,
+  use: (laidOut: NativeRoute) => T,
+): Promise<Awaited<T>> {
+  const { native, heights, pacer } = context;
   checkObject(route, 'The route');
-  const reference = checkedReference(route.reference, 'The route');
-  const constant = heights.constantOf(reference);
-  const course = native.course(
-    coordinatesOf(route.positions, constant ?? 0),
-    timesOf(route),
+  const reference = REFERENCES[checkedReference(route.reference, 'The route')];
+  const { positions, times } = route;
+  if (!Array.isArray(positions)) throw invalid(`positions is ${shown(positions)}, and must be a list of positions.`);
+  const size = positions.length;
+  if (size > MOST_FIXES)
+    throw new GridError('too-large', `The route has ${size} positions. The limit is ${MOST_FIXES}.`);
+  const layout = (native as RoutesModule).layOutRoute(
+    heights.native,
+    size,
+    reference,
     marginOf(route, 'horizontalMargin'),
     marginOf(route, 'verticalMargin'),
     marginOf(route, 'timeMargin') * 1000,
-    constant === undefined ? heights.spacing : Infinity,
+    marginOf(route, 'clearance'),
   );
   try {
-    if (constant === undefined) {
-      const points = course.points();
-      course.liftBy(await heights.sample(reference, points, pacer));
+    for (let first = 0; first < size; first += POSITIONS_AT_A_TIME) {
+      if (first > 0) await pacer.yieldIfDue();
+      const end = Math.min(first + POSITIONS_AT_A_TIME, size);
+      layout.add(coordinatesOf(positions, first, end), timesOf({ positions, times }, first, end));
     }
-    return use(course);
+    if (!layout.advanceFor(pacer.timeLeft)) await finishTask(layout, { pacer, heights });
+    return await use(layout);
   } finally {
-    course.delete();
+    layout.delete();
   }
 }

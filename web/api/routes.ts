@@ -2,6 +2,7 @@ import type { Position } from './cells.js';
 import type { Reference } from './ground.js';
 
 export interface Route {
+  name?: string;
   /** Their heights are measured from `reference`. */
   positions: readonly Position[];
   reference: Reference;
@@ -12,6 +13,8 @@ export interface Route {
   verticalMargin?: number;
   /** Seconds for which a point counts as occupied, before and after it is passed. */
   timeMargin?: number;
+  /** Metres that the aircraft must keep above the ground, except on a vertical first or last leg. Default 0. */
+  clearance?: number;
 }
 
 export interface RoutePoint {
@@ -23,9 +26,15 @@ export interface RoutePoint {
 }
 
 export interface Conflict {
-  zoneId: string;
+  /**
+   * `'enters'`: it touches a keep-out zone. `'leaves'`: the airspace has keep-in zones, and those that are active do
+   * not, together, hold it. `'ground'`: it is under the ground, or under its clearance.
+   */
+  kind: 'enters' | 'leaves' | 'ground';
+  /** The zone that it enters. */
+  zoneId?: string;
   entry: RoutePoint;
   exit: RoutePoint;
-  /** With a `level`, the first cell that both hold. */
+  /** With a `level`, the first cell of the zone that it enters. */
   code?: string;
 }

@@ -1,0 +1,165 @@
+#include "flight/leaving.h"
+
+#include "base/sort.h"
+#include "flight/faces.h"
+#include "flight/height_search.h"
+#include "volume/prism.h"
+
+namespace bdg {
+namespace {
+
+/// Heights that are held. Each bound lies `offset` above its surface.
+struct Band {
+  Datum floor, roof;
+};
+
+/// Where one band's roof and another's floor follow the same surface, they meet exactly, however unsure that is.
+void addJoined(std::vector<Band>& bands) {
+  sortBy(bands, [](const Band& band) { return band.floor.offset; });
+  const size_t count = bands.size();
+  for (size_t i = 0; i < count; ++i) {
+    for (size_t k = 0; k < count; ++k) {
+      const Band below = bands[i];
+      const Band above = bands[k];
+      if (i == k || above.floor.surface != below.roof.surface ||
+          above.floor.offset > below.roof.offset + kVerticalSlack)
+        continue;
+      if (above.roof.surface != below.roof.surface) {
+        bands.push_back({below.floor, above.roof});
+      } else {
+        bands[i].roof.offset = std::max(below.roof.offset, above.roof.offset);
+      }
+    }
+  }
+}
+
+/// The shares at which the aircraft reaches out of some heights.
+Intervals whileOutOf(const Intervals& heights, const Segment& segment) {
+  Intervals shares;
+  for (const Interval& gap : gapsIn(heights, kUnknown)) shares.add(segment.whileAt(gap.grown(-kVerticalSlack)));
+  return shares;
+}
+
+HeightShares sharesOutOf(std::span<const Band> bands, const Segment& segment, const Box& area) {
+  const auto heightsOf = [&](const Datum& bound) {
+    const Interval under =
+        bound.surface != nullptr ? bound.surface->bounded(bound.surface->over(area)) : Interval{0, 0};
+    return Interval{under.low + bound.offset, under.high + bound.offset};
+  };
+  Intervals everywhere;
+  Intervals somewhere;
+  for (const Band& band : bands) {
+    const Interval floor = heightsOf(band.floor);
+    const Interval roof = heightsOf(band.roof);
+    everywhere.add({floor.high, roof.low});
+    somewhere.add({floor.low, roof.high});
+  }
+  return {whileOutOf(everywhere, segment), whileOutOf(somewhere, segment)};
+}
+
+bool standsOnGround(const Limits& limits) {
+  return limits.lower().reference == Reference::Ground && limits.lower().height <= 0;
+}
+
+/// Adds those of the shares `over` at which the aircraft is above, below or between the prisms that hold a face.
+Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t> holders, const Sweep& sweep,
+                     std::optional<Datum> ground, const Intervals& over, Intervals& found) {
+  std::vector<Band> bands;
+  Intervals aboveReference;
+  HeightSearch search;
+  for (const uint32_t index : holders) {
+    const Limits& limits = all[index]->limits();
+    const bool isOpen = standsOnGround(limits);
+    bands.push_back({isOpen ? Datum{-kUnlimited} : limits.floor(), limits.roof()});
+    if (!limits.isLevel() && sweep.follows(limits))
+      aboveReference.add({isOpen ? -kUnlimited : limits.lower().height, limits.upper().height});
+    search.patch = std::min(search.patch, limits.patchSize());
+  }
+  if (ground) bands.push_back({{-kUnlimited}, *ground});
+  if (ground && ground->surface != nullptr) search.patch = std::min(search.patch, ground->surface->patchSize());
+  addJoined(bands);
+
+  const Box reach = flattened(sweep.reach());
+  const Box footprint = all[holders.front()]->extrusion().footprint();
+  search.sharesOver = [&](const Box& area) { return sharesOutOf(bands, sweep.segment(), area); };
+  search.partIn = [&](const Box& area) -> std::optional<Part> {
+    bool isSolid = true;
+    for (uint32_t index = 0; index < all.size(); ++index) {
+      const std::optional<Part> part = all[index]->footprintIn(firstTurnAt(area, all[index]->extrusion().footprint()));
+      const bool isHolder = std::ranges::binary_search(holders, index);
+      if (isHolder ? !part : part && part->isSolid) return std::nullopt;
+      isSolid &= isHolder ? part->isSolid : !part;
+    }
+    return Part{area, isSolid};
+  };
+  const Intervals among = over & whileOutOf(aboveReference, sweep.segment().aboveReference());
+  if (search.patch == kFullTurn) {
+    found.add(among & search.sharesOver(reach).maybe);
+    co_return;
+  }
+  const Box around{footprint.low - Int3(8, 8, 0), footprint.high + Int3(8, 8, 0)};
+  for (const Box& moved : turnsOver(reach, around)) {
+    if (moved.overlaps(around))
+      co_yield search.run(sweep, moved & (moved.overlaps(footprint) ? footprint : around), among, found);
+  }
+}
+
+}  // namespace
+
+Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, std::optional<Datum> ground,
+                  Intervals& found) {
+  std::vector<const Prism*> prisms;
+  std::vector<const Outline*> outlines;
+  for (const Volume* volume : volumes) {
+    if (const auto* prism = dynamic_cast<const Prism*>(volume))
+      outlines.push_back(prisms.emplace_back(prism)->outline().get());
+  }
+  Faces faces;
+  co_yield findFaces(outlines, sweep, faces);
+  for (const auto& face : faces) {
+    if (face.first.empty()) {
+      found.add(face.second);
+    } else {
+      co_yield findOutOfBands(prisms, face.first, sweep, ground, face.second, found);
+    }
+  }
+}
+
+Steps forEachStretch(std::span<const KeepIn> zones, Interval whole,
+                     std::function<Steps(std::span<const Volume* const>, Interval)> visit) {
+  std::vector<double> changes{whole.low};
+  for (const KeepIn& zone : zones) {
+    for (const Interval& part : zone.active) {
+      for (const double end : {part.low, part.high}) {
+        if (end > whole.low && end < whole.high) changes.push_back(end);
+      }
+    }
+  }
+  sortBy(changes);
+  changes.erase(std::ranges::unique(changes).begin(), changes.end());
+  changes.push_back(whole.high);
+
+  std::vector<const Volume*> active;
+  for (size_t i = 1; i < changes.size(); ++i) {
+    const Interval stretch{changes[i - 1], changes[i]};
+    active.clear();
+    for (const KeepIn& zone : zones) {
+      if (zone.active.covers(stretch)) active.push_back(zone.volume);
+    }
+    co_yield visit(active, stretch);
+    co_yield 20 + 5 * static_cast<double>(zones.size());
+  }
+}
+
+Intervals whileOutside(std::span<const KeepIn> zones, const Sweep& sweep, std::optional<Datum> ground) {
+  Intervals found;
+  const auto visit = [&](std::span<const Volume* const> volumes, Interval stretch) -> Steps {
+    Intervals shares;
+    co_yield findLeaving(volumes, sweep, ground, shares);
+    found.add(shares & Intervals(stretch));
+  };
+  forEachStretch(zones, kThroughout, std::ref(visit)).finish();
+  return found;
+}
+
+}  // namespace bdg
