@@ -81,6 +81,17 @@ size_t addFacesBeside(std::span<const Placed> outlines, Edge edge, const Sweep& 
   return stretches;
 }
 
+/// Gives the crossing of a sliver to the faces at its two ends. Returns whether there are any.
+bool bridge(const Interval& crossing, Faces& faces) {
+  bool isBridged = false;
+  for (auto& [holders, shares] : faces) {
+    if ((shares & Intervals(crossing)).empty()) continue;
+    shares.add(crossing);
+    isBridged = true;
+  }
+  return isBridged;
+}
+
 }  // namespace
 
 Steps findFaces(std::span<const Outline* const> outlines, const Sweep& sweep, Faces& faces) {
@@ -107,7 +118,9 @@ Steps findFaces(std::span<const Outline* const> outlines, const Sweep& sweep, Fa
       co_yield 50 + static_cast<double>(stretches * (100 + 5 * placed.size()));
     }
   }
+  const double length = sweep.segment().to.distance - sweep.segment().from.distance;
   for (const Interval& gap : gapsIn(nearEdges, kThroughout)) {
+    if ((gap.high - gap.low) * length < kNarrowest && bridge(gap, faces)) continue;
     const Position middle = sweep.segment().at((gap.low + gap.high) / 2).position;
     const Point point(toUnits(middle.lon), toUnits(middle.lat));
     const Int turns = std::llround(static_cast<double>(window.centre().x - point.x) / static_cast<double>(kTurn.x));

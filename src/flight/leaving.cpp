@@ -57,10 +57,6 @@ HeightShares sharesOutOf(std::span<const Band> bands, const Segment& segment, co
   return {whileOutOf(everywhere, segment), whileOutOf(somewhere, segment)};
 }
 
-bool standsOnGround(const Limits& limits) {
-  return limits.lower().reference == Reference::Ground && limits.lower().height <= 0;
-}
-
 /// Adds those of the shares `over` at which the aircraft is above, below or between the prisms that hold a face.
 Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t> holders, const Sweep& sweep,
                      std::optional<Datum> ground, const Intervals& over, Intervals& found) {
@@ -69,7 +65,7 @@ Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t
   HeightSearch search;
   for (const uint32_t index : holders) {
     const Limits& limits = all[index]->limits();
-    const bool isOpen = standsOnGround(limits);
+    const bool isOpen = limits.standsOnGround();
     bands.push_back({isOpen ? Datum{-kUnlimited} : limits.floor(), limits.roof()});
     if (!limits.isLevel() && sweep.follows(limits))
       aboveReference.add({isOpen ? -kUnlimited : limits.lower().height, limits.upper().height});

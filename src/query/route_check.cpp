@@ -44,12 +44,6 @@ Steps keepActive(Intervals& shares, const Segment& segment, const Schedule& sche
   shares = std::move(kept);
 }
 
-bool isAlways(const Schedule& schedule) {
-  return schedule.windows.empty() || std::ranges::any_of(schedule.windows, [](const ActiveWindow& window) {
-           return window.weekly.empty() && window.period.start == -kForever && window.period.end == kForever;
-         });
-}
-
 }  // namespace
 
 Steps RouteCheck::run() {
@@ -96,7 +90,7 @@ Steps RouteCheck::checkKeepIns() {
   std::vector<const Candidate*> all;
   for (const Candidate& zone : zones_.candidates) {
     // A route without times may be flown at any.
-    if (zone.volume->role() == Role::KeepIn && (route_.isTimed() || isAlways(zone.schedule))) all.push_back(&zone);
+    if (zone.volume->role() == Role::KeepIn && (route_.isTimed() || zone.schedule.isAlways())) all.push_back(&zone);
   }
 
   // Going down the route's tree, each node keeps those of its parent's zones that it is near.

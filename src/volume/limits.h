@@ -53,6 +53,7 @@ class Limits {
   [[nodiscard]] Limit lower() const { return {given_.bottom, references_[0]}; }
   [[nodiscard]] Limit upper() const { return {given_.top, references_[1]}; }
 
+  [[nodiscard]] bool standsOnGround() const { return references_[0] == Reference::Ground && given_.bottom <= 0; }
   [[nodiscard]] bool isLevel() const { return !surfaces_; }
   /// Null if it is level.
   [[nodiscard]] const SurfacesRef& surfaces() const { return surfaces_; }
