@@ -105,7 +105,6 @@ Steps findFaces(std::span<const Outline* const> outlines, const Sweep& sweep, Fa
   }
 
   // A face that the aircraft is over has an edge under it, unless no edge is.
-  Intervals nearEdges;
   const Rect window = Rect::under(sweep.reach());
   for (const Placed& each : placed) {
     const std::vector<Edge> edges = each.outline->edgesNear({window.low + each.shift, window.high + each.shift}).edges;
@@ -113,11 +112,12 @@ Steps findFaces(std::span<const Outline* const> outlines, const Sweep& sweep, Fa
       const Edge edge{own.from - each.shift, own.to - each.shift};
       Intervals over;
       sweep.addOver(edge.from, edge.to, window, over);
-      nearEdges.add(over);
       const size_t stretches = over.empty() ? 0 : addFacesBeside(placed, edge, sweep, faces);
       co_yield 50 + static_cast<double>(stretches * (100 + 5 * placed.size()));
     }
   }
+  Intervals nearEdges;
+  for (const auto& [holders, shares] : faces) nearEdges.add(shares);
   const double length = sweep.segment().to.distance - sweep.segment().from.distance;
   for (const Interval& gap : gapsIn(nearEdges, kThroughout)) {
     if ((gap.high - gap.low) * length < kNarrowest && bridge(gap, faces)) continue;

@@ -77,11 +77,18 @@ Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t
 
   const Box reach = flattened(sweep.reach());
   const Box footprint = all[holders.front()]->extrusion().footprint();
-  search.sharesOver = [&](const Box& area) { return sharesOutOf(bands, sweep.segment(), area); };
+  // A face may reach a sliver's width past its holders, where their ground may be unknown.
+  const Int3 sliver(8, 8, 0);
+  search.sharesOver = [&](const Box& area) {
+    const Box within{glm::clamp(area.low, footprint.low, footprint.high - Int{1}),
+                     glm::clamp(area.high, footprint.low + Int{1}, footprint.high)};
+    return sharesOutOf(bands, sweep.segment(), within);
+  };
   search.partIn = [&](const Box& area) -> std::optional<Part> {
     bool isSolid = true;
     for (uint32_t index = 0; index < all.size(); ++index) {
-      const std::optional<Part> part = all[index]->footprintIn(firstTurnAt(area, all[index]->extrusion().footprint()));
+      const std::optional<Part> part = all[index]->footprintIn(
+          firstTurnAt({area.low - sliver, area.high + sliver}, all[index]->extrusion().footprint()));
       const bool isHolder = std::ranges::binary_search(holders, index);
       if (isHolder ? !part : part && part->isSolid) return std::nullopt;
       isSolid &= isHolder ? part->isSolid : !part;
@@ -93,10 +100,9 @@ Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t
     found.add(among & search.sharesOver(reach).maybe);
     co_return;
   }
-  const Box around{footprint.low - Int3(8, 8, 0), footprint.high + Int3(8, 8, 0)};
+  const Box around{footprint.low - sliver, footprint.high + sliver};
   for (const Box& moved : turnsOver(reach, around)) {
-    if (moved.overlaps(around))
-      co_yield search.run(sweep, moved & (moved.overlaps(footprint) ? footprint : around), among, found);
+    if (moved.overlaps(around)) co_yield search.run(sweep, moved & around, among, found);
   }
 }
 
