@@ -26,8 +26,9 @@ try {
   await airspace.load(await readFile(zonesFile));
 
   const conflicts = await airspace.checkRoute(route);
-  for (const { zoneId, entry, exit } of conflicts) {
-    console.log(`${zoneId}: ${airspace.get(zoneId).name ?? 'unnamed'}`);
+  for (const { kind, zoneId, entry, exit } of conflicts) {
+    const problem = { leaves: 'Outside the permitted airspace', ground: 'Too near the ground' }[kind];
+    console.log(problem ?? `${zoneId}: ${airspace.get(zoneId).name ?? 'unnamed'}`);
     console.log(`  enters ${describe(entry)}`);
     console.log(`  leaves ${describe(exit)}`);
   }

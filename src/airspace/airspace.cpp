@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "flight/corridor.h"
+
 namespace bdg {
 namespace {
 
@@ -18,8 +20,11 @@ void restyle(Zone& zone, Change& change) {
 void Airspace::commit(Batch& batch) {
   index_.reserve();
   batch.removed_.reserve(2 * batch.removals.size());
-  for (const Change& change : batch.changes) {
-    if (change.handle != kNoZone) zones_.reserve(change.handle);
+  for (Change& change : batch.changes) {
+    if (change.handle == kNoZone) continue;
+    zones_.reserve(change.handle);
+    const Corridor* flight = asMoving(change.volume ? *change.volume : *zones_[change.handle]->volume);
+    if (flight != nullptr && change.schedule) change.schedule->clipTo(flight->route().period());
   }
 
   // Nothing below needs memory.

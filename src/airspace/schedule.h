@@ -31,6 +31,11 @@ struct Schedule {
 
   [[nodiscard]] bool isActiveAt(double time) const;
 
+  [[nodiscard]] bool isAlways() const;
+
+  /// It is then active at no time outside a period.
+  void clipTo(const Interval& period);
+
   /// Its active times within a finite period.
   [[nodiscard]] Intervals activeIn(const Interval& period) const;
 };

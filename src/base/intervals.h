@@ -52,11 +52,15 @@ class Intervals {
   void add(Interval more);
   void add(const Intervals& more);
 
+  [[nodiscard]] bool covers(const Interval& other) const;
   [[nodiscard]] bool covers(const Intervals& other) const;
   Intervals operator&(const Intervals& other) const;
 
  private:
   std::vector<Interval> parts_;
 };
+
+/// The stretches of `whole` that lie outside some intervals, each with its two ends.
+std::vector<Interval> gapsIn(const Intervals& intervals, const Interval& whole);
 
 }  // namespace bdg

@@ -2,6 +2,7 @@
 
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
+#include "bindings/routes.h"
 #include "flight/occupancy.h"
 #include "query/measure.h"
 #include "query/overlaps.h"
@@ -21,8 +22,8 @@ std::unique_ptr<OverlapSearch> overlapSearch(const AirspaceBinding& self, const 
 
 val pairsOf(const OverlapSearch& self) { return copyOf(self.pairs()); }
 
-std::unique_ptr<Occupancy> occupancy(const Route& route, double level) {
-  return std::make_unique<Occupancy>(route, checkedLevel(level));
+std::unique_ptr<Occupancy> occupancy(const RouteLayout& layout, double level) {
+  return std::make_unique<Occupancy>(layout.route, checkedLevel(level));
 }
 
 size_t stayCount(const Occupancy& self) { return self.stays().size(); }

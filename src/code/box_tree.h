@@ -20,6 +20,8 @@ class BoxTree {
   };
 
   BoxTree() = default;
+  /// Of nodes that are already in order.
+  explicit BoxTree(std::vector<Node>&& nodes) : nodes_(std::move(nodes)) {}
 
   explicit BoxTree(std::span<const Box> boxes) {
     if (boxes.empty()) return;

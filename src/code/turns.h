@@ -2,6 +2,8 @@
 
 // Boxes keep their longitudes unwrapped, so two that share a place may lie whole turns of the Earth apart.
 
+#include <vector>
+
 #include "code/lattice.h"
 
 namespace bdg {
@@ -18,6 +20,13 @@ void forEachTurn(const Box& box, const Box& target, auto&& visit) {
   for (Box moved = firstTurnAt(box, target); moved.low.x < target.high.x; moved = moved + Int3(kFullTurn, 0, 0)) {
     visit(moved);
   }
+}
+
+/// The same, as a list.
+inline std::vector<Box> turnsOver(const Box& box, const Box& target) {
+  std::vector<Box> turns;
+  forEachTurn(box, target, [&](const Box& moved) { turns.push_back(moved); });
+  return turns;
 }
 
 }  // namespace bdg

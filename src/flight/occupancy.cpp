@@ -8,9 +8,8 @@
 namespace bdg {
 namespace {
 
-Route checked(Route route) {
-  if (!route.isTimed) fail("invalid-route", "The route needs times, to say when it is in each cell.");
-  route.margins.vertical = std::max(route.margins.vertical, 1e-9);
+IndexedRoute checked(IndexedRoute route) {
+  if (!route.isTimed()) fail("invalid-route", "The route needs times, to say when it is in each cell.");
   return route;
 }
 
@@ -30,7 +29,7 @@ Interval whileTouching(const Move& move, const glm::dvec2& low, const glm::dvec2
 
 }  // namespace
 
-Occupancy::Occupancy(Route route, int level) : route_(checked(std::move(route))), level_(level), latest_(1024) {}
+Occupancy::Occupancy(IndexedRoute route, int level) : route_(checked(std::move(route))), level_(level), latest_(1024) {}
 
 uint32_t& Occupancy::slotOf(const Int3& cell) {
   for (size_t slot = scrambled(scrambled(scrambled(cell.x) + cell.y) + cell.z);; ++slot) {
@@ -63,7 +62,8 @@ void Occupancy::add(const Stay& stay) {
 
 Steps Occupancy::addSegment(size_t index) {
   constexpr Int kRowsAtATime = 8;
-  const Segment segment = route_.segment(index);
+  Segment segment = route_.segment(index);
+  segment.margins.vertical = std::max(segment.margins.vertical, 1e-9);
   const Capsule capsule(segment, 0, Containment::Overlap);
   const Int3& step = stepOf(level_);
   Box reach = route_.reachOf(index);

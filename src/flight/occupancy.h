@@ -19,7 +19,7 @@ class Occupancy final : public SteppedTask {
   static constexpr size_t kMostStays = 2'000'000;
 
   /// Throws unless the route has times. Its margins may be 0. A step throws if the stays are too many.
-  Occupancy(Route route, int level);
+  Occupancy(IndexedRoute route, int level);
 
   [[nodiscard]] int level() const { return level_; }
   /// Once it is done.

@@ -55,10 +55,12 @@ std::optional<Segment> partAt(Segment segment, double time) {
 }
 
 bool meetsAt(const Corridor& corridor, const Sweep& sweep, double time) {
-  return std::ranges::any_of(corridor.route().near(sweep.reach(), {time, time}), [&](uint32_t index) {
-    const std::optional<Segment> part = partAt(corridor.route().segment(index), time);
-    return part && !sweep.meeting(*part).empty();
-  });
+  IndexedRoute::Near near(corridor.route(), sweep.reach(), Interval{time, time});
+  while (const std::optional<uint32_t> index = near.next()) {
+    const std::optional<Segment> part = partAt(corridor.route().segment(*index), time);
+    if (part && !sweep.meeting(*part).empty()) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -136,7 +138,9 @@ Steps OverlapSearch::flightMeets(const Subject& flight, const Subject& other, bo
   if (isExcludedFrom(*other.volume, *flight.volume)) co_return;
   const IndexedRoute& route = static_cast<const Corridor&>(*flight.volume).route();
   const std::optional<double>& time = selection_.time;
-  for (const uint32_t index : route.near(other.volume->extent())) {
+  IndexedRoute::Near near(route, other.volume->extent());
+  while (const std::optional<uint32_t> next = near.next()) {
+    const uint32_t index = *next;
     co_yield 1000;
     std::optional<Segment> segment = time ? partAt(route.segment(index), *time) : route.segment(index);
     if (!segment) continue;

@@ -3,9 +3,9 @@ import type { Route } from '../api/routes.js';
 import type { Occupancy } from '../api/traffic.js';
 import type { PointOptions } from '../api/zones.js';
 import { checkedLevel, splitCodes } from '../check.js';
-import type { Native, NativeAirspace, NativeRoute, NativeTask } from '../runtime/native.js';
+import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
-import { withRoute } from './route.js';
+import { type NativeRoute, withRoute } from './route.js';
 import { leftOutBy, timeOrAny } from './selection.js';
 import type { BuildContext, Store } from './store.js';
 

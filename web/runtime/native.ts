@@ -13,21 +13,6 @@ export interface NativeTask extends Handle {
 
 export type NativeVolume = Handle;
 
-export interface NativeRoute extends Handle {
-  points(): Float64Array;
-  liftBy(surface: Float64Array): void;
-  corridor(): NativeVolume;
-  checkIn(airspace: NativeAirspace, hasLevel: boolean, level: number): NativeRouteCheck;
-}
-
-export interface NativeRouteCheck extends Handle {
-  candidates(): Uint32Array;
-  exclude(candidate: number): void;
-  advance(): boolean;
-  conflicts(): Float64Array;
-  codeOf(conflict: number): string;
-}
-
 export interface NativeBatch extends NativeTask {
   stage(volume: NativeVolume | null, rgba: ArrayLike<number>, times: number[]): number;
   prefetchGround(): NativeTask;
@@ -50,14 +35,6 @@ export interface Native {
   /** The code and the message with which the last call was refused. */
   refusal?: [string, string];
   allocatedBytes(): number;
-  course(
-    positions: Float64Array,
-    times: number[],
-    horizontalMargin: number,
-    verticalMargin: number,
-    timeMargin: number,
-    spacing: number,
-  ): NativeRoute;
   codeStream(
     airspace: NativeAirspace,
     zone: number,

@@ -100,7 +100,7 @@ function showOutcome({ scene, source }: Workspace, outcome: () => Outcome | unde
 
     byId('route-result').textContent = text().conflicts(conflicts.length, length(track.length));
     marks.line(track.between(0, track.length), CLEAR, 2);
-    for (const { zoneId, entry, exit } of conflicts) {
+    for (const { kind, zoneId = kind, entry, exit } of conflicts) {
       const stretch = track.between(entry.distance, exit.distance);
       marks.line(stretch, CONFLICT, 10);
       for (const end of [stretch[0], stretch.at(-1)!]) marks.dot(end, CONFLICT, 12);

@@ -75,7 +75,7 @@ const query: G.QueryOptions = { level, filter: ({ visible }) => visible };
 are<G.Position[]>(await airspace.toEllipsoid([position], 'ground'));
 are<string[]>(airspace.zonesAt(position, { ...query, time: new Date() }));
 const [conflict]: G.Conflict[] = await airspace.checkRoute(route, { ...query, signal });
-are<{ zoneId: string; entry: G.RoutePoint; exit: G.RoutePoint; code?: string }>(conflict);
+are<{ kind: string; zoneId?: string; entry: G.RoutePoint; exit: G.RoutePoint; code?: string }>(conflict);
 are<{ position: G.Position; distance: number; time?: Date }>(conflict.entry);
 
 const options: G.ViewOptions = {
