@@ -15,9 +15,10 @@ function chunk(type, data) {
   return bytes;
 }
 
-/** Answers for /ENCODING/Z/X/Y.png. */
+/** Answers for /ENCODING/Z/X/Y.png, up to zoom 14. */
 export function elevationTiles(request, response) {
   const [, encoding, z, , y] = request.url.split(/[/.]/);
+  if (z > 14) return response.writeHead(404).end();
   const rows = Array.from({ length: SIZE }, (_, row) => {
     const northing = Math.PI * (1 - (2 * (Number(y) + (row + 0.5) / SIZE)) / 2 ** z);
     const pixel = Buffer.alloc(3);

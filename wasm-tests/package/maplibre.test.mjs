@@ -1,11 +1,11 @@
-/* global grid, stage, MapStage, box, dem, styleOf, WIDTH, HEIGHT */
+/* global grid, groundAt, stage, MapStage, box, dem, groundFromTiles, styleOf, WIDTH, HEIGHT */
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { root } from '../../scripts/lib/shell.mjs';
 import { elevationTiles } from './elevation-tiles.mjs';
 import { project, write } from './project.mjs';
-import { BROWSERS, files, host, html, script, under } from './support.mjs';
+import { BROWSERS, files, host, html, script, under, visit } from './support.mjs';
 
 const site = await host(under({ app: files(project), lib: files(join(root, 'node_modules')), dem: elevationTiles }));
 const browser = await BROWSERS.Chromium();
@@ -75,8 +75,8 @@ for (const [version, tag] of Object.entries(VERSIONS)) {
         await checkCorners([{ zoom: 14, level: 5, place: [117, 39], elevation: 1000, pitch: 45 }]);
       }
       const seen = await run(async () => {
-        const zone = { id: 'far', geometry: box(116.99, 39.026, 117.01, 39.03), reference: 'msl', color: 'red' };
-        await stage.show().add({ ...zone, lower: 1000, upper: 1100 });
+        const zone = { id: 'far', geometry: box(116.99, 39.026, 117.01, 39.03), reference: 'ground', color: 'red' };
+        await stage.show({ ground: groundFromTiles(dem()) }).add({ ...zone, lower: 0, upper: 100 });
         const seenAt = async (bearing) => {
           const { red } = await stage.look({ center: [117, 39.028], zoom: 10, pitch: 68, bearing });
           return [red.length > 20, stage.layer.pick({ x: WIDTH / 2, y: HEIGHT / 2 - 1 })?.zoneId];
@@ -257,3 +257,66 @@ for (const [version, tag] of Object.entries(VERSIONS)) {
     });
   });
 }
+
+describe('groundFromTiles', { timeout: 600_000 }, () => {
+  write('tiles.html', html(importMap));
+  const inPage = (browser, action) =>
+    visit(browser, `${site.url}/app/tiles.html`, async (page) => {
+      await page.evaluate(async () => {
+        const grid = await (await import('beidou-grid-wasm')).loadGrid();
+        const { dem, groundFromTiles } = await import(new URL('map-stage.js', location).href);
+        /** The ground at each latitude, or why not. */
+        globalThis.groundAt = async (latitudes, source, options) => {
+          const airspace = grid.createAirspace({ geoid: 0, ground: groundFromTiles(source, options) });
+          const found = airspace.toEllipsoid(
+            latitudes.map((lat) => [117, lat, 0]),
+            'ground',
+          );
+          return found.then((positions) => positions.map(([, , height]) => Math.round(height)), String);
+        };
+        globalThis.dem = dem;
+      });
+      return page.evaluate(action);
+    });
+
+  for (const name of Object.keys(BROWSERS)) {
+    it(`reads both encodings in ${name}, and takes the sea's surface for the ground`, async () => {
+      const own = name === 'Chromium' ? undefined : await BROWSERS[name]();
+      const read = async () => [await groundAt([39, 39.02, 37], dem()), await groundAt([39, 39.02], dem('mapbox'))];
+      const heights = await inPage(own ?? browser, read).finally(() => own?.close());
+      assert.deepEqual(heights, [
+        [1000, 1600, 0],
+        [1000, 1600],
+      ]);
+    });
+  }
+
+  it('asks for each tile once and a few at a time, tries again, and never takes a coarser tile for land', async () => {
+    const result = await inPage(browser, async () => {
+      const asked = [];
+      let [open, most] = [0, 0];
+      const flaky = async (url) => {
+        if (url.endsWith('.json')) return Response.json(dem());
+        if (asked.push(url) === 1) return new Response('', { status: 503 });
+        most = Math.max(most, ++open);
+        return fetch(url).finally(() => open--);
+      };
+      const latitudes = Array.from({ length: 40 }, (_, i) => 39.1 + i / 50);
+      const heights = await groundAt(latitudes, { url: 'dem.json' }, { fetch: flaky });
+      const tooFine = [{ ...dem(), maxzoom: 16 }, { spacing: 1 }];
+      return {
+        heights: [...new Set(heights)],
+        repeats: asked.length - new Set(asked).size,
+        most,
+        sea: await groundAt([37], ...tooFine),
+        land: await groundAt([39], ...tooFine),
+        misspelt: await groundAt([], { ...dem(), maxZoom: 9 }).catch(String),
+      };
+    });
+    const { land, misspelt, most, ...rest } = result;
+    assert.deepEqual(rest, { heights: [1000], repeats: 1, sea: [0] });
+    assert.ok(most > 1 && most <= 6);
+    assert.match(land, /no tile 16\/\d+\/\d+.*maxzoom/);
+    assert.match(misspelt, /"maxZoom"/);
+  });
+});

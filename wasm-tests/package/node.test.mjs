@@ -65,6 +65,5 @@ it("compiles a user's program, with every declaration checked and no types of No
 
 it("fits MapLibre's types", () => {
   lend('maplibre-gl');
-  const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
-  assert.equal(tool('tsc', ...options, 'with-maplibre.ts'), '');
+  assert.equal(tool('tsc', '--project', 'maplibre'), '');
 });

@@ -1,1 +1,3 @@
 export { GridLayer, type GridLayerOptions } from './grid-layer.js';
+export type { DemSource, TileOptions } from './source.js';
+export { groundFromTiles } from './terrain.js';

@@ -2,6 +2,8 @@
 /* global maplibregl, grid */
 import { GridLayer } from 'beidou-grid-wasm/maplibre';
 
+export { groundFromTiles } from 'beidou-grid-wasm/maplibre';
+
 export const [WIDTH, HEIGHT] = [160, 120];
 
 export const styleOf = (color, more = {}) => ({

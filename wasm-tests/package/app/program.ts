@@ -2,7 +2,7 @@
 import type * as G from 'beidou-grid-wasm';
 import { GridError, loadGrid } from 'beidou-grid-wasm';
 import { type CesiumOption, GridPrimitive, groundFromTerrain, LodGroupPrimitive } from 'beidou-grid-wasm/cesium';
-import { GridLayer } from 'beidou-grid-wasm/maplibre';
+import { GridLayer, groundFromTiles } from 'beidou-grid-wasm/maplibre';
 import { GridRenderer, GridViewer } from 'beidou-grid-wasm/viewer';
 
 /** Compiles only if each value is a `T`. */
@@ -123,6 +123,7 @@ viewer.zoomTo();
 viewer.zoomTo(id);
 const guest = new GridRenderer(canvas.getContext('webgl2')!, airspace, { onChange() {}, restoreState: false });
 guest.render({ view: floats, projection: [1], origin: position, logarithmicFar: 1e6 });
+are<G.Ground>(groundFromTiles({ tiles: [''], encoding: 'terrarium', maxzoom: 12 }, { spacing: 30, fetch }));
 const layer = new GridLayer(airspace, { ...options, ...look, id: 'zones' });
 for (const renderer of [viewer, guest, layer]) renderer.add(group);
 for (const renderer of [primitive, viewer, guest, layer]) {
