@@ -1,3 +1,4 @@
+import type { ErrorDetails } from './api/errors.js';
 import type { SkippedFeature } from './api/files.js';
 
 /** Everything that the package throws or rejects with. `code` is stable; docs/api.md lists the codes. */
@@ -6,15 +7,21 @@ export class GridError extends Error {
   override name = 'GridError';
   /** If `load` refused a file for its features, all of those. */
   declare readonly features?: readonly SkippedFeature[];
+  /** The values in the message, by name, for an application that words its own. */
+  readonly details: Readonly<ErrorDetails>;
 
   constructor(
     readonly code: string,
     message: string,
-    options?: ErrorOptions,
+    { cause, ...details }: ErrorOptions & ErrorDetails = {},
   ) {
-    super(message, options);
+    super(message, cause === undefined ? undefined : { cause });
+    this.details = details;
   }
 }
+
+/** An error of the module's, as the arguments that make it a `GridError`. */
+export type Refusal = [code: string, message: string, details: ErrorDetails];
 
 /** A value as a message shows it, cut short if it is long. */
 export function shown(value: unknown): string {
