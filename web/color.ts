@@ -17,7 +17,12 @@ export function isColor(color: string): boolean {
 /** Each from 0 to 1. */
 export function toRgba(color: string): Rgba {
   const rgb = parsed(color)?.toRgb();
-  if (!rgb) throw new GridError('invalid-color', `${shown(color)} is not a CSS colour: a name, #hex, rgb() or hsl().`);
+  if (!rgb)
+    throw new GridError('invalid-color', `${shown(color)} is not a CSS colour: a name, #hex, rgb() or hsl().`, {
+      problem: 'bad-value',
+      name: 'color',
+      value: color,
+    });
   const { r, g, b, a } = rgb;
   return [r / 255, g / 255, b / 255, a];
 }

@@ -1,5 +1,6 @@
 export type { Airspace } from './airspace/airspace.js';
 export type * from './api/cells.js';
+export type * from './api/errors.js';
 export type * from './api/files.js';
 export type * from './api/ground.js';
 export type * from './api/lod.js';

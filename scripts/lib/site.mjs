@@ -29,6 +29,7 @@ export async function buildSite(site = join(root, 'site')) {
   }
   copy('node_modules/coi-serviceworker/coi-serviceworker.js', 'coi-serviceworker.js');
   copy('examples/tianjin-six.geojson');
+  copy('examples/language.js');
   for (const name of ['index.html', 'icon.svg', 'service-worker.js']) copy(`examples/demo/${name}`, name);
 
   for (const name of readdirSync(join(root, 'examples'))) {

@@ -45,6 +45,10 @@ std::unique_ptr<VolumeBinding> volumeOf(const AirspaceBinding& self, ZoneHandle 
   return toBinding(self.airspace->zone(zone).volume);
 }
 
+bool isActive(const AirspaceBinding& self, ZoneHandle zone, double time) {
+  return self.airspace->zone(zone).schedule.isActiveAt(time);
+}
+
 std::unique_ptr<Task> prefetchUnder(const Batch& self) {
   std::vector<VolumeRef> volumes;
   volumes.reserve(self.changes.size());
@@ -105,6 +109,7 @@ EMSCRIPTEN_BINDINGS(airspace) {
       .function("tidy", guarded<&tidy>)
       .function("boundsOf", guarded<&boundsOf>)
       .function("volumeOf", guarded<&volumeOf>)
+      .function("isActive", guarded<&isActive>)
       .function("setVisible", guarded<&setVisible>)
       .function("remove", guarded<&removeZone>)
       .function("counter", guarded<&counter>)

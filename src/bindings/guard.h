@@ -14,7 +14,8 @@ namespace bdg {
 
 class ViewBinding;
 
-void refuse(const char* code, const char* message);
+/// The arguments of its `GridError`.
+emscripten::val toRefusal(const Error& error);
 
 /// Frees every view's cache, and the pool. Returns whether that came to anything.
 bool freeCaches();

@@ -35,11 +35,7 @@ val fingerprintsOf(const PrismBuilder& self) { return copyOf(self.fingerprints);
 
 val faultsOf(const PrismBuilder& self) {
   val faults = val::array();
-  for (const Error& fault : self.faults) {
-    val pair = val::array();
-    pair.call<void>("push", val::u8string(fault.code()), val::u8string(fault.what()));
-    faults.call<void>("push", pair);
-  }
+  for (const Error& fault : self.faults) faults.call<void>("push", toRefusal(fault));
   return faults;
 }
 

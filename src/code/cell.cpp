@@ -25,9 +25,12 @@ CellSides sidesOf(const Cell& cell) {
 }
 
 void checkLonLat(double lon, double lat) {
-  if (!(std::abs(lon) <= 180)) fail("invalid-position", "Longitude ", lon, " is not a number from -180 to 180.");
+  if (!(std::abs(lon) <= 180))
+    fail("invalid-position", Unsaid{"problem", "out-of-range"}, Unsaid{"name", "longitude"}, "Longitude ",
+         Named{"value", lon}, " is not a number from ", Named{"least", -180}, " to ", Named{"most", 180}, ".");
   if (!(std::abs(lat) <= 90)) {
-    fail("invalid-position", "Latitude ", lat, " is not a number from -90 to 90.",
+    fail("invalid-position", Unsaid{"problem", "out-of-range"}, Unsaid{"name", "latitude"}, "Latitude ",
+         Named{"value", lat}, " is not a number from ", Named{"least", -90}, " to ", Named{"most", 90}, ".",
          std::isfinite(lat) ? " Are the axes swapped? The order is longitude, latitude." : "");
   }
 }
@@ -35,7 +38,8 @@ void checkLonLat(double lon, double lat) {
 Cell cellAt(const Position& position, int level, bool hasHeight) {
   checkLonLat(position.lon, position.lat);
   if (std::abs(position.lat) >= 88) {
-    fail("polar-cap", "Latitude ", position.lat, " is in a polar cap. Codes end at 88° north and south.");
+    fail("polar-cap", "Latitude ", Named{"value", position.lat},
+         " is in a polar cap. Codes end at 88° north and south.");
   }
   const Int3& step = stepOf(level);
   Cell cell{{indexAt(position.lon, step.x), indexAt(position.lat, step.y), 0}, level, hasHeight};

@@ -100,8 +100,8 @@ void checkDimensions(CellKey a, CellKey b) {
 
 void checkResultSize(double count) {
   if (count <= kMostCellsInResult) return;
-  fail("too-large", "The result would have ", count, " cells, and the limit is ", kMostCellsInResult,
-       ". Use a coarser level, or a part of the set at a time.");
+  fail("too-large", "The result would have ", Named{"count", count}, " ", Named{"what", "cells"}, ", and the limit is ",
+       Named{"limit", kMostCellsInResult}, ". Use a coarser level, or a part of the set at a time.");
 }
 
 CellKeys compact(CellKeys cells) {

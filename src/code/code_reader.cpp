@@ -50,16 +50,17 @@ std::string inQuotes(std::string_view text) {
 void CodeReader::checkAscii() const {
   const auto foreign = std::ranges::find_if_not(code_, isAscii);
   if (foreign == code_.end()) return;
-  fail("invalid-code", inQuotes(code_), " is not ", kind_, ": character ", foreign - code_.begin() + 1,
-       " is not an ASCII letter or digit.");
+  fail("invalid-code", Unsaid{"value", code_}, inQuotes(code_), " is not ", kind_, ": character ",
+       Named{"column", foreign - code_.begin() + 1}, " is not an ASCII letter or digit.");
 }
 
 void CodeReader::refuseDigit(Int radix) const {
-  refuse("character ", at_, " must be from 0 to ", kDigits[static_cast<size_t>(radix - 1)]);
+  refuse("character ", Named{"column", at_}, " must be from 0 to ", kDigits[static_cast<size_t>(radix - 1)]);
 }
 
 void CodeReader::refusePolarCap() const {
-  fail("polar-cap", "The code ", inQuotes(code_), " is in a polar cap. Codes end at 88° north and south.");
+  fail("polar-cap", Unsaid{"value", code_}, "The code ", inQuotes(code_),
+       " is in a polar cap. Codes end at 88° north and south.");
 }
 
 }  // namespace bdg

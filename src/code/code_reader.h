@@ -16,7 +16,7 @@ void naming(const char* item, size_t index, auto&& action) {
   try {
     action();
   } catch (const Error& error) {
-    fail(error.code(), item, " ", index, ": ", error.what());
+    fail(error.code(), item, " ", Named{"index", index}, ": ", error);
   }
 }
 
@@ -50,7 +50,7 @@ class CodeReader {
   int letter(char first, char last, const char* expected) {
     const char c = peek();
     ++at_;
-    if (c < first || c > last) refuse("character ", at_, " must be ", expected);
+    if (c < first || c > last) refuse("character ", Named{"column", at_}, " must be ", expected);
     return c - first;
   }
 
@@ -64,7 +64,7 @@ class CodeReader {
 
   [[noreturn, gnu::noinline]] void refuse(const auto&... reason) const {
     checkAscii();
-    fail("invalid-code", inQuotes(code_), " is not ", kind_, ": ", reason..., ".");
+    fail("invalid-code", Unsaid{"value", code_}, inQuotes(code_), " is not ", kind_, ": ", reason..., ".");
   }
   [[noreturn]] void refusePolarCap() const;
 

@@ -12,7 +12,7 @@ constexpr double kGrowthPerTick = 2.3468333772353844e-9;
 
 int checkedLevel(double value) {
   if (!(value >= 1 && value <= kFinestLevel) || value != std::floor(value)) {
-    fail("invalid-level", "Level ", value, " is not a whole number from 1 to 10.");
+    fail("invalid-level", "Level ", Named{"value", value}, " is not a whole number from 1 to 10.");
   }
   return static_cast<int>(value);
 }
@@ -39,7 +39,7 @@ void checkHeight(double height, const char* name) {
   static const double lowest = toHeight(-kHeightLimit);
   static const double highest = toHeight(kHeightLimit);
   if (!(height >= lowest && height < highest)) {
-    fail("invalid-height", name, " ", height, " is not a number of metres from -6302106 to 528680171.");
+    fail("invalid-height", name, " ", Named{"value", height}, " is not a number of metres from -6302106 to 528680171.");
   }
 }
 

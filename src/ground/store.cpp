@@ -99,8 +99,9 @@ void refuseSample(const char* model, double given, double lon, double lat) {
   const char* cure = "It must give a number of metres for each lon, lat pair.";
   if (std::isfinite(given)) cure = "No land is lower than -500 m or higher than 9000 m, from sea level.";
   const bool isSea = given < 0 && given > -11'200;
-  fail("invalid-model", "The ", model, " model gave ", std::round(given * 100) / 100, " at ", place(lon), ", ",
-       place(lat), ". ", cure, isSea ? " If the model goes on under the sea, set seaBed: true in ground." : "");
+  fail("invalid-model", "The ", Named{"name", model}, " model gave ", Named{"value", std::round(given * 100) / 100},
+       " at ", Named{"lon", place(lon)}, ", ", Named{"lat", place(lat)}, ". ", cure,
+       isSea ? " If the model goes on under the sea, set seaBed: true in ground." : "");
 }
 
 }  // namespace bdg

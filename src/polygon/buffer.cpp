@@ -121,7 +121,9 @@ Reach::Reach(double radius, Bias bias, double lineError)
     : tolerance(std::max(std::clamp(radius / 200, 1e-3, 0.02), radius * 2e-7)) {
   const double error = (1 + kLegError + kBendError) * tolerance + lineError + kGeodesicError;
   distance = bias == Bias::Larger ? radius + error : radius - error;
-  if (distance < tolerance) fail("invalid-geometry", "A radius of ", radius, " m leaves no room to stay inside.");
+  if (distance < tolerance)
+    fail("invalid-geometry", Unsaid{"problem", "no-area"}, "A radius of ", Named{"radius", radius},
+         " m leaves no room to stay inside.");
 }
 
 Steps addBuffer(Rings& parts, std::span<const Point> line, Reach reach) {

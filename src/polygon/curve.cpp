@@ -31,7 +31,8 @@ Leg legBetween(const Point& from, const Point& to) {
   const Position b = positionAt(to);
   const std::optional<Bearing> bearing = bearingBetween(a, b);
   if (!bearing) {
-    fail("invalid-geometry", "The edge from ", a.lon, ", ", a.lat, " to ", b.lon, ", ", b.lat,
+    fail("invalid-geometry", Unsaid{"problem", "round-the-earth"}, "The edge from ", Named{"fromLon", a.lon}, ", ",
+         Named{"fromLat", a.lat}, " to ", Named{"toLon", b.lon}, ", ", Named{"toLat", b.lat},
          " joins opposite sides of the Earth, so no one geodesic is the shortest. Put a position between them.");
   }
   return {Geodesic(a.lon, a.lat, bearing->azimuth), bearing->distance};
@@ -83,7 +84,8 @@ Steps addGeodesics(Rings& rings, std::span<const Point> line, double tolerance) 
   for (size_t i = 0; i < line.size(); ++i) {
     if (rings.isFull()) co_yield rings.reserve();
     if (i > 0 && std::abs(line[i].x - line[i - 1].x) > kUnitsPerTurn / 2) {
-      fail("invalid-geometry", "An edge that goes round the Earth is no geodesic. Put positions along it.");
+      fail("invalid-geometry", Unsaid{"problem", "round-the-earth"},
+           "An edge that goes round the Earth is no geodesic. Put positions along it.");
     }
     if (i > 0 && bendOf(line[i - 1], line[i]) > tolerance) {
       const bool rises = precedes(line[i - 1], line[i]);

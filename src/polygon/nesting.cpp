@@ -53,7 +53,8 @@ class Nesting {
   Set with(Set set, uint32_t ring) {
     const uint32_t size = set == nullptr ? 1 : set->size + 1;
     if (size > kMostDepth || members_.size() > 4 * kMostVertices) {
-      fail("too-large", "Too many of a polygon's rings lie over one another. Separate areas belong in a MultiPolygon.");
+      fail("too-large", Unsaid{"what", "crossings"},
+           "Too many of a polygon's rings lie over one another. Separate areas belong in a MultiPolygon.");
     }
     return &members_[members_.push({ring, size, set})];
   }

@@ -46,8 +46,8 @@ Steps Overlay::build(std::optional<size_t> patience) {
   }
   if (!arrangement.isComplete) {
     if (patience) co_return;
-    fail("too-large", "The shape's edges cross or touch one another more than ", kMostMeetings,
-         " times. Are its positions out of order?");
+    fail("too-large", Unsaid{"what", "crossings"}, "The shape's edges cross or touch one another more than ",
+         Named{"limit", kMostMeetings}, " times. Are its positions out of order?");
   }
 
   windings.push(0);

@@ -47,7 +47,8 @@ class RegionFinder {
       if (isWorldwide_) co_yield clipToWorld(region);
     }
     if (region.empty()) {
-      fail("invalid-geometry", "The polygon has no area: its positions all lie on one line",
+      fail("invalid-geometry", Unsaid{"problem", "no-area"},
+           "The polygon has no area: its positions all lie on one line",
            errsLarger_ ? "." : ", or its rings lie on one another.");
     }
     if (region.bounds.low.x >= kUnitsPerTurn / 2) co_yield gather(region, isWorldwide_);
@@ -73,8 +74,8 @@ class RegionFinder {
     std::span<const double> rest = footprint_.lonLat;
     for (uint32_t index = 0; index < sizes.size(); rest = rest.subspan(size_t{2} * sizes[index++])) {
       if (const uint32_t least = isPolygonal_ ? 3 : 1; sizes[index] < least) {
-        fail("invalid-geometry", isPolygonal_ ? "A ring has " : "A line has ", sizes[index],
-             " positions, and needs at least ", least, ".");
+        fail("invalid-geometry", Unsaid{"problem", "too-few"}, isPolygonal_ ? "A ring has " : "A line has ",
+             Named{"count", sizes[index]}, " positions, and needs at least ", Named{"least", least}, ".");
       }
       const std::span<const double> lonLat = rest.first(size_t{2} * sizes[index]);
       if (footprint_.geodesic) {
@@ -142,16 +143,18 @@ void check(const Footprint& footprint) {
   const bool isPolygonal = footprint.kind == Footprint::Kind::Polygons;
   const double radius = footprint.radius;
   if (!(radius > 0 && radius <= kLargestRadius) && (radius != 0 || !isPolygonal)) {
-    fail("invalid-geometry", "The radius ", radius, " is not a number of metres above 0 and up to ", kLargestRadius,
-         ".");
+    fail("invalid-geometry", Unsaid{"problem", "out-of-range"}, "The ", Named{"name", "radius"}, " ",
+         Named{"value", radius}, " is not a number of metres above ", Named{"least", 0}, " and up to ",
+         Named{"most", kLargestRadius}, ".");
   }
   if (footprint.kind != Footprint::Kind::Point && footprint.ringSizes.empty()) {
-    fail("invalid-geometry", isPolygonal ? "The polygon has no rings." : "The geometry has no lines.");
+    fail("invalid-geometry", Unsaid{"problem", "no-area"},
+         isPolygonal ? "The polygon has no rings." : "The geometry has no lines.");
   }
   const size_t vertices = footprint.lonLat.size() / 2;
   if (const uint32_t most = radius > 0 ? kMostGrownVertices : kMostVertices; vertices > most) {
-    fail("too-large", isPolygonal ? "The polygon has " : "The line has ", vertices, " vertices. The limit is ", most,
-         radius > 0 ? " with a radius." : ".");
+    fail("too-large", isPolygonal ? "The polygon has " : "The line has ", Named{"count", vertices}, " ",
+         Named{"what", "vertices"}, ". The limit is ", Named{"limit", most}, radius > 0 ? " with a radius." : ".");
   }
 }
 

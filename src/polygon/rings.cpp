@@ -20,7 +20,9 @@ Steps Rings::reserve(size_t morePoints) {
   constexpr size_t kMostPoints = 3 * size_t{kMostVertices};
   constexpr size_t kPointsAtATime = 4096;
   const size_t size = points.size();
-  if (size + morePoints > kMostPoints) fail("too-large", "The shape's outline needs over ", kMostPoints, " vertices.");
+  if (size + morePoints > kMostPoints)
+    fail("too-large", "The shape's outline needs over ", Named{"limit", kMostPoints}, " ", Named{"what", "vertices"},
+         ".");
   if (!isFull(morePoints)) co_return;
   std::vector<Point> larger;
   larger.reserve(size + std::max(morePoints, size / 2) + 2 * kSpare);

@@ -88,7 +88,8 @@ Steps unroll(std::span<const double> lonLat, bool isRing, Rings& into) {
     const bool goesRound = std::abs(step) == kTurn && (isBand || (!isRing && points.size() == 2));
     const Point next(points[size - 1].x + (goesRound ? step : shortWay(step)), point.y);
     if (std::abs(next.x - points[0].x) > 2 * kTurn) {
-      fail("invalid-geometry", "A ring or line winds round the Earth more than twice.");
+      fail("invalid-geometry", Unsaid{"problem", "round-the-earth"},
+           "A ring or line winds round the Earth more than twice.");
     }
     if (next != points[size - 1]) points[size++] = next;
     co_yield 2;

@@ -15,7 +15,8 @@ Steps Counter::run() {
       // A span has fewer than 2^32 columns, and as few layers.
       if (static_cast<uint64_t>(span.x1 - span.x0) * (span.z1 - span.z0) >
           static_cast<uint64_t>(kLargestCount - count_)) {
-        fail("too-large", "The zone has more than 2^53 cells at this level, which a number cannot hold exactly.");
+        fail("too-large", Unsaid{"what", "cells"}, Unsaid{"limit", 0x1p53},
+             "The zone has more than 2^53 cells at this level, which a number cannot hold exactly.");
       }
       count_ += span.count();
     }

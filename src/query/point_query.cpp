@@ -106,7 +106,7 @@ bool PointBatchQuery::advance() try {
   }
   return next_ == coordinates_.size();
 } catch (const Error& error) {
-  fail(error.code(), "Position ", firstIndex_ + next_ / dimensions_, ": ", error.what());
+  fail(error.code(), "Position ", Named{"index", firstIndex_ + next_ / dimensions_}, ": ", error);
 }
 
 /// The ground for the next points is fetched along with that for this one.

@@ -40,6 +40,7 @@ import { toEllipsoid } from './positions.js';
 import { draftPrism } from './prism.js';
 import { snapshotOf } from './snapshot.js';
 import { type Draft, Store, type BuildContext, type ZoneChanges } from './store.js';
+import { toMilliseconds } from './time.js';
 
 const LOAD_OPTIONS = [...READ_OPTIONS, 'group', 'skipInvalid'];
 
@@ -112,6 +113,11 @@ export class Airspace extends Resource {
   get(id: string): Zone | undefined {
     this.checkAlive();
     return this.store.find(id)?.zone;
+  }
+
+  /** Whether a time is within the zone's `active` windows, as views and queries take them. */
+  isActive(id: string, time: Date | string): boolean {
+    return this.native.isActive(this.store.byId(id).handle, toMilliseconds(time, 'time'));
   }
 
   /** Resolves to the zone's id. An id that is in use is refused. */

@@ -17,11 +17,16 @@ interface Limited {
 
 const SIDES = ['lower', 'upper'] as const;
 
-function exact(limit: Limit | undefined, reference: Reference | undefined, name: string): ExactLimit {
-  if (limit == null) throw new GridError('missing-limit', `${name} is missing.`);
+function exact(limit: Limit | undefined, reference: Reference | undefined, side: 'lower' | 'upper'): ExactLimit {
+  const name = side === 'lower' ? 'The lower limit' : 'The upper limit';
+  if (limit == null) throw new GridError('missing-limit', `${name} is missing.`, { side });
   const { height, reference: own } = isObject(limit) ? limit : { height: limit, reference };
   if (typeof height !== 'number' || Number.isNaN(height) || height === -Infinity) {
-    throw new GridError('invalid-limit', `${name} is ${shown(height)}, and must be a number of metres.`);
+    throw new GridError('invalid-limit', `${name} is ${shown(height)}, and must be a number of metres.`, {
+      problem: 'bad-value',
+      name: side,
+      value: height,
+    });
   }
   if (height === Infinity) return { height, reference: 'ellipsoid' };
   const given = own ?? reference;
@@ -30,12 +35,16 @@ function exact(limit: Limit | undefined, reference: Reference | undefined, name:
 }
 
 export function limitsOf(zone: Limited): [ExactLimit, ExactLimit] {
-  const lower = exact(zone.lower, zone.reference, 'The lower limit');
-  const upper = exact(zone.upper, zone.reference, 'The upper limit');
+  const lower = exact(zone.lower, zone.reference, 'lower');
+  const upper = exact(zone.upper, zone.reference, 'upper');
   // Limits with different references may well cross, as where the ground rises above an altitude.
   const leeway = lower.reference === upper.reference ? 0 : RANGES[upper.reference][1] - RANGES[lower.reference][0];
   if (lower.height >= upper.height + leeway) {
-    throw new GridError('invalid-limit', `The lower limit, ${lower.height}, is not below the upper, ${upper.height}.`);
+    throw new GridError('invalid-limit', `The lower limit, ${lower.height}, is not below the upper, ${upper.height}.`, {
+      problem: 'reversed',
+      lower: lower.height,
+      upper: upper.height,
+    });
   }
   return [lower, upper];
 }

@@ -58,7 +58,10 @@ export class Loader {
 
   async #build({ volumes, coordinates }: FilePiece): Promise<void> {
     if ((this.#volumes += volumes.length) > MOST_ZONES) {
-      throw new GridError('too-large', `The file has more than ${MOST_ZONES} volumes, which is the limit.`);
+      throw new GridError('too-large', `The file has more than ${MOST_ZONES} volumes, which is the limit.`, {
+        what: 'zones',
+        limit: MOST_ZONES,
+      });
     }
     const packer = new PrismPacker(coordinates);
     const zones = new LoadedZones(this.options.group, packer.coordinates);
@@ -112,6 +115,7 @@ export class Loader {
       ...(sourceId !== undefined && { id: sourceId }),
       code: error.code,
       reason: error.message,
+      details: error.details,
     });
   }
 

@@ -19,7 +19,12 @@ export async function toEllipsoid(
     const [lon, lat, height = NaN] = position;
     if (Math.abs(lon) <= 180 && Math.abs(lat) <= 90 && Number.isFinite(height)) return [lon, lat, height];
     const needs = 'a longitude within ±180, a latitude within ±90 and a height';
-    throw new GridError('invalid-position', `Position ${index}, ${shown(position)}, needs ${needs}.`);
+    throw new GridError('invalid-position', `Position ${index}, ${shown(position)}, needs ${needs}.`, {
+      problem: 'missing',
+      name: 'height',
+      index,
+      value: position,
+    });
   });
   const surface = await heights.sample(reference, Float64Array.from(copies.flatMap(([lon, lat]) => [lon, lat])), pacer);
   copies.forEach((position, i) => (position[2] += surface[i]));

@@ -2,7 +2,7 @@ import type { Datum } from '../api/files.js';
 import type { ZoneInput } from '../api/zones.js';
 import { isObject } from '../check.js';
 import { toRgba } from '../color.js';
-import { GridError, shown } from '../error.js';
+import { GridError, type Refusal, shown } from '../error.js';
 import { Column, type CoordinateArrays, Coordinates } from '../formats/coordinates.js';
 import { Kind as FootprintKind, MOST_VERTICES, PackedPrism } from '../generated/core.js';
 import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
@@ -26,7 +26,7 @@ export interface NativePrisms extends NativeTask {
   /** One for each prism, or NaN if it has a fault. */
   fingerprints(): Float64Array;
   /** The code and the message of each fault, in order. */
-  faults(): [string, string][];
+  faults(): Refusal[];
   /** Those without a fault. */
   appendTo(batch: NativeBatch): void;
   firstVolume(): NativeVolume;
@@ -43,26 +43,36 @@ interface NativePrismBuilder extends Native {
   ): NativePrisms;
 }
 
-function invalid(message: string): GridError {
-  return new GridError('invalid-geometry', message);
+function invalid(message: string, name: string, value: unknown): GridError {
+  return new GridError('invalid-geometry', message, { problem: 'bad-value', name, value });
 }
 
 function geometryTypeOf(geometry: unknown): { kind: number; depth: number } {
-  if (!isObject(geometry)) throw invalid(`The geometry is ${shown(geometry)}, and must be a GeoJSON geometry.`);
+  if (!isObject(geometry))
+    throw invalid(`The geometry is ${shown(geometry)}, and must be a GeoJSON geometry.`, 'geometry', geometry);
   const type = GEOMETRIES.get(geometry.type);
   if (type) return type;
   throw invalid(
     `The geometry's type is ${shown(geometry.type)}, and must be one of ${[...GEOMETRIES.keys()].join(', ')}.`,
+    'type',
+    geometry.type,
   );
 }
 
 export function isKeepIn({ role }: Pick<ZoneInput, 'role'>): boolean {
   if (role == null || role === 'keep-out' || role === 'keep-in') return role === 'keep-in';
-  throw new GridError('invalid-option', `role is ${shown(role)}, and must be 'keep-out' or 'keep-in'.`);
+  throw new GridError('invalid-option', `role is ${shown(role)}, and must be 'keep-out' or 'keep-in'.`, {
+    problem: 'bad-value',
+    name: 'role',
+    value: role,
+  });
 }
 
 export function tooManyVertices(what: string): GridError {
-  return new GridError('too-large', `${what} has more than ${MOST_VERTICES} vertices, which is the limit.`);
+  return new GridError('too-large', `${what} has more than ${MOST_VERTICES} vertices, which is the limit.`, {
+    what: 'vertices',
+    limit: MOST_VERTICES,
+  });
 }
 
 /** Packs zones that are a footprint between two limits, so that any number cross into the module at once. */
@@ -104,10 +114,18 @@ export class PrismPacker {
     const { kind } = geometryTypeOf(zone.geometry);
     const { radius, geodesic = false } = zone;
     if (typeof radius !== 'number' && (radius != null || kind !== FootprintKind.Polygons)) {
-      throw invalid(`A ${Reflect.get(zone.geometry, 'type')} needs a radius in metres, not ${shown(radius)}.`);
+      throw invalid(
+        `A ${Reflect.get(zone.geometry, 'type')} needs a radius in metres, not ${shown(radius)}.`,
+        'radius',
+        radius,
+      );
     }
     if (geodesic !== null && typeof geodesic !== 'boolean') {
-      throw new GridError('invalid-option', `geodesic is ${shown(geodesic)}, and must be true or false.`);
+      throw new GridError('invalid-option', `geodesic is ${shown(geodesic)}, and must be true or false.`, {
+        problem: 'bad-value',
+        name: 'geodesic',
+        value: geodesic,
+      });
     }
     const keepsIn = isKeepIn(zone);
     const limits = limitsOf(zone);

@@ -61,7 +61,7 @@ async function build(input: ZoneInput, packer: PrismPacker, shape: number, conte
   packer.add(input, shape);
   const prisms = packer.build(context);
   const draft = await runTask(prisms, { pacer: context.pacer }, () => {
-    for (const [code, message] of prisms.faults()) throw new GridError(code, message);
+    for (const fault of prisms.faults()) throw new GridError(...fault);
     const recipe = new PrismRecipe(input, packer.coordinates, shape, prisms.fingerprints()[0]);
     return { ...recipe.draft(), volume: prisms.firstVolume() };
   });

@@ -20,5 +20,6 @@ export function refusalOf(skipped: SkippedFeature[], total: number): GridError {
   const lines = kinds.slice(0, MOST_CAUSES).map((features) => `${features[0].reason} (${namesOf(features)}.)`);
   const outcome = `Nothing was loaded: ${skipped.length} of ${total} volumes cannot be used.`;
   const message = [...lines, `${outcome} The error's features lists them, and skipInvalid loads the rest.`].join('\n');
-  return Object.assign(new GridError(kinds[0][0].code, message), { features: skipped });
+  const [[{ code, details }]] = kinds;
+  return Object.assign(new GridError(code, message, details), { features: skipped });
 }

@@ -161,7 +161,7 @@ export class Store {
   byId(id: string): Entry {
     const entry = this.find(id);
     if (entry) return entry;
-    throw new GridError('unknown-zone', `There is no zone with the id ${shown(id)}.`);
+    throw new GridError('unknown-zone', `There is no zone with the id ${shown(id)}.`, { id });
   }
 
   /** Undefined if it has been removed. */
@@ -184,9 +184,11 @@ export class Store {
     if (wanted == null) {
       while (this.#handles.has((wanted = `zone-${++this.#madeUpIds}`)));
     } else if (typeof wanted !== 'string' || wanted === '') {
-      throw new GridError('invalid-id', `The id ${shown(wanted)} is not a string with something in it.`);
+      throw new GridError('invalid-id', `The id ${shown(wanted)} is not a string with something in it.`, {
+        id: wanted,
+      });
     } else if (this.find(wanted)) {
-      throw new GridError('duplicate-id', `The id ${shown(wanted)} is in use.`);
+      throw new GridError('duplicate-id', `The id ${shown(wanted)} is in use.`, { id: wanted });
     }
     return wanted;
   }
@@ -209,7 +211,12 @@ export class Store {
 
   checkRoomFor(more: number): void {
     const total = this.#size + more;
-    if (total > MOST_ZONES) throw new GridError('too-large', `That makes ${total} zones. The limit is ${MOST_ZONES}.`);
+    if (total > MOST_ZONES)
+      throw new GridError('too-large', `That makes ${total} zones. The limit is ${MOST_ZONES}.`, {
+        what: 'zones',
+        limit: MOST_ZONES,
+        count: total,
+      });
   }
 
   /** The listener hears of each step once it is complete. What it throws is reported as uncaught. */

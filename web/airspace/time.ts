@@ -13,13 +13,16 @@ function parse(text: string, name: string, given: string): number {
   const [, date, clock, zone] = ISO.exec(text.trim()) ?? [];
   if (date ? !zone : /^\d{4}-\d\d-\d\d$/.test(text.trim())) {
     const message = `${name} ${shown(given)} is ambiguous without a UTC offset. Give a time with Z, or such as +08:00.`;
-    throw new GridError('invalid-time', message);
+    throw new GridError('invalid-time', message, { problem: 'no-offset', value: given });
   }
   const offset = zone?.toUpperCase().replace(/^(.\d\d):?(\d\d)?$/, (_, h: string, m = '00') => `${h}:${m}`);
   const time = Date.parse(`${date}T${clock}${offset}`);
   // Some engines take 30 February for a day in March.
   if (Number.isNaN(time) || new Date(date).toISOString().slice(0, 10) !== date) {
-    throw new GridError('invalid-time', `${name} ${shown(given)} is not a time in ISO 8601 with a UTC offset.`);
+    throw new GridError('invalid-time', `${name} ${shown(given)} is not a time in ISO 8601 with a UTC offset.`, {
+      problem: 'bad-value',
+      value: given,
+    });
   }
   return time;
 }
@@ -28,7 +31,10 @@ function parse(text: string, name: string, given: string): number {
 export function toMilliseconds(time: Date | string, name: string): number {
   if (typeof time === 'string') return parse(time, name, time);
   if (time instanceof Date && !Number.isNaN(time.getTime())) return time.getTime();
-  throw new GridError('invalid-time', `${name} is ${shown(time)}, and must be a valid Date or a string.`);
+  throw new GridError('invalid-time', `${name} is ${shown(time)}, and must be a valid Date or a string.`, {
+    problem: 'bad-value',
+    value: time,
+  });
 }
 
 /** Milliseconds after 00:00 UTC of the same date, so below 0 for a morning in the east. */
@@ -45,7 +51,10 @@ export function inclusiveEnd(time: number, text: string): number {
 function objectsIn<T>(list: readonly T[] | undefined, name: string): readonly T[] {
   if (list == null) return [];
   if (Array.isArray(list) && list.every(isObject)) return list as T[];
-  throw new GridError('invalid-time', `${name} is ${shown(list)}, and must be a list of objects.`);
+  throw new GridError('invalid-time', `${name} is ${shown(list)}, and must be a list of objects.`, {
+    problem: 'bad-value',
+    value: list,
+  });
 }
 
 function weeklyPeriods({ days, start, end }: WeeklyHours, isKeepIn: boolean): number[] {
@@ -55,7 +64,11 @@ function weeklyPeriods({ days, start, end }: WeeklyHours, isKeepIn: boolean): nu
   const length = isKeepIn ? stated : Math.min(stated + inclusiveEnd(last, end) - last, DAY);
   return (days?.length ? [days].flat() : WEEKDAYS).flatMap((name) => {
     const day = WEEKDAYS.indexOf(name);
-    if (day < 0) throw new GridError('invalid-time', `${shown(name)} is not one of ${WEEKDAYS.join(', ')}.`);
+    if (day < 0)
+      throw new GridError('invalid-time', `${shown(name)} is not one of ${WEEKDAYS.join(', ')}.`, {
+        problem: 'bad-value',
+        value: name,
+      });
     return [from + day * DAY, from + day * DAY + length];
   });
 }
@@ -67,7 +80,11 @@ export function scheduleOf(active: readonly ActiveWindow[] | undefined, role?: '
     const to = end == null ? Infinity : toMilliseconds(end, 'The end');
     if (to < from) {
       const [first, second] = [from, to].map((time) => new Date(time).toISOString());
-      throw new GridError('invalid-time', `A window that starts at ${first} ends before that, at ${second}.`);
+      throw new GridError('invalid-time', `A window that starts at ${first} ends before that, at ${second}.`, {
+        problem: 'reversed',
+        start: first,
+        end: second,
+      });
     }
     return [from, to, ...objectsIn(weekly, 'weekly').flatMap((hours) => weeklyPeriods(hours, role === 'keep-in'))];
   });

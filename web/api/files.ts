@@ -1,3 +1,4 @@
+import type { ErrorDetails } from './errors.js';
 import type { Reference } from './ground.js';
 import type { WorkOptions, ZoneInput } from './zones.js';
 
@@ -35,6 +36,8 @@ export interface SkippedFeature {
   /** The `code` that a `GridError` would have for it. */
   code: string;
   reason: string;
+  /** The values in the `reason`. */
+  details?: Readonly<ErrorDetails>;
 }
 
 export interface LoadResult {

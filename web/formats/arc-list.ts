@@ -11,7 +11,11 @@ const ARC = /\bARC\s*\(([^()]{1,100}),\s*(\d{1,4}(?:\.\d+)?)\s*(?:NM)?\s*,\s*(cw
 
 export function* ringWithArcs(text: string): Work<number[][]> {
   const border = /\bBORDER\s*\([^)]{0,20}\)/i.exec(text);
-  if (border) throw new GridError(CODE, `Its outline follows ${border[0]}, a border that the file does not hold.`);
+  if (border)
+    throw new GridError(CODE, `Its outline follows ${border[0]}, a border that the file does not hold.`, {
+      problem: 'link',
+      value: border[0],
+    });
 
   const pieces = text.split(ARC);
   const positionsIn = (piece: string) =>
@@ -22,7 +26,10 @@ export function* ringWithArcs(text: string): Work<number[][]> {
     const [[centre], after] = [yield* positionsIn(pieces[i]), yield* positionsIn(pieces[i + 3])];
     const ends = [outline[outline.length - 1], after[0] ?? (i + 4 === pieces.length && first)];
     if (!centre || !ends.every(Array.isArray)) {
-      throw new GridError(CODE, `The arc round ${shown(pieces[i])} needs a position on each side.`);
+      throw new GridError(CODE, `The arc round ${shown(pieces[i])} needs a position on each side.`, {
+        problem: 'bad-value',
+        value: pieces[i],
+      });
     }
     const arc = arcBetween(centre, ends as number[][], pieces[i + 2].toLowerCase() === 'cw');
     arc.radii.push(toMetres(Number(pieces[i + 1]), 'NM'));

@@ -47,5 +47,8 @@ export async function readArchive(
     return [...(await pacer.run(archive.unpack(pattern))).values()][0];
   }
   const cause = `The zip archive holds ${pattern ? 'several files that could have zones' : 'no zone file'}: ${shown(archive.names())}.`;
-  throw new GridError('unsupported-format', `${cause} Unpack it, and load each zone file in it.`);
+  throw new GridError('unsupported-format', `${cause} Unpack it, and load each zone file in it.`, {
+    problem: 'archive',
+    names: archive.names(),
+  });
 }

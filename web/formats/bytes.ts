@@ -13,13 +13,17 @@ export function isFileContent(data: unknown): data is FileContent {
 
 export function checkSize(bytes: number): void {
   if (bytes <= MAX_MEGABYTES * 1e6) return;
-  throw new GridError('too-large', `The file holds more than ${MAX_MEGABYTES} MB. Split it, or simplify its outlines.`);
+  throw new GridError(
+    'too-large',
+    `The file holds more than ${MAX_MEGABYTES} MB. Split it, or simplify its outlines.`,
+    { what: 'bytes', limit: MAX_MEGABYTES * 1e6 },
+  );
 }
 
 export function damaged(cause: unknown): GridError {
   if (cause instanceof GridError) return cause;
   const message = `The file cannot be read to its end (${messageOf(cause)}). It may be damaged or cut short.`;
-  return new GridError('invalid-file', message, { cause });
+  return new GridError('invalid-file', message, { cause, problem: 'broken' });
 }
 
 /** Unpacked if they are gzipped. They may be the caller's own. */

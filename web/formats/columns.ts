@@ -40,10 +40,14 @@ export function* positionOf(fields: Fields): Work<[number, number]> {
       fields.keys(meaning).length > 1
         ? fields.all(meaning).find((each) => !PROJECTED.matches(each.name))
         : fields.first(meaning);
-    if (!field) throw new GridError('invalid-geometry', `It has no ${name}, and no shape.`);
+    if (!field)
+      throw new GridError('invalid-geometry', `It has no ${name}, and no shape.`, { problem: 'missing', name });
     const degrees = typeof field.value === 'number' ? field.value : yield* parseAngle(String(field.value), axis);
     if (!(Math.abs(degrees) <= (axis ? 90 : 360))) {
-      throw new GridError('invalid-geometry', `The value of ${described(field)} is not a ${name} in degrees.`);
+      throw new GridError('invalid-geometry', `The value of ${described(field)} is not a ${name} in degrees.`, {
+        problem: 'bad-value',
+        ...field,
+      });
     }
     position[axis] = degrees;
   }

@@ -46,7 +46,7 @@ export class Column<T extends Float64Array | Uint32Array> {
 
 function list(value: unknown, what: string): unknown[] {
   if (Array.isArray(value)) return value;
-  throw new GridError('invalid-geometry', `${shown(value)} is not a list of ${what}.`);
+  throw new GridError('invalid-geometry', `${shown(value)} is not a list of ${what}.`, { problem: 'bad-value', value });
 }
 
 /** Files that went through a spreadsheet have numbers in quotes. */
@@ -54,7 +54,10 @@ function coordinate(position: unknown, axis: number): number {
   const value: unknown = Array.isArray(position) ? position[axis] : undefined;
   if (typeof value === 'number') return value;
   if (typeof value === 'string' && /^\s*[+-]?\d+(\.\d+)?\s*$/.test(value)) return Number(value);
-  throw new GridError('invalid-geometry', `${shown(position)} is not a position: [lon, lat], in numbers.`);
+  throw new GridError('invalid-geometry', `${shown(position)} is not a position: [lon, lat], in numbers.`, {
+    problem: 'bad-value',
+    value: position,
+  });
 }
 
 const [NO_DOUBLES, NO_SIZES] = [new Float64Array(), new Uint32Array()];

@@ -30,7 +30,11 @@ export function* parseCsv(text: string, isHeader: HeaderTest): Work<Table> {
     const error = errors.find(({ row = 0 }) => row < data.length);
     if (error) {
       const cure = 'Double each quote within a quoted cell, and close the cell with one.';
-      throw new GridError('invalid-file', `Row ${number + (error.row ?? 0)} has a stray or missing quote. ${cure}`);
+      throw new GridError('invalid-file', `Row ${number + (error.row ?? 0)} has a stray or missing quote. ${cure}`, {
+        problem: 'broken',
+        format: 'CSV',
+        row: number + (error.row ?? 0),
+      });
     }
     for (const row of data)
       table.add(

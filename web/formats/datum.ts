@@ -20,7 +20,7 @@ export function checkCrs(crs: unknown, datum: Datum | undefined): void {
     ? `Pass datum: '${chineseDatum}'.`
     : 'Convert it, for example with ogr2ogr -t_srs EPSG:4326.';
   const cause = `The file's crs is ${shown(name)}, which is not longitude and latitude on WGS 84 or CGCS2000.`;
-  throw new GridError('unsupported-format', `${cause} ${cure}`);
+  throw new GridError('unsupported-format', `${cause} ${cure}`, { problem: 'datum', value: name });
 }
 
 function crsName(crs: unknown): string {

@@ -24,7 +24,9 @@ export async function featuresOf(document: unknown, pacer: Pacer): Promise<unkno
 
   const found = isObject(document) ? `an object with the members ${shown(Object.keys(document))}` : shown(document);
   const expected = 'GeoJSON, ED-269, ED-318, volumes of ASTM F3548, or a plan of QGroundControl';
-  throw new GridError('invalid-file', `The data is not a zone file: it is ${found}. Expected ${expected}.`);
+  throw new GridError('invalid-file', `The data is not a zone file: it is ${found}. Expected ${expected}.`, {
+    problem: 'wrong-content',
+  });
 }
 
 function isFeature(value: unknown): boolean {

@@ -59,6 +59,7 @@ export class FeetCheck {
     throw new GridError(
       'missing-unit',
       `${cause} in ${described(this.sign)}. Pass the option unit: 'm', 'ft' or 'FL'.`,
+      { ...this.bareLimit, other: this.sign },
     );
   }
 }

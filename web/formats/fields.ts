@@ -126,7 +126,11 @@ function agreed([field, ...others]: Field[], code: string): Field | undefined {
 
 export function disagreement(field: Field, rival: Field, code: string): GridError {
   const cure = 'Remove one, or return the right value from a zone function.';
-  return new GridError(code, `The properties ${described(field)} and ${described(rival)} disagree. ${cure}`);
+  return new GridError(code, `The properties ${described(field)} and ${described(rival)} disagree. ${cure}`, {
+    problem: 'disagreement',
+    ...field,
+    other: rival,
+  });
 }
 
 /** Equal for values that differ only in letter case or width, or in being text. */

@@ -16,11 +16,18 @@ function isPolygonal({ type }: JsonObject): boolean {
 export function geometryOf(source: Source, overrides: Partial<ZoneInput>): JsonObject {
   if (source.fault && !overrides.geometry) throw source.fault;
   const found = overrides.geometry ?? source.geometry;
-  if (!isObject(found)) throw new GridError(CODE, `The feature has no geometry: in its place is ${shown(found)}.`);
+  if (!isObject(found))
+    throw new GridError(CODE, `The feature has no geometry: in its place is ${shown(found)}.`, {
+      problem: 'missing',
+      name: 'geometry',
+    });
   const { type } = found;
   if (isPolygonal(found) || type === 'Point' || type === 'LineString' || type === 'MultiLineString') return found;
   const expected = 'a Polygon, a MultiPolygon, or a Point or a line with a radius';
-  throw new GridError(CODE, `The geometry's type is ${shown(type)}, but a zone needs ${expected}.`);
+  throw new GridError(CODE, `The geometry's type is ${shown(type)}, but a zone needs ${expected}.`, {
+    problem: 'not-an-area',
+    type,
+  });
 }
 
 /** Tables of mixed shapes give 0 for those that have none. */
@@ -44,7 +51,7 @@ export function radiusOf(
   const field = plain ?? properties.first(NAMES.qualifiedRadius);
   if (!field) {
     const message = `The ${geometry.type as string} has no radius. Add one, or return it from a zone function.`;
-    throw new GridError(CODE, message);
+    throw new GridError(CODE, message, { problem: 'missing', name: 'radius' });
   }
   if (!plain) return metresOf(field, { name: 'its name', value: qualifiersOfName(field.name)?.unit ?? field.name });
 
@@ -64,5 +71,8 @@ function metresOf(radius: Field, unitField?: Field): number {
     return toMetres(quantity.amount, unit);
   }
   const value = unitField ? `${described(radius)} with ${described(unitField)}` : described(radius);
-  throw new GridError(CODE, `The value of ${value} is not a length such as 500, "1.5 km" or "2 NM".`);
+  throw new GridError(CODE, `The value of ${value} is not a length such as 500, "1.5 km" or "2 NM".`, {
+    problem: 'bad-value',
+    ...radius,
+  });
 }

@@ -6,7 +6,10 @@ import type { JsonObject } from './fields.js';
 export type Format = 'json' | 'zip' | 'kml' | 'gpx' | 'openair' | 'waypoints' | 'wkt' | 'csv';
 
 export function refuse(format: string, cure = 'Convert it to GeoJSON or KML.'): never {
-  throw new GridError('unsupported-format', `The file is ${format}, which cannot be loaded. ${cure}`);
+  throw new GridError('unsupported-format', `The file is ${format}, which cannot be loaded. ${cure}`, {
+    problem: 'format',
+    format,
+  });
 }
 
 export function isWkt(text: string): boolean {
@@ -27,7 +30,10 @@ export function formatOf(head: string): Format {
     if (/<(\w+:)?(kml|Placemark|Folder|Document)\b/.test(head)) return 'kml';
     if (/<gpx\b/.test(head)) return 'gpx';
     if (!/<(!doctype )?html\b/i.test(head)) refuse('XML other than KML');
-    throw new GridError('invalid-file', 'The file is an HTML page. Check the address that it was fetched from.');
+    throw new GridError('invalid-file', 'The file is an HTML page. Check the address that it was fetched from.', {
+      problem: 'format',
+      format: 'HTML',
+    });
   }
   if (head.slice(0, 4).includes('\0') || /^(\/[/*]|```)[^]*^[{[]/m.test(head.slice(0, 2000))) return 'json';
   if (head.startsWith('QGC WPL')) return 'waypoints';

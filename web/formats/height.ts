@@ -50,7 +50,10 @@ export function heightOf(field: Field): Height {
 
 function noHeight(field: Field): GridError {
   const expected = 'a height such as 120, "400 ft AGL", "FL95", "SFC" or "UNL"';
-  return new GridError(CODE, `The value of ${described(field)} is not ${expected}. ${CURE}`);
+  return new GridError(CODE, `The value of ${described(field)} is not ${expected}. ${CURE}`, {
+    problem: 'bad-value',
+    ...field,
+  });
 }
 
 /**
@@ -60,14 +63,21 @@ function noHeight(field: Field): GridError {
 export function qualify(height: Height, field: Field, beside: Field, stated = qualifiersOf(beside.value)): void {
   if (!stated) {
     const known = 'a unit (m, ft, FL) or a reference: ground (AGL), msl (AMSL), ellipsoid (WGS84)';
-    throw new GridError(CODE, `The value of ${described(beside)} is not ${known}. ${CURE}`);
+    throw new GridError(CODE, `The value of ${described(beside)} is not ${known}. ${CURE}`, {
+      problem: 'bad-value',
+      ...beside,
+    });
   }
   const isLevel = (height.unit ?? stated.unit) === 'FL';
   const surface = height.surface ?? (isLevel ? 'pressure' : undefined);
   const unitsDiffer = !isLevel && height.unit && stated.unit && height.unit !== stated.unit;
   const surfacesDiffer = surface && stated.surface && surface !== stated.surface;
   if (unitsDiffer || (surfacesDiffer && !(surface === 'pressure' && stated.surface === 'msl'))) {
-    throw new GridError(CODE, `The value of ${described(field)} contradicts ${described(beside)}. ${CURE}`);
+    throw new GridError(CODE, `The value of ${described(field)} contradicts ${described(beside)}. ${CURE}`, {
+      problem: 'disagreement',
+      ...field,
+      other: beside,
+    });
   }
   height.unit ??= stated.unit;
   height.surface = surface ?? stated.surface;

@@ -5,7 +5,7 @@ import { headOf, textOf } from './text.js';
 const [LINE_FEED, CARRIAGE_RETURN, QUOTE] = [10, 13, 34];
 
 /** Columns count characters: all the bytes of UTF-8 but those that go on from another. */
-function* placeOf(bytes: Uint8Array, offset: number): Generator<void, string> {
+function* placeOf(bytes: Uint8Array, offset: number): Generator<void, { line: number; column: number }> {
   let [line, column] = [1, 1];
   for (let at = 0; at < offset; at++) {
     const byte = bytes[at];
@@ -13,7 +13,7 @@ function* placeOf(bytes: Uint8Array, offset: number): Generator<void, string> {
     else if (byte >> 6 !== 2) column++;
     if (at % 65_536 === 0) yield;
   }
-  return `line ${line}, column ${column}`;
+  return { line, column };
 }
 
 function whatElseIs(head: string): string | undefined {
@@ -28,12 +28,18 @@ function whatElseIs(head: string): string | undefined {
 /** For a file that is JSON only up to `offset`. */
 export async function brokenJson(bytes: Uint8Array, offset: number, pacer: Pacer): Promise<GridError> {
   const other = whatElseIs(headOf(bytes));
-  if (other) return new GridError('invalid-file', other);
+  if (other) return new GridError('invalid-file', other, { problem: 'wrong-content' });
   // In GBK, the second byte of a character may pass for a backslash. This throws if the encoding is the cause.
   await pacer.run(textOf(bytes.subarray(0, bytes.lastIndexOf(QUOTE, offset) + 1)));
 
   const rest = new TextDecoder().decode(bytes.slice(offset, offset + 80)).slice(0, 20);
   const found = rest === '' ? 'it ends too early' : `unexpected ${shown(rest)}`;
-  const place = await pacer.run(placeOf(bytes, offset));
-  return new GridError('invalid-file', `The file is not valid JSON at ${place}: ${found}.`);
+  const { line, column } = await pacer.run(placeOf(bytes, offset));
+  return new GridError('invalid-file', `The file is not valid JSON at line ${line}, column ${column}: ${found}.`, {
+    problem: 'broken',
+    format: 'JSON',
+    line,
+    column,
+    value: rest,
+  });
 }

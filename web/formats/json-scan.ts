@@ -69,7 +69,10 @@ export class JsonScanner {
     const piece = parsed(await this.#finish(listEnd - listStart), 'document');
     const isFilled = (list: unknown) => Array.isArray(list) && list.length > 0;
     if (isObject(piece.document) && [piece.document.features, piece.document.UASZoneList].some(isFilled)) {
-      throw new GridError('invalid-file', 'The file has two lists of features. Join them, or split the file.');
+      throw new GridError('invalid-file', 'The file has two lists of features. Join them, or split the file.', {
+        problem: 'broken',
+        format: 'JSON',
+      });
     }
     return { ...piece, share: 1 };
   }
@@ -100,11 +103,17 @@ export class JsonScanner {
     scan.end += from;
     if (scan.outcome === ScanOutcome.Broken) throw await brokenJson(this.#bytes, scan.end, this.pacer);
     if (scan.outcome === ScanOutcome.TooDeep) {
-      throw new GridError('too-large', `The file's JSON is nested more than ${DEEPEST_JSON} deep.`);
+      throw new GridError('too-large', `The file's JSON is nested more than ${DEEPEST_JSON} deep.`, {
+        what: 'depth',
+        limit: DEEPEST_JSON,
+      });
     }
     if (scan.outcome === ScanOutcome.TooLarge) {
       const what = `more than ${MOST_JSON_VALUES} lists and objects in one piece, besides its coordinates`;
-      throw new GridError('too-large', `The file has ${what}. Save it as a GeoJSON FeatureCollection.`);
+      throw new GridError('too-large', `The file has ${what}. Save it as a GeoJSON FeatureCollection.`, {
+        what: 'values',
+        limit: MOST_JSON_VALUES,
+      });
     }
     await this.pacer.yieldIfDue();
     return scan;
@@ -124,7 +133,11 @@ function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new GridError('invalid-file', `The file is not valid JSON: ${messageOf(cause)}`, { cause });
+    throw new GridError('invalid-file', `The file is not valid JSON: ${messageOf(cause)}`, {
+      cause,
+      problem: 'broken',
+      format: 'JSON',
+    });
   }
 }
 

@@ -31,7 +31,11 @@ export function* parseCoordinates(text: string): Work<number[][]> {
   }
   const rest = text.slice(offset).trim();
   if (rest)
-    throw new GridError('invalid-geometry', `The coordinates are not lon,lat or lon,lat,height at ${shown(rest)}.`);
+    throw new GridError('invalid-geometry', `The coordinates are not lon,lat or lon,lat,height at ${shown(rest)}.`, {
+      problem: 'bad-value',
+      name: 'coordinates',
+      value: rest,
+    });
   return positions;
 }
 
@@ -42,12 +46,19 @@ export function* shapesOf(parent: XmlElement, shapes: KmlShape[] = [], outerMode
     const mode = element.textOf('altitudeMode') ?? outerMode;
     if (name === 'MultiGeometry') yield* shapesOf(element, shapes, mode);
     if (name === 'Model' || name === 'Track' || name === 'MultiTrack') {
-      throw new GridError('invalid-geometry', `The Placemark is a ${name}, which has no outline.`);
+      throw new GridError('invalid-geometry', `The Placemark is a ${name}, which has no outline.`, {
+        problem: 'not-an-area',
+        type: name,
+      });
     }
     if (name !== 'Point' && name !== 'LineString' && name !== 'LinearRing' && name !== 'Polygon') continue;
     const rings: number[][][] = [];
     for (const { text } of element.findAll('coordinates')) rings.push(yield* parseCoordinates(text));
-    if (!rings[0]?.length) throw new GridError('invalid-geometry', `The ${name} has no coordinates.`);
+    if (!rings[0]?.length)
+      throw new GridError('invalid-geometry', `The ${name} has no coordinates.`, {
+        problem: 'missing',
+        name: 'coordinates',
+      });
     const isExtruded = /^(1|true)$/.test(element.textOf('extrude') ?? '');
     shapes.push({ type: name === 'LinearRing' ? 'Polygon' : name, rings, reference: MODES.get(mode), isExtruded });
     yield;

@@ -33,7 +33,10 @@ export function* readKml(text: string, siblings: string[] = []): Work<Feature[]>
     } else if (element.name === 'NetworkLink') {
       const link = element.findAll('href')[0]?.text.trim() ?? '';
       if (!/^\w+:/.test(link) && siblings.some((name) => name.endsWith(link.replace(/^(\.*\/)+/, '')))) return;
-      const fault = new GridError(CODE, `It is a link to ${shown(link)}, which is not followed. Fetch and load that.`);
+      const fault = new GridError(CODE, `It is a link to ${shown(link)}, which is not followed. Fetch and load that.`, {
+        problem: 'link',
+        value: link,
+      });
       features.push(new Source(propertiesOf(element), null).with({ fault }));
     } else if (element === root || element.name === 'Document' || element.name === 'Folder') {
       const [name = '', description = ''] = [element.textOf('name'), element.textOf('description')];
@@ -52,7 +55,8 @@ function* sourcesOf(placemark: XmlElement, properties: JsonObject): Work<Source[
     const shapes = (yield* shapesOf(placemark)).map(asArea);
     const faces = shapes.filter(({ type }) => type === 'Polygon');
     const solids = yield* solidsOf(faces);
-    if (solids.length === 0 && faces.length > 0) throw new GridError(CODE, 'It has only walls, and no floor or roof.');
+    if (solids.length === 0 && faces.length > 0)
+      throw new GridError(CODE, 'It has only walls, and no floor or roof.', { problem: 'not-an-area', type: 'walls' });
 
     // Beside an area, and without a radius, a point is its label and a line its rim.
     const thin =
@@ -100,5 +104,6 @@ export function datumOf(placemark: XmlElement): Datum | undefined {
   throw new GridError(
     'unsupported-format',
     `Its OvCoordType, ${shown(name)}, is not CGCS2000, WGS84, GCJ-02 or BD-09.`,
+    { problem: 'datum', value: name },
   );
 }

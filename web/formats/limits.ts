@@ -40,7 +40,11 @@ export class Limits {
     const lower = isBlank(overrides.lower) ? this.#fromFile('lower') : this.#fromOverride('lower', overrides.lower);
     const upper = isBlank(overrides.upper) ? this.#fromFile('upper') : this.#fromOverride('upper', overrides.upper);
     if (typeof lower === 'number') {
-      throw new GridError(CODE, `The lower limit is unlimited, which only an upper limit can be. ${CURE}`);
+      throw new GridError(CODE, `The lower limit is unlimited, which only an upper limit can be. ${CURE}`, {
+        problem: 'bad-value',
+        name: 'lower',
+        value: lower,
+      });
     }
     zone.lower = lower;
     zone.upper = upper;
@@ -54,7 +58,11 @@ export class Limits {
       if (!isBelow && !this.#doubtfulTop) return;
       const top = this.#doubtfulTop ? described(this.#doubtfulTop) : `${upper.height} m (${upper.reference})`;
       const cause = `The upper limit, ${top}, is not above the lower, ${lower.height} m (${lower.reference}).`;
-      throw new GridError(CODE, `${cause} If it stands for no top, return upper: Infinity from a zone function.`);
+      throw new GridError(CODE, `${cause} If it stands for no top, return upper: Infinity from a zone function.`, {
+        problem: 'reversed',
+        lower: lower.height,
+        upper: upper.height,
+      });
     }
   }
 
@@ -129,7 +137,11 @@ export class Limits {
         ? ` among its properties ${shown(names)}`
         : '';
     const cure = 'Pass a zone function that returns lower and upper.';
-    throw new GridError('missing-limit', `The zone has no ${side} limit${cause}. ${cure}`);
+    throw new GridError('missing-limit', `The zone has no ${side} limit${cause}. ${cure}`, {
+      side,
+      names,
+      height: height?.value,
+    });
   }
 
   #defaultUnit(field: Field, { amount }: Height): Height['unit'] {
@@ -137,7 +149,7 @@ export class Limits {
     if (unit || amount === 0) return unit;
     if (unitMember) {
       const message = `There is no ${unitMember} to give the unit of ${described(field)}. Pass the option unit.`;
-      throw new GridError(CODE, message);
+      throw new GridError(CODE, message, { problem: 'no-unit', ...field });
     }
     this.feet.bareLimit ??= field;
     return 'm';
@@ -153,7 +165,9 @@ export class Limits {
     const surface = surfaceIn(stated) ?? this.source.convention.reference ?? this.options.reference;
     if (surface) return surface;
     const cure = `Pass the option reference: 'ground', 'msl' or 'ellipsoid'.`;
-    throw new GridError('missing-reference', `Nothing says what ${described(field)} is measured from. ${cure}`);
+    throw new GridError('missing-reference', `Nothing says what ${described(field)} is measured from. ${cure}`, {
+      ...field,
+    });
   }
 }
 
@@ -172,5 +186,8 @@ function surfaceIn(field: Field | undefined): Surface | undefined {
   const surface = qualifiersOf(field.value)?.surface;
   if (surface) return surface;
   const known = 'ground (AGL), msl (AMSL) or ellipsoid (WGS84)';
-  throw new GridError(CODE, `The value of ${described(field)} is not ${known}. ${CURE}`);
+  throw new GridError(CODE, `The value of ${described(field)} is not ${known}. ${CURE}`, {
+    problem: 'bad-value',
+    ...field,
+  });
 }

@@ -15,12 +15,19 @@ function fence(inclusion: unknown, geometry: object, radius?: unknown): Source {
     implied: { role: inclusion ? 'keep-in' : 'keep-out' },
   });
   if (typeof inclusion === 'boolean') return source;
-  return source.with({ fault: new GridError('invalid-geometry', 'The fence needs an inclusion of true or false.') });
+  return source.with({
+    fault: new GridError('invalid-geometry', 'The fence needs an inclusion of true or false.', {
+      problem: 'missing',
+      name: 'inclusion',
+    }),
+  });
 }
 
 function checked(fences: Source[]): Source[] {
   if (fences.length > 0) return fences;
-  throw new GridError('invalid-file', 'The file is a flight plan without a fence. For its route, use readRoutes.');
+  throw new GridError('invalid-file', 'The file is a flight plan without a fence. For its route, use readRoutes.', {
+    problem: 'flight-plan',
+  });
 }
 
 export function* readPlanFence(plan: JsonObject): Work<Source[]> {
@@ -64,6 +71,7 @@ export function* readWaypointsFence(text: string): Work<Source[]> {
         throw new GridError(
           'invalid-file',
           `The polygon that starts on line ${line} does not have its ${count} vertices.`,
+          { problem: 'broken', format: 'waypoints', line, count },
         );
       }
       const ring = vertices.map((item) => [item.params[5], item.params[4]]);

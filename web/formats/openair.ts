@@ -57,7 +57,7 @@ export function* readOpenAir(text: string): Work<Feature[]> {
     try {
       yield* airspace.obey(command, (command === 'AN' ? rest : rest.split('*')[0]).trim());
     } catch (error) {
-      airspace.fault ??= faultOf(error, `Line ${number}`);
+      airspace.fault ??= faultOf(error, `Line ${number}`, { line: number });
     }
   }
   yield* close();
@@ -90,7 +90,12 @@ class OpenAirspace {
       if (variable === 'X') [this.#centre] = yield* positionsOf(value, 1);
       else if (variable === 'W') this.#width = lengthOf(value);
       else if (variable === 'D' && (value === '+' || value === '-')) this.#isClockwise = value === '+';
-      else if (variable !== 'Z') throw new GridError(CODE, `V ${shown(text)} sets none of X, W, Z, D=+ and D=-.`);
+      else if (variable !== 'Z')
+        throw new GridError(CODE, `V ${shown(text)} sets none of X, W, Z, D=+ and D=-.`, {
+          problem: 'bad-value',
+          name: 'V',
+          value: text,
+        });
     } else if (command === 'DP') this.#outline.push(...(yield* positionsOf(text, 1)));
     else if (command === 'DY') this.#airway.push(...(yield* positionsOf(text, 1)));
     else if (command === 'DC') this.#circles.push({ centre: this.#needCentre(), radius: lengthOf(text) });
@@ -100,7 +105,11 @@ class OpenAirspace {
       const [length, ...angles] = text.split(',');
       const [radius, bearings] = [lengthOf(length), angles.map((angle) => Number(angle.trim() || NaN))];
       if (bearings.length !== 2 || !bearings.every(Number.isFinite))
-        throw new GridError(CODE, `DA ${shown(text)} is not a radius and two bearings.`);
+        throw new GridError(CODE, `DA ${shown(text)} is not a radius and two bearings.`, {
+          problem: 'bad-value',
+          name: 'DA',
+          value: text,
+        });
       this.#outline.push(arcOf(this.#needCentre(), [radius, radius], bearings, this.#isClockwise));
     } else if (command in PROPERTIES) {
       // A floor of 0 is the surface, even where that lies below sea level.
@@ -108,7 +117,11 @@ class OpenAirspace {
       // A second limit is kept beside the first, so that they are seen to disagree.
       const name = PROPERTIES[command];
       this.#properties[name in this.#properties && /^A[LH]$/.test(command) ? `${name}_` : name] = text;
-    } else if (!DECORATION.test(command)) throw new GridError(CODE, `${shown(command)} is not a command of OpenAir.`);
+    } else if (!DECORATION.test(command))
+      throw new GridError(CODE, `${shown(command)} is not a command of OpenAir.`, {
+        problem: 'bad-value',
+        value: command,
+      });
   }
 
   *sources(): Work<Source[]> {
@@ -132,7 +145,10 @@ class OpenAirspace {
 
   #needCentre(): number[] {
     if (this.#centre) return this.#centre;
-    throw new GridError(CODE, 'A circle or an arc needs its centre, V X=, before it.');
+    throw new GridError(CODE, 'A circle or an arc needs its centre, V X=, before it.', {
+      problem: 'missing',
+      name: 'V X',
+    });
   }
 }
 
@@ -143,11 +159,15 @@ function* positionsOf(text: string, count: number): Work<number[][]> {
   throw new GridError(
     CODE,
     `${shown(text)} is not ${count === 1 ? 'one position' : 'two positions'} such as 39:06:00 N 117:07:12 E.`,
+    { problem: 'bad-value', value: text },
   );
 }
 
 function lengthOf(text: string): number {
   const miles = Number(text.replace(/NM\s*$/i, '').replace(',', '.'));
   if (miles > 0 && miles <= GREATEST_NAUTICAL_MILES) return toMetres(miles, 'NM');
-  throw new GridError(CODE, `${shown(text)} is not a length of up to ${GREATEST_NAUTICAL_MILES} nautical miles.`);
+  throw new GridError(CODE, `${shown(text)} is not a length of up to ${GREATEST_NAUTICAL_MILES} nautical miles.`, {
+    problem: 'bad-value',
+    value: text,
+  });
 }

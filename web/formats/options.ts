@@ -24,5 +24,9 @@ function checkChoice(option: string, value: unknown, choices: unknown[]): void {
 }
 
 function wrong(option: string, value: unknown, expected: string): GridError {
-  return new GridError('invalid-option', `The option ${option} is ${shown(value)}, but must be ${expected}.`);
+  return new GridError('invalid-option', `The option ${option} is ${shown(value)}, but must be ${expected}.`, {
+    problem: 'bad-value',
+    name: option,
+    value,
+  });
 }

@@ -50,7 +50,10 @@ function listOf(field: Field | undefined): unknown[] {
   const value = unpacked(field.value);
   if (Array.isArray(value)) return value;
   if (isObject(value)) return [value];
-  throw new GridError(CODE, `The value of ${described(field)} is not a list of times.`);
+  throw new GridError(CODE, `The value of ${described(field)} is not a list of times.`, {
+    problem: 'bad-value',
+    ...field,
+  });
 }
 
 /** A property of that name may hold anything, such as seasons. It then sets no bounds on a keep-out zone. */
@@ -64,12 +67,17 @@ function pairsOf(field: Field | undefined, { isKeepIn }: Place): unknown[][] {
     Array.isArray(pair) && pair.length === 2 && pair.every(isInstant);
   const value = unpacked(field.value);
   if (Array.isArray(value) && value.every(isPair)) return value;
-  if (isKeepIn) throw new GridError(CODE, `The value of ${described(field)} is not a list of pairs [start, end].`);
+  if (isKeepIn)
+    throw new GridError(CODE, `The value of ${described(field)} is not a list of pairs [start, end].`, {
+      problem: 'bad-value',
+      ...field,
+    });
   return [];
 }
 
 function periodToWindow(period: unknown, place: Place): ActiveWindow {
-  if (!isObject(period)) throw new GridError(CODE, `The period ${shown(period)} is not an object.`);
+  if (!isObject(period))
+    throw new GridError(CODE, `The period ${shown(period)} is not an object.`, { problem: 'bad-value', value: period });
   const fields = new Fields(period);
   if (isPermanent(fields)) return {};
   const window = windowOf(fields.only(START, CODE)?.value, fields.only(END, CODE)?.value, place);
@@ -83,7 +91,12 @@ function windowOf(from: unknown, until: unknown, { isKeepIn }: Place): ActiveWin
   const [start, end] = [first, last && isEndOfDay ? inclusiveEnd(last, until) : last].map((time) =>
     time === undefined ? undefined : new Date(time).toISOString(),
   );
-  if (last! < first!) throw new GridError(CODE, `A time window ends (${end}) before it starts (${start}).`);
+  if (last! < first!)
+    throw new GridError(CODE, `A time window ends (${end}) before it starts (${start}).`, {
+      problem: 'reversed',
+      start,
+      end,
+    });
   return { ...(start && { start }), ...(end && { end }) };
 }
 
@@ -92,5 +105,9 @@ function instantOf(value: unknown, name: string): number | undefined {
   if (isBlank(value)) return undefined;
   if (typeof value !== 'number') return toMilliseconds(value as string, name);
   if (value >= LEAST_EPOCH_MILLISECONDS) return toMilliseconds(new Date(value), name);
-  throw new GridError(CODE, `${name}, ${value}, is too small a number for milliseconds since 1970.`);
+  throw new GridError(CODE, `${name}, ${value}, is too small a number for milliseconds since 1970.`, {
+    problem: 'bad-value',
+    name,
+    value,
+  });
 }

@@ -45,7 +45,10 @@ const MARKS = ['°', "'", '"'];
 const CHARACTERS_AT_A_TIME = 65_536;
 
 export function unreadable(text: string, offset: number, cause: string): GridError {
-  return new GridError('invalid-position', `At ${shown(text.slice(offset, offset + 40).trim())}: ${cause}.`);
+  return new GridError('invalid-position', `At ${shown(text.slice(offset, offset + 40).trim())}: ${cause}.`, {
+    problem: 'unreadable',
+    value: text.slice(offset, offset + 40).trim(),
+  });
 }
 
 /** With one form of each mark, digit and letter. */

@@ -46,7 +46,11 @@ function* positionsIn(text: string, hasDecimalCommas: boolean): Work<Position[]>
     if (list.endsRun(term)) yield* list.closeRun();
     list.add(term);
     if (++count % TERMS_AT_A_TIME === 0) yield;
-    if (count > 3 * MOST_POSITIONS) throw new GridError('too-large', `There are over ${MOST_POSITIONS} positions.`);
+    if (count > 3 * MOST_POSITIONS)
+      throw new GridError('too-large', `There are over ${MOST_POSITIONS} positions.`, {
+        what: 'positions',
+        limit: MOST_POSITIONS,
+      });
   }
   yield* list.closeRun();
   return list.finish();

@@ -21,7 +21,7 @@ export class Projection {
       this.#converter = proj4(wkt.replace(/PROJECTION\["Gauss_Kruger"/i, 'PROJECTION["Transverse_Mercator"'), 'WGS84');
     } catch (cause) {
       const message = `The projection of the .prj is not known (${messageOf(cause).slice(0, 80)}). Convert it, for example with ogr2ogr -t_srs EPSG:4326.`;
-      throw new GridError('unsupported-format', message, { cause });
+      throw new GridError('unsupported-format', message, { cause, problem: 'datum' });
     }
   }
 
@@ -54,6 +54,9 @@ export class Projection {
     checkVertexCount(++this.#vertexCount);
     const position = point.every(Number.isFinite) ? this.#converter.forward(point) : [NaN];
     if (position.every(Number.isFinite)) return position;
-    throw new GridError('invalid-geometry', `${point.join(', ')} is not on the map that the .prj describes.`);
+    throw new GridError('invalid-geometry', `${point.join(', ')} is not on the map that the .prj describes.`, {
+      problem: 'bad-value',
+      value: point,
+    });
   }
 }

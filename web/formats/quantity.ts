@@ -28,7 +28,11 @@ export function quantityOf(field: Field, code: string): Quantity | undefined {
   if (/^[+-]?([1-9]\d{0,2},|[1-9]\d?\.)\d{3}$/.test(digits)) {
     const [thousands, decimal] = [digits.replace(/[.,]/, ''), Number(digits.replace(',', '.'))];
     const cure = 'Write it as a plain number, or return it from a zone function.';
-    throw new GridError(code, `The value of ${described(field)} could be ${thousands} or ${decimal}. ${cure}`);
+    throw new GridError(code, `The value of ${described(field)} could be ${thousands} or ${decimal}. ${cure}`, {
+      problem: 'ambiguous',
+      ...field,
+      readings: [Number(thousands), decimal],
+    });
   }
   const amount = numberOf(digits);
   // Folding would drop the signs of a range or a list, as in "120-".

@@ -152,7 +152,7 @@ export class ZoneReader {
   }
 }
 
-function badZoneFunction(fault: string, options?: ErrorOptions): GridError {
+function badZoneFunction(fault: string, options?: { cause: unknown }): GridError {
   return new GridError('invalid-option', `The zone function ${fault}`, options);
 }
 

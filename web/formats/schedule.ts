@@ -35,7 +35,11 @@ interface Bound {
 
 /** Unless both ends are times on the clock, the hours are the longest that they get in the year, on the local day. */
 export function weeklyHoursOf(item: unknown, place: Place): WeeklyHours[] {
-  if (!isObject(item)) throw new GridError(CODE, `The schedule item ${shown(item)} is not an object.`);
+  if (!isObject(item))
+    throw new GridError(CODE, `The schedule item ${shown(item)} is not an object.`, {
+      problem: 'bad-value',
+      value: item,
+    });
   const fields = new Fields(item);
   const [day, startTime, startEvent, endTime, endEvent] = MEMBERS.map((name) => fields.only(name, CODE)?.value);
   const days = daysOf(day);
@@ -45,7 +49,10 @@ export function weeklyHoursOf(item: unknown, place: Place): WeeklyHours[] {
   }
   if (place.isKeepIn) {
     const cure = 'Return active from a zone function.';
-    throw new GridError(CODE, `The hours of a keep-in zone need a startTime and an endTime on the clock. ${cure}`);
+    throw new GridError(CODE, `The hours of a keep-in zone need a startTime and an endTime on the clock. ${cure}`, {
+      problem: 'missing',
+      name: 'startTime',
+    });
   }
 
   const sun = place.sun();
@@ -61,7 +68,10 @@ function daysOf(value: unknown): Weekday[] | undefined {
   const names = [value ?? []].flat().map((day: unknown) => (typeof day === 'string' ? day.toUpperCase() : day));
   const stranger = names.findIndex((name) => name !== 'ANY' && !WEEKDAYS.includes(name as Weekday));
   if (stranger >= 0) {
-    throw new GridError(CODE, `The day ${shown(names[stranger])} is not ${WEEKDAYS.join(', ')} or ANY.`);
+    throw new GridError(CODE, `The day ${shown(names[stranger])} is not ${WEEKDAYS.join(', ')} or ANY.`, {
+      problem: 'bad-value',
+      value: names[stranger],
+    });
   }
   return names.length === 0 || names.includes('ANY') ? undefined : (names as Weekday[]);
 }
@@ -69,7 +79,11 @@ function daysOf(value: unknown): Weekday[] | undefined {
 function boundOf(time: unknown, event: unknown, side: -1 | 1, sun: Sun): Bound {
   if (event !== undefined) {
     const crossing = EVENTS.get(typeof event === 'string' && event.toUpperCase());
-    if (!crossing) throw new GridError(CODE, `The daylight event ${shown(event)} is not BMCT, SR, SS or EECT.`);
+    if (!crossing)
+      throw new GridError(CODE, `The daylight event ${shown(event)} is not BMCT, SR, SS or EECT.`, {
+        problem: 'bad-value',
+        value: event,
+      });
     return { spread: sun.crossing(...crossing), usual: sun.noon + crossing[0] * (360 - 5 * crossing[1]) };
   }
   if (time === undefined) {

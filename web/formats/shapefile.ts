@@ -41,7 +41,10 @@ async function projectionOf(wkt: string): Promise<Projection | undefined> {
   const datum = /\b(?:DATUM|ENSEMBLE)\s*\[\s*"([^"]*)"/i.exec(wkt)?.[1] ?? wkt;
   if (!LIKE_WGS84.test(folded(datum))) {
     const cause = `The datum of the .prj is ${shown(datum)}, which is not WGS 84, CGCS2000 or their like.`;
-    throw new GridError('unsupported-format', `${cause} Convert it, for example with ogr2ogr -t_srs EPSG:4326.`);
+    throw new GridError('unsupported-format', `${cause} Convert it, for example with ogr2ogr -t_srs EPSG:4326.`, {
+      problem: 'datum',
+      value: datum,
+    });
   }
   return /\bPROJ(CS|CRS)\b/i.test(wkt)
     ? new (await import('./projection.js').catch(missingFile)).Projection(wkt)
@@ -59,7 +62,9 @@ function* addFeatures(
     try {
       features.push((yield* geometriesOf(shapes[index], projection)).map((geometry) => new Source(record, geometry)));
     } catch (error) {
-      features.push(new Source(record, null).with({ fault: faultOf(error, `Record ${index + 1}`) }));
+      features.push(
+        new Source(record, null).with({ fault: faultOf(error, `Record ${index + 1}`, { row: index + 1 }) }),
+      );
     }
     yield;
   }
@@ -70,12 +75,14 @@ function* geometriesOf({ type, parts }: ShpShape, projection?: Projection): Work
     throw new GridError(
       'invalid-geometry',
       type === 'MultiPatch' ? 'It is a MultiPatch. Export its footprint.' : 'It has no shape.',
+      { problem: 'not-an-area', type },
     );
   const [x, y] = parts[0][0];
   if (!projection && (Math.abs(x) > 360 || Math.abs(y) > 90)) {
     throw new GridError(
       'invalid-geometry',
       'Its coordinates are not degrees. Zip it with the .prj that says what they are.',
+      { problem: 'missing', name: '.prj' },
     );
   }
   const paths: number[][][] = [];

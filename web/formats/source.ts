@@ -1,3 +1,4 @@
+import type { ErrorDetails } from '../api/errors.js';
 import type { Datum } from '../api/files.js';
 import type { Reference } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
@@ -61,16 +62,20 @@ export function isReadFeature(value: unknown): value is Feature {
 }
 
 /** The fault of one record, with its place in the file. Any other error is thrown on. */
-export function faultOf(error: unknown, place: string): GridError {
+export function faultOf(error: unknown, place: string, where?: ErrorDetails): GridError {
   if (!(error instanceof GridError) || error.code === 'too-large') throw error;
   return new GridError(
     error.code === 'invalid-position' ? 'invalid-geometry' : error.code,
     `${place}: ${error.message}`,
+    { ...error.details, ...where },
   );
 }
 
 /** For readers that make more vertices than the file holds, or make them dearly. */
 export function checkVertexCount(count: number): void {
   if (count <= MOST_VERTICES) return;
-  throw new GridError('too-large', `The file has more than ${MOST_VERTICES} vertices, which is the limit.`);
+  throw new GridError('too-large', `The file has more than ${MOST_VERTICES} vertices, which is the limit.`, {
+    what: 'vertices',
+    limit: MOST_VERTICES,
+  });
 }

@@ -28,7 +28,7 @@ export function* readCsv(text: string): Work<Feature[]> {
 export function* readTables(tables: Table[]): Work<Feature[]> {
   if (!tables.some(({ header }) => header)) {
     const cause = `The file is no zone file, nor a table with a header for positions. It starts ${shown(tables[0]?.titles[0] ?? '')}.`;
-    throw new GridError('invalid-file', `${cause} ${CURE}`);
+    throw new GridError('invalid-file', `${cause} ${CURE}`, { problem: 'no-header' });
   }
   const features: Source[][] = [];
   const notes = tables.flatMap(({ titles }) => titles);
@@ -37,7 +37,11 @@ export function* readTables(tables: Table[]): Work<Feature[]> {
     if (table.header) yield* readTable(table, [...notes], features);
     if (!stray) continue;
     const cause = `The sheet ${shown(table.name)} seems to hold positions, as in ${shown(stray)}, but has no header for them.`;
-    features.push([new Source({}, null).with({ fault: new GridError(CODE, `${cause} ${CURE}`) })]);
+    features.push([
+      new Source({}, null).with({
+        fault: new GridError(CODE, `${cause} ${CURE}`, { problem: 'no-header', sheet: table.name, value: stray }),
+      }),
+    ]);
   }
   return features;
 }
@@ -51,7 +55,10 @@ function* readTable({ header, rows, name }: Table, notes: string[], features: So
     const fields = new Fields(row.cells);
     try {
       if (row.isTooLong && name === undefined) {
-        throw new GridError(CODE, 'It has more cells than the header. Put quotes round a cell that holds a comma.');
+        throw new GridError(CODE, 'It has more cells than the header. Put quotes round a cell that holds a comma.', {
+          problem: 'broken',
+          format: 'CSV',
+        });
       }
       const shape = fields.first(COLUMNS.shape) && fields.all(COLUMNS.shape).find(holdsPositions);
       const values = fields.first(COLUMNS.lat) ? [] : Object.values(row.cells);
@@ -66,7 +73,7 @@ function* readTable({ header, rows, name }: Table, notes: string[], features: So
         }
       }
     } catch (error) {
-      const fault = faultOf(error, placeOf(row));
+      const fault = faultOf(error, placeOf(row), { row: row.number });
       if (hasRadius(fields) || !vertices.add(row, fields, fault))
         features.push([new Source(row.cells, null).with({ fault })]);
     }
@@ -107,7 +114,11 @@ function* shapeSources({ cells }: Row, shape: Field, fields: Fields): Work<Sourc
   }
   const positions = yield* parsePositions(text);
   if (positions.length === 1) return [new Source(properties, { type: 'Point', coordinates: positions[0] })];
-  if (CENTRE.matches(shape.name)) throw new GridError(CODE, `The value of ${described(shape)} is not one position.`);
+  if (CENTRE.matches(shape.name))
+    throw new GridError(CODE, `The value of ${described(shape)} is not one position.`, {
+      problem: 'bad-value',
+      ...shape,
+    });
   // With a radius, it could be a corridor or an area. The area, grown by the radius, holds both.
   const geometry =
     positions.length === 2

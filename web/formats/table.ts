@@ -49,7 +49,10 @@ export class Table {
     }
 
     if ((this.#cellCount += length) > MOST_CELLS) {
-      throw new GridError('too-large', `The table has more than ${MOST_CELLS} cells, which is the limit.`);
+      throw new GridError('too-large', `The table has more than ${MOST_CELLS} cells, which is the limit.`, {
+        what: 'cells',
+        limit: MOST_CELLS,
+      });
     }
     const cells: JsonObject = {};
     for (let i = 0; i < length && i < header.length; i++) if (!isBlank(row[i])) cells[header[i]] = row[i];

@@ -46,7 +46,11 @@ export function* inEncoding<T>(encodings: (string | undefined)[], read: (encodin
 
 export function notText(encodings: string[], cause: unknown): GridError {
   const cure = `If it is GBK, as many Chinese files are, pass the option encoding: 'gbk', or else 'windows-1252' or the like.`;
-  return new GridError('invalid-file', `The file is not ${encodings.join(' or ')} text. ${cure}`, { cause });
+  return new GridError('invalid-file', `The file is not ${encodings.join(' or ')} text. ${cure}`, {
+    cause,
+    problem: 'encoding',
+    encodings,
+  });
 }
 
 /** Without a byte-order mark. `encoding` is for bytes that name none and are not UTF-8. */

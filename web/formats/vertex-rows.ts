@@ -126,7 +126,12 @@ class Outline {
       this.#cells[name] = null;
       if (!shared.has(name)) continue;
       const cause = `Its zone has ${name} ${shown(before)}, but ${shown(value)} in row ${number}.`;
-      this.#fault ??= new GridError('invalid-limit', `${cause} Give each volume a name of its own.`);
+      this.#fault ??= new GridError('invalid-limit', `${cause} Give each volume a name of its own.`, {
+        problem: 'disagreement',
+        name,
+        value: before,
+        other: { name, value },
+      });
     }
   }
 
@@ -135,11 +140,14 @@ class Outline {
     const orders = this.#byOrder?.size === this.#positions.length ? Float64Array.from(this.#byOrder.keys()).sort() : [];
     if (this.isScattered && orders[orders.length - 1] - orders[0] + 1 !== orders.length) {
       const cure = 'Put the rows of a zone together, or number them from 1, and give each zone a name of its own.';
-      this.#fault ??= new GridError('invalid-geometry', `Its name comes again after other zones. ${cure}`);
+      this.#fault ??= new GridError('invalid-geometry', `Its name comes again after other zones. ${cure}`, {
+        problem: 'scattered',
+      });
     }
     const positions = orders.length > 0 ? Array.from(orders, (order) => this.#byOrder!.get(order)!) : this.#positions;
     const fault =
-      positions.find((each) => each instanceof GridError) ?? (this.#fault && faultOf(this.#fault, placeOf(this.row)));
+      positions.find((each) => each instanceof GridError) ??
+      (this.#fault && faultOf(this.#fault, placeOf(this.row), { row: this.row.number }));
     this.sources.push(
       new Source(properties, fault ? null : yield* geometryOf(positions as number[][])).with({ fault }),
     );

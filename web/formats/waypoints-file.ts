@@ -21,7 +21,12 @@ export function* parseWaypoints(text: string): Work<MissionItem[]> {
     const cells = content.trim().split(/\s/.test(content.trim()) ? /,?\s+/ : ',');
     const [, , frame, command, ...params] = cells.map((cell) => Number(cell.replace(',', '.')));
     if (cells.length !== 12 || [frame, command, params[4], params[5]].some(Number.isNaN)) {
-      throw new GridError('invalid-file', `Line ${line} is not a mission item of 12 numbers: ${shown(content)}.`);
+      throw new GridError('invalid-file', `Line ${line} is not a mission item of 12 numbers: ${shown(content)}.`, {
+        problem: 'broken',
+        format: 'waypoints',
+        line,
+        value: content,
+      });
     }
     items.push({ line, frame, command, params: params.slice(0, 7) });
   }

@@ -31,7 +31,11 @@ export function* parseWkt(text: string): Work<Shape[]> {
   };
   const fault = () => {
     const found = offset < text.length ? `at ${shown(text.slice(offset, offset + 30))}` : 'and ends too early';
-    return new GridError('invalid-geometry', `The WKT is broken ${found}.`);
+    return new GridError('invalid-geometry', `The WKT is broken ${found}.`, {
+      problem: 'broken',
+      format: 'WKT',
+      value: text.slice(offset, offset + 30),
+    });
   };
   const expect = (pattern: RegExp) => {
     const match = take(pattern);

@@ -66,7 +66,10 @@ export function* parseXml(text: string, take?: (element: XmlElement) => boolean)
   parser.on('openTag', (name, attributes) => {
     keptBefore.push(kept++);
     if (open.push(new XmlElement(name.slice(name.indexOf(':') + 1), attributes())) > DEEPEST || kept > MOST_ELEMENTS) {
-      throw new GridError('too-large', `The XML has more than ${MOST_ELEMENTS} elements, or ${DEEPEST} levels.`);
+      throw new GridError('too-large', `The XML has more than ${MOST_ELEMENTS} elements, or ${DEEPEST} levels.`, {
+        what: 'values',
+        limit: MOST_ELEMENTS,
+      });
     }
   });
   parser.on('text', (piece) => {
@@ -97,7 +100,12 @@ export function* parseXml(text: string, take?: (element: XmlElement) => boolean)
       .slice(1)
       .map((element) => element.name + (element.child('name') ? ` ${shown(element.textOf('name'))}` : ''));
     const place = path.length > 0 ? `, in ${path.slice(-6).join(' > ')}` : '';
-    throw new GridError('invalid-file', `The XML is broken or cut short: ${messageOf(cause)}${place}.`, { cause });
+    throw new GridError('invalid-file', `The XML is broken or cut short: ${messageOf(cause)}${place}.`, {
+      cause,
+      problem: 'broken',
+      format: 'XML',
+      path,
+    });
   }
   return document.children[0];
 }

@@ -15,7 +15,11 @@ export class Archive {
   constructor(private readonly bytes: Uint8Array) {
     let count = 0;
     const filter = (member: UnzipFileInfo) => {
-      if (++count > MOST_MEMBERS) throw new GridError('too-large', `The archive has more than ${MOST_MEMBERS} files.`);
+      if (++count > MOST_MEMBERS)
+        throw new GridError('too-large', `The archive has more than ${MOST_MEMBERS} files.`, {
+          what: 'files',
+          limit: MOST_MEMBERS,
+        });
       if (!/(^|[/\\])(__MACOSX[/\\]|\._)|[/\\]$/.test(member.name)) this.#members.set(member.name, member);
       return false;
     };
@@ -34,7 +38,8 @@ export class Archive {
   *unpack(pattern: RegExp): Work<Map<string, Uint8Array>> {
     const sizes = new Map(this.names(pattern).map((name) => [name, this.#members.get(name)!.originalSize]));
     for (const size of sizes.values()) checkSize((this.#unpackedSize += size));
-    if (this.bytes[6] & 1) throw new GridError('invalid-file', 'The archive has a password. Zip it without one.');
+    if (this.bytes[6] & 1)
+      throw new GridError('invalid-file', 'The archive has a password. Zip it without one.', { problem: 'password' });
 
     const files = new Map([...sizes].map(([name, size]) => [name, new Uint8Array(size)]));
     const unzip = new Unzip((member) => {

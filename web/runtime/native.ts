@@ -1,5 +1,6 @@
 // What src/bindings gives JavaScript. Each object is freed with `delete`.
 
+import type { Refusal } from '../error.js';
 
 export interface Handle {
   delete(): void;
@@ -24,6 +25,7 @@ export interface NativeAirspace extends Handle {
   tidy(): boolean;
   boundsOf(zone: number): Float64Array;
   volumeOf(zone: number): NativeVolume;
+  isActive(zone: number, time: number): boolean;
   setVisible(zone: number, visible: boolean): void;
   remove(zone: number): void;
   counter(zone: number, level: number, containment: number): NativeTask & { count(): number };
@@ -32,8 +34,8 @@ export interface NativeAirspace extends Handle {
 
 export interface Native {
   wasmMemory: WebAssembly.Memory;
-  /** The code and the message with which the last call was refused. */
-  refusal?: [string, string];
+  /** Why the last call was refused. */
+  refusal?: Refusal;
   allocatedBytes(): number;
   codeStream(
     airspace: NativeAirspace,
