@@ -1,10 +1,12 @@
 #include "bindings/airspace.h"
+#include "bindings/geosot_list.h"
 #include "bindings/guard.h"
 #include "bindings/surfaces.h"
 #include "bindings/volumes.h"
 #include "cells/cell_painter.h"
 #include "cells/cell_tree_builder.h"
 #include "cells/cell_volume.h"
+#include "code/code_reader.h"
 #include "code/text_code.h"
 
 namespace bdg {
@@ -14,15 +16,23 @@ std::unique_ptr<CellTreeBuilder> cellList() { return std::make_unique<CellTreeBu
 
 /// `firstIndex` is that of the first code in the whole list.
 void addCodes(CellTreeBuilder& self, const std::string& codes, size_t firstIndex) {
-  size_t index = firstIndex;
-  try {
-    forEachCode(codes, [&](std::string_view code) {
-      self.add(parseCode(code));
-      ++index;
+  forEachCode(codes, [&](std::string_view code) { naming("Code", firstIndex++, [&] { self.add(parseCode(code)); }); });
+}
+
+/// Stops once the first of them have made a few thousand of our cells, and returns how many those were.
+size_t addGeoSot(CellTreeBuilder& self, const val& packed, size_t firstIndex) {
+  constexpr size_t kCellsAtATime = 8192;
+  const GeoSotList list(packed);
+  std::vector<Cell> pieces;
+  size_t taken = 0;
+  for (size_t made = 0; taken < list.size() && made < kCellsAtATime; made += pieces.size(), ++taken) {
+    pieces.clear();
+    naming("GeoSOT cell", firstIndex + taken, [&] {
+      addCellsOf(list(taken), pieces);
+      self.add(pieces, list(taken).level - 1);
     });
-  } catch (const Error& error) {
-    fail(error.code(), "Code ", index, ": ", error.what());
   }
+  return taken;
 }
 
 /// Once it is built.
@@ -76,6 +86,7 @@ EMSCRIPTEN_BINDINGS(cells) {
   emscripten::function("cellPainter", guarded<&painterOf>);
   emscripten::class_<CellTreeBuilder, emscripten::base<Task>>("CellList")
       .function("add", guarded<&addCodes>)
+      .function("addGeoSOT", guarded<&addGeoSot>)
       .function("hasHeight", guarded<&hasHeight>)
       .function("volume", guarded<&volumeOf>)
       .function("extruded", guarded<&extruded>);

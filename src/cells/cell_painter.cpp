@@ -36,7 +36,8 @@ void CellPainter::add(Tally& to, const Tally& more) const {
 }
 
 CellPainter::Tally CellPainter::tallyOf(uint32_t cell) const {
-  return {coloring.values.empty() ? 0 : coloring.values[cell], 1, cell};
+  const double share = cell < tree_->pieces_.size() ? 1.0 / tree_->pieces_[cell] : 1;
+  return {coloring.values.empty() ? 0 : coloring.values[cell] * share, share, cell};
 }
 
 CellPainter::Tally CellPainter::withOwner(uint32_t branch) const {

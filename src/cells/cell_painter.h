@@ -42,8 +42,8 @@ class CellPainter final : public SteppedTask {
  private:
   /// Some listed cells.
   struct Tally {
-    double sum = 0;
-    uint32_t count = 0, peak = kNoIndex;
+    double sum = 0, count = 0;
+    uint32_t peak = kNoIndex;
     bool showsOwner = false;  ///< Of a branch, whose tally leaves out its owner.
   };
 

@@ -115,6 +115,7 @@ class CellTree {
   Int3 corner_{};  ///< The root is one turn wide, and starts after the widest stretch of longitude that has no cells.
   std::vector<Node> nodes_;
   std::vector<Branch> branches_;
+  std::vector<uint32_t> pieces_;  ///< How many cells each entry of the list is. Those past its end are one.
 };
 
 }  // namespace bdg

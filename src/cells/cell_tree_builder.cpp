@@ -39,18 +39,26 @@ Steps moveAll(std::deque<T>& from, std::vector<T>& to) {
 
 }  // namespace
 
-void CellTreeBuilder::add(const Cell& cell) {
-  if (added_.empty()) tree_.hasHeight_ = cell.hasHeight;
-  if (cell.hasHeight != tree_.hasHeight_) {
-    fail("invalid-code", "\"", toCode(cell), "\" is a ", cell.hasHeight ? "3D" : "2D",
-         " code, and those before it are not. 2D and 3D codes cannot be mixed.");
+void CellTreeBuilder::add(std::span<const Cell> pieces, uint32_t fineness) {
+  if (added_.size() + pieces.size() > kMostListedCells) {
+    fail("too-large", "That makes more than ", kMostListedCells, " cells, which is the limit.");
   }
-  if (added_.size() == kMostListedCells)
-    fail("too-large", "There are more than ", kMostListedCells, " cells, which is the limit.");
-  Int3 corner = cell.wrapped().box().low - kWorldCorner;
-  if (!cell.hasHeight) corner.z = 0;
-  added_.push_back({corner, static_cast<uint32_t>(added_.size()), static_cast<uint32_t>(cell.level)});
-  toPlace_ += cell.level;
+  for (const Cell& cell : pieces) {
+    if (added_.empty()) tree_.hasHeight_ = cell.hasHeight;
+    if (cell.hasHeight != tree_.hasHeight_) {
+      fail("invalid-code", "\"", toCode(cell), "\" is a ", cell.hasHeight ? "3D" : "2D",
+           " code, and those before it are not. 2D and 3D codes cannot be mixed.");
+    }
+    Int3 corner = cell.wrapped().box().low - kWorldCorner;
+    if (!cell.hasHeight) corner.z = 0;
+    added_.push_back({corner, tree_.size_, static_cast<uint32_t>(cell.level), fineness});
+    toPlace_ += cell.level;
+  }
+  if (pieces.size() > 1) {
+    tree_.pieces_.resize(tree_.size_, 1);
+    tree_.pieces_.push_back(pieces.size());
+  }
+  ++tree_.size_;
 }
 
 Steps CellTreeBuilder::run() {
@@ -79,7 +87,6 @@ Steps CellTreeBuilder::placeRoot() {
     item.corner.x = item.corner.x - west + (item.corner.x < west ? kFullTurn : 0);
     co_yield 1;
   }
-  tree_.size_ = items_.size();
   tree_.corner_ = kWorldCorner + Int3(west, 0, 0);
   branches_.emplace_back();
   pending_.push_back({items_, {}});
@@ -148,7 +155,11 @@ Steps CellTreeBuilder::sortByKey(std::span<Item> items, size_t keys) {
 
 void CellTreeBuilder::addChild(size_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items) {
   const auto finer = std::ranges::lower_bound(items, items.front().key | 1, {}, &Item::key);
-  CellTree::Node node{CellTree::placeOf(offset), finer == items.begin() ? branches_[parent].owner : (finer - 1)->index};
+  CellTree::Node node{CellTree::placeOf(offset), branches_[parent].owner};
+  for (uint32_t fineness = 0; const Item& same : std::span(items.begin(), finer)) {
+    if (same.fineness >= fineness)
+      std::tie(node.owner, fineness) = std::pair(uint32_t{same.index}, uint32_t{same.fineness});
+  }
   if (finer != items.end()) {
     node.branch = branches_.size();
     branches_.push_back({.owner = node.owner, .level = static_cast<uint8_t>(branches_[parent].level + 1)});

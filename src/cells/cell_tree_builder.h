@@ -15,7 +15,10 @@ inline constexpr size_t kMostListedCells = 5'000'000;
 class CellTreeBuilder final : public SteppedTask {
  public:
   /// Before the first step. Throws if 2D and 3D cells are mixed, or if they are too many.
-  void add(const Cell& cell);
+  void add(const Cell& cell) { add({&cell, 1}, 0); }
+  /// One entry of the list that is several cells. Of two that have the same cell, the one with the greater `fineness`
+  /// counts, which is less than 32.
+  void add(std::span<const Cell> pieces, uint32_t fineness);
 
   /// Null until it is done.
   [[nodiscard]] const std::shared_ptr<const CellTree>& tree() const { return finished_; }
@@ -23,7 +26,7 @@ class CellTreeBuilder final : public SteppedTask {
  private:
   struct Item {
     glm::u32vec3 corner;  ///< In ticks, from the corner of the root.
-    uint32_t index : 28, level : 4;
+    uint32_t index : 23, level : 4, fineness : 5;
     uint32_t key = 0;  ///< Twice the rank of the child that holds it, plus 1 if it is finer than that child.
   };
   /// A branch that has yet to be split.

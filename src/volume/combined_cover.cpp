@@ -92,9 +92,14 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
     const Containment own = operand == Operand::Exclude ? opposite(containment) : containment;
     const bool endsAtCeiling = operand == Operand::Include && isUnlimited();
 
-    // On a coarse lattice, thousands of members fill no cell, or have the same one.
+    // On a coarse lattice, thousands of members hold no centre, fill no cell, or have the same one.
     Box last;
     const auto enter = [&](const Box& extent, const Box& moved) {
+      if (own == Containment::Center) {
+        const Int3 half = step / Int{2};
+        const Box centres{ceilDiv(extent.low - half - Int{1}, step), floorDiv(extent.high - half, step) + Int{1}};
+        return centres.size().x > 0 && centres.size().y > 0;
+      }
       if (own == Containment::Inside) return glm::all(glm::greaterThanEqual(extent.size(), step));
       return !(last + (moved.low - ticks.low)).contains(extent & moved);
     };

@@ -81,6 +81,35 @@ await onBothBuilds((grid) => {
     await assert.rejects(airspace.update(id, { aggregate: 'min' }), refusal('invalid-option', /aggregate/));
   });
 
+  it('takes GeoSOT cells of any levels, each with one value', async () => {
+    const airspace = grid.createAirspace();
+    // Those of ½″, 1″ and 16″ round the first position, none of which is one of ours.
+    const { codes, heights } = grid.toGeoSOT64([grid.encode(first, 7)]);
+    const at = (level) => [
+      (codes[0] >> BigInt(64 - 2 * level)) << BigInt(64 - 2 * level),
+      (heights[0] >>> (32 - level)) << (32 - level),
+    ];
+    const levels = Uint8Array.of(22, 21, 17);
+    const geosot = {
+      codes: BigUint64Array.from(levels, (level) => at(level)[0]),
+      heights: Uint32Array.from(levels, (level) => at(level)[1]),
+      levels,
+    };
+    const id = await airspace.addCells({ geosot, values: [1, 2, 4], aggregate: 'sum', ...GREYS });
+    assert.deepEqual((await allCodes(airspace, id, 7, { compact: true })).sort(), grid.fromGeoSOT64(geosot));
+    assert.deepEqual(airspace.get(id).geosot, geosot);
+    const counts = {};
+    for await (const tile of airspace.instances(id, 7))
+      for (const red of redsOf([tile])) counts[red] = (counts[red] ?? 0) + 1;
+    assert.deepEqual(counts, { 0.125: 8, 0.25: 56, 0.5: 64 ** 3 - 64 });
+    await assert.rejects(
+      airspace.update(id, { geosot: { ...geosot, levels: Uint8Array.of(22, 8, 17) } }),
+      refusal('invalid-level', /cell 1/),
+    );
+    await airspace.update(id, { codes: nested });
+    assert.equal(airspace.get(id).geosot, undefined);
+  });
+
   it('streams instances in the colours of their cells', async () => {
     const airspace = grid.createAirspace();
     const id = await airspace.addCells({ codes: nested, values: [2, 1, 8], ...GREYS });

@@ -63,7 +63,7 @@ await onBothBuilds((grid) => {
         const isReported = conflicts.some(
           ({ entry, exit }) => entry.distance <= distance + 1e-6 && distance <= exit.distance + 1e-6,
         );
-        if (role === 'keep-out' && (clear < 0 || clear > 2 * GROUND_DOUBT))
+        if (clear < 0 || clear > 2 * GROUND_DOUBT)
           assert.equal(isReported, clear < 0, `${round}: ${position}: ${clear}`);
       }
       airspace.destroy();
@@ -130,6 +130,23 @@ await onBothBuilds((grid) => {
     assert.deepEqual([at(39), at(40), at(120), at()], [[], [low], [low], [low]]);
     assert.ok(airspace.zonesAt([117 + 3 / 3600, 39.00125, 50]).includes(same));
     assert.equal(await airspace.count(endless, 7), (36 ** 2 - 12 ** 2) * 16);
+  });
+
+  it('lets a flight along a lane that it excludes', async () => {
+    const airspace = grid.createAirspace();
+    const along = (height, margin) => ({
+      positions: [116.999, 117.004].map((lon) => [lon, 39.001, height]),
+      reference: 'ellipsoid',
+      horizontalMargin: margin,
+      verticalMargin: margin,
+    });
+    const id = await airspace.addCombined({
+      include: [await airspace.add(block)],
+      exclude: [await airspace.addRoute(along(50, 10))],
+    });
+    const conflictsOf = async (route) =>
+      (await airspace.checkRoute(route, { filter: (zone) => zone.id === id })).length;
+    assert.deepEqual([await conflictsOf(along(50, 7)), await conflictsOf(along(53.1, 7))], [0, 1]);
   });
 
   it('is drawn and picked, in both styles', async () => {

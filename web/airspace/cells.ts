@@ -1,5 +1,6 @@
 import type { CellsInput } from '../api/zones.js';
 import { checkOptions, joinCodes, refuseFields } from '../check.js';
+import { type PackedGeoSOT, packGeoSOT64 } from '../codes/geosot.js';
 import { toRgba } from '../color.js';
 import { GridError, shown } from '../error.js';
 import { MOST_LISTED_CELLS } from '../generated/core.js';
@@ -15,7 +16,7 @@ import { scheduleOf } from './time.js';
 
 const CODES_AT_A_TIME = 4096;
 
-const SHAPE_FIELDS = ['codes', 'lower', 'upper', 'reference'];
+const SHAPE_FIELDS = ['codes', 'geosot', 'lower', 'upper', 'reference'];
 
 /** With the last two, a copy of its `Zone` will do. */
 const FIELDS = [
@@ -39,19 +40,38 @@ const FIELDS = [
 /** A `CellTreeBuilder` of src/cells/cell_tree_builder.h. */
 interface NativeCellList extends NativeTask {
   add(codes: string, firstIndex: number): void;
+  /** Returns how many it has taken. */
+  addGeoSOT(cells: PackedGeoSOT, firstIndex: number): number;
   hasHeight(): boolean;
   volume(): NativeVolume;
   extruded(surfaces: NativeSurfaces, ...limitsAndCeiling: number[]): NativeVolume;
 }
 
+function countOf({ codes, geosot }: CellsInput): number {
+  return (codes ?? geosot!.codes).length;
+}
+
+/** Returns how many it has added. */
+function addSome(list: NativeCellList, { codes, geosot }: CellsInput, first: number): number {
+  const end = first + CODES_AT_A_TIME;
+  if (codes) {
+    list.add(joinCodes(codes.slice(first, end)), first);
+    return CODES_AT_A_TIME;
+  }
+  const some = {
+    codes: geosot!.codes.subarray(first, end),
+    heights: geosot!.heights?.subarray(first, end),
+    levels: geosot!.levels.subarray(first, end),
+  };
+  return list.addGeoSOT(packGeoSOT64(some), first);
+}
+
 async function volumeOf(input: CellsInput, context: BuildContext): Promise<NativeVolume> {
-  const { codes } = input;
   const { native, heights, pacer, onProgress } = context;
   const list = (native as Native & { cellList(): NativeCellList }).cellList();
   try {
-    for (let first = 0; first < codes.length; first += CODES_AT_A_TIME) {
-      list.add(joinCodes(codes.slice(first, first + CODES_AT_A_TIME)), first);
-      onProgress?.(first / codes.length / 4);
+    for (let first = 0; first < countOf(input); first += addSome(list, input, first)) {
+      onProgress?.(first / countOf(input) / 4);
       await pacer.yieldIfDue();
     }
     await finishTask(list, { pacer, onProgress: (share) => onProgress?.((1 + share) / 4) });
@@ -74,12 +94,14 @@ async function volumeOf(input: CellsInput, context: BuildContext): Promise<Nativ
   }
 }
 
-/** The latest way of colouring takes over from the others. */
+/** The latest way of naming or colouring the cells takes over from the others. */
 function revised(input: CellsInput, changes: ZoneChanges): CellsInput {
   refuseFields(changes, ['geometry', 'radius', 'positions', 'times', 'route'], 'a set of cells');
   const dropsColors = changes.color != null || changes.values != null;
   const kept = {
     ...input,
+    ...(changes.codes != null && { geosot: undefined }),
+    ...(changes.geosot != null && { codes: undefined }),
     ...(dropsColors && { colors: undefined }),
     ...(changes.color != null && { values: undefined }),
   };
@@ -96,7 +118,7 @@ async function draftOf(given: CellsInput, context: BuildContext, present?: Nativ
     }
     const plain = toRgba(given.color ?? DEFAULT_COLOR);
     const schedule = scheduleOf(given.active);
-    const coloring = await coloringOf(given, given.codes.length, context.pacer);
+    const coloring = await coloringOf(given, countOf(given), context.pacer);
     const { values, colors } = coloring;
     const input = { ...given, ...coloring };
     if (!present) volume = await volumeOf(input, context);
@@ -123,13 +145,29 @@ async function draftOf(given: CellsInput, context: BuildContext, present?: Nativ
   }
 }
 
+/** Checked, and safe from the caller's later changes. */
+function listOf({ codes, geosot }: CellsInput): Pick<CellsInput, 'codes' | 'geosot'> {
+  if (codes != null && geosot != null) throw new GridError('invalid-option', 'Give codes or geosot, and not both.');
+  const count = geosot != null ? packGeoSOT64(geosot).levels.length : Array.isArray(codes) ? codes.length : 0;
+  if (count === 0) {
+    const [name, given] = geosot != null ? ['geosot', 'empty'] : ['codes', shown(codes)];
+    throw new GridError('invalid-code', `${name} is ${given}, and must be a list of one code or more.`);
+  }
+  if (count > MOST_LISTED_CELLS) {
+    throw new GridError('too-large', `There are ${count} codes. The limit is ${MOST_LISTED_CELLS}.`);
+  }
+  if (geosot == null) return { codes: codes!.slice() };
+  const { heights } = geosot;
+  return {
+    geosot: {
+      codes: geosot.codes.slice(),
+      levels: geosot.levels.slice(),
+      ...(heights && { heights: heights.slice() }),
+    },
+  };
+}
+
 /** A zone that is a list of cells, each with a colour or a value of its own. */
 export async function draftCells(given: CellsInput, context: BuildContext): Promise<Draft> {
-  if (!Array.isArray(given.codes) || given.codes.length === 0) {
-    throw new GridError('invalid-code', `codes is ${shown(given.codes)}, and must be a list of one code or more.`);
-  }
-  if (given.codes.length > MOST_LISTED_CELLS) {
-    throw new GridError('too-large', `There are ${given.codes.length} codes. The limit is ${MOST_LISTED_CELLS}.`);
-  }
-  return draftOf({ ...snapshotOf(given), codes: given.codes.slice() }, context);
+  return draftOf({ ...snapshotOf(given), ...listOf(given) }, context);
 }
