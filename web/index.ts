@@ -5,7 +5,7 @@ export type * from './api/files.js';
 export type * from './api/ground.js';
 export type * from './api/lod.js';
 export type * from './api/routes.js';
-export type { Occupancy } from './api/traffic.js';
+export type * from './api/traffic.js';
 export type * from './api/view.js';
 export type * from './api/zones.js';
 export { GridError } from './error.js';

@@ -6,12 +6,11 @@
 #include "flight/cell_search.h"
 #include "flight/corridor.h"
 #include "flight/height_search.h"
+#include "flight/leaving.h"
 #include "volume/prism.h"
 
 namespace bdg {
 namespace {
-
-constexpr int kFallbackLevel = 8;
 
 Intervals whileBetween(const Sweep& sweep, const HeightRange& range) {
   return range.empty() ? Intervals() : Intervals(sweep.between(range.bottom, range.top));
@@ -104,7 +103,39 @@ Steps findCorridorContacts(const Corridor& corridor, const Sweep& sweep, Interva
   }
 }
 
+Steps findCombinedContacts(const CombinedVolume& combined, const Sweep& sweep, Intervals& found) {
+  found.add(kThroughout);
+  for (const Operand operand : kOperands) {
+    if (found.empty() || (operand == Operand::Within && !combined.isRestricted())) continue;
+    const std::vector<const Volume*> members = membersNear(combined, operand, sweep);
+    Intervals shares;
+    co_yield operand == Operand::Exclude ? findLeaving(members, sweep, {}, shares)
+                                         : findContactsWithAny(members, sweep, shares);
+    found = found & shares;
+
+    // What a corridor or a list of cells leaves out is known by the cells of level 8, which are a metre across.
+    const auto isPrism = [](const Volume* member) { return dynamic_cast<const Prism*>(member) != nullptr; };
+    if (operand != Operand::Exclude || found.empty() || std::ranges::all_of(members, isPrism)) continue;
+    shares = {};
+    co_yield widenToCells(combined, sweep, 8, shares);
+    found = found & shares;
+  }
+}
+
 }  // namespace
+
+Steps findContactsWithAny(std::span<const Volume* const> volumes, const Sweep& sweep, Intervals& found) {
+  Segment segment = sweep.segment();
+  segment.isTimed = false;
+  const Sweep timeless(segment, sweep.reach());
+  for (const Volume* volume : volumes) {
+    Intervals shares;
+    if (overlapsAtAnyTurn(volume->extent(), sweep.reach()))
+      co_yield findContacts(*volume, timeless, std::nullopt, shares);
+    found.add(shares);
+    co_yield 20;
+  }
+}
 
 Steps findContacts(const Volume& volume, const Sweep& sweep, std::optional<int> level, Intervals& found) {
   if (const auto* prism = dynamic_cast<const Prism*>(&volume)) {
@@ -116,8 +147,8 @@ Steps findContacts(const Volume& volume, const Sweep& sweep, std::optional<int> 
     const int cellLevel = cells->extrusion() ? kFinestLevel : std::exchange(level, std::nullopt).value_or(kFinestLevel);
     addCellContacts(*cells, sweep, stepOf(cellLevel), found);
     co_yield 2000;
-  } else {
-    level = level.value_or(kFallbackLevel);
+  } else if (!level) {
+    co_yield findCombinedContacts(*asCombined(volume), sweep, found);
   }
   if (level) co_yield widenToCells(volume, sweep, *level, found);
 }

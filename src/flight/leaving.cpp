@@ -1,6 +1,7 @@
 #include "flight/leaving.h"
 
 #include "base/sort.h"
+#include "flight/contacts.h"
 #include "flight/faces.h"
 #include "flight/height_search.h"
 #include "volume/prism.h"
@@ -59,13 +60,14 @@ HeightShares sharesOutOf(std::span<const Band> bands, const Segment& segment, co
 
 /// Adds those of the shares `over` at which the aircraft is above, below or between the prisms that hold a face.
 Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t> holders, const Sweep& sweep,
-                     std::optional<Datum> ground, const Intervals& over, Intervals& found) {
+                     const Floors& floors, const Intervals& over, Intervals& found) {
+  const std::optional<Datum>& ground = floors.ground;
   std::vector<Band> bands;
   Intervals aboveReference;
   HeightSearch search;
   for (const uint32_t index : holders) {
     const Limits& limits = all[index]->limits();
-    const bool isOpen = limits.standsOnGround();
+    const bool isOpen = floors.areOpen && limits.standsOnGround();
     bands.push_back({isOpen ? Datum{-kUnlimited} : limits.floor(), limits.roof()});
     if (!limits.isLevel() && sweep.follows(limits))
       aboveReference.add({isOpen ? -kUnlimited : limits.lower().height, limits.upper().height});
@@ -106,10 +108,27 @@ Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t
   }
 }
 
+Steps findLeavingCombined(const CombinedVolume& combined, const Sweep& sweep, const Floors& floors, Intervals& found) {
+  for (const Operand operand : {Operand::Include, Operand::Within}) {
+    const std::vector<const Volume*> members = membersNear(combined, operand, sweep);
+    if (operand == Operand::Include || combined.isRestricted()) co_yield findLeaving(members, sweep, floors, found);
+  }
+  const std::vector<const Volume*> excluded = membersNear(combined, Operand::Exclude, sweep);
+  co_yield findContactsWithAny(excluded, sweep, found);
+}
+
 }  // namespace
 
-Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, std::optional<Datum> ground,
-                  Intervals& found) {
+std::vector<const Volume*> membersNear(const CombinedVolume& combined, Operand operand, const Sweep& sweep) {
+  const Int3 around(8, 8, kHeightLimit);
+  std::vector<const Volume*> members;
+  combined.search(
+      operand, {sweep.reach().low - around, sweep.reach().high + around}, [](const Box&, const Box&) { return true; },
+      [&](const Volume& member, const Box& /*moved*/) { members.push_back(&member); });
+  return members;
+}
+
+Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Floors floors, Intervals& found) {
   std::vector<const Prism*> prisms;
   std::vector<const Outline*> outlines;
   for (const Volume* volume : volumes) {
@@ -118,13 +137,22 @@ Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, st
   }
   Faces faces;
   co_yield findFaces(outlines, sweep, faces);
+  Intervals left;
   for (const auto& face : faces) {
     if (face.first.empty()) {
-      found.add(face.second);
+      left.add(face.second);
     } else {
-      co_yield findOutOfBands(prisms, face.first, sweep, ground, face.second, found);
+      co_yield findOutOfBands(prisms, face.first, sweep, floors, face.second, left);
     }
   }
+  // A combination holds the aircraft only by itself.
+  for (const Volume* volume : volumes) {
+    if (left.empty() || !asCombined(*volume)) continue;
+    Intervals own;
+    co_yield findLeavingCombined(*asCombined(*volume), sweep, floors, own);
+    left = left & own;
+  }
+  found.add(left);
 }
 
 Steps forEachStretch(std::span<const KeepIn> zones, Interval whole,
@@ -153,11 +181,11 @@ Steps forEachStretch(std::span<const KeepIn> zones, Interval whole,
   }
 }
 
-Intervals whileOutside(std::span<const KeepIn> zones, const Sweep& sweep, std::optional<Datum> ground) {
+Intervals whileOutside(std::span<const KeepIn> zones, const Sweep& sweep, const Floors& floors) {
   Intervals found;
   const auto visit = [&](std::span<const Volume* const> volumes, Interval stretch) -> Steps {
     Intervals shares;
-    co_yield findLeaving(volumes, sweep, ground, shares);
+    co_yield findLeaving(volumes, sweep, floors, shares);
     found.add(shares & Intervals(stretch));
   };
   forEachStretch(zones, kThroughout, std::ref(visit)).finish();

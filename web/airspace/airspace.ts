@@ -3,7 +3,7 @@ import type { Tile, ViewOptions } from '../api/view.js';
 import type { FileData, LoadOptions, LoadResult } from '../api/files.js';
 import type { AirspaceOptions, Reference } from '../api/ground.js';
 import type { Conflict, Route } from '../api/routes.js';
-import type { Occupancy } from '../api/traffic.js';
+import type { MonitorOptions, Occupancy, Traffic, TrafficReport } from '../api/traffic.js';
 import type {
   CellsInput,
   CombinedInput,
@@ -35,6 +35,7 @@ import { conflictsOf } from './conflicts.js';
 import { draftCorridor } from './corridor.js';
 import { Heights } from './heights.js';
 import { Loader } from './loader.js';
+import { monitor, MONITOR_OPTIONS } from './monitor.js';
 import { POINT_OPTIONS, PointQueries } from './points.js';
 import { toEllipsoid } from './positions.js';
 import { draftPrism } from './prism.js';
@@ -256,6 +257,11 @@ export class Airspace extends Resource {
   /** Each pair of zones that share some volume for some time, the older first. Touching is not sharing. */
   async overlaps(options: PointOptions & WorkOptions = {}): Promise<[string, string][]> {
     return overlapsOf(this.store, options, this.#context(options, POINT_OPTIONS));
+  }
+
+  /** Checks a whole fleet against the zones, and its aircraft against each other. */
+  async monitor(traffic: Traffic, options: MonitorOptions = {}): Promise<TrafficReport> {
+    return monitor(this.store, traffic, options, this.#context(options, MONITOR_OPTIONS));
   }
 
   /** A route with times, as the cells of its corridor and when the aircraft is in each. */

@@ -1,4 +1,4 @@
-import type { Level } from './cells.js';
+import type { GeoSOT64, Level } from './cells.js';
 import type { Limit, Reference } from './ground.js';
 import type { Route } from './routes.js';
 
@@ -76,7 +76,9 @@ export interface RouteInput extends Route, ZoneTraits {}
 
 /** Ready-made cells of any levels. Where two overlap, the finer counts, and of two that are the same, the later. */
 export interface CellsInput extends ZoneTraits {
-  codes: readonly string[];
+  codes?: readonly string[];
+  /** In place of `codes`: cells of any GeoSOT levels from 9 to 32. */
+  geosot?: GeoSOT64;
   /** 2D codes need limits. */
   lower?: Limit;
   upper?: Limit;
