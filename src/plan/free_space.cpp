@@ -1,0 +1,56 @@
+// Compiled for speed.
+
+#include "plan/free_space.h"
+
+#include <bit>
+
+#include "base/error.h"
+
+namespace bdg::plan {
+
+FreeSpace::FreeSpace(const Stage& stage)
+    : area_(stage.from, stage.to, slackOf(stage) / 3), column_(stage, area_), key_(area_.root()) {
+  path_[static_cast<size_t>(key_.bits)] = &root_;
+}
+
+Square* FreeSpace::squareAt(Int x, Int y, Fit fit) {
+  const TileKey& root = area_.root();
+  const auto east = static_cast<uint32_t>(x - root.x);
+  const auto north = static_cast<uint32_t>(y - root.y);
+
+  // It starts from the least square that also holds the last place.
+  const uint32_t moved =
+      (east ^ static_cast<uint32_t>(key_.x - root.x)) | (north ^ static_cast<uint32_t>(key_.y - root.y));
+  auto bits = static_cast<size_t>(std::max<int>(std::bit_width(moved), key_.bits));
+  if (fit != std::exchange(lastFit_, fit)) bits = static_cast<size_t>(root.bits);
+  for (;; --bits) {
+    Square& square = *path_[bits];
+    if (square.fit == Fit::Unknown || square.fit >= fit) {
+      key_ = {root.x + (east >> bits << bits), root.y + (north >> bits << bits), static_cast<int>(bits)};
+      if (square.fit == Fit::Unknown && !survey(square, &square == &root_ ? nullptr : path_[bits + 1])) return nullptr;
+      if (square.fit >= fit) return &square;
+    }
+    if (square.quarters == nullptr) square.quarters = arena_.make<Square>(4).data();
+    path_[bits - 1] = square.quarters + ((east >> (bits - 1) & 1) | (north >> (bits - 1) & 1) << 1);
+  }
+}
+
+bool FreeSpace::survey(Square& square, const Square* parent) {
+  if (arena_.bytes() + column_.bytes() > kMostBytes) {
+    fail("search-limit", "The search has used its ", kMostBytes >> 20,
+         " MB without finding a route, though there may be one. Give it a position in via, or a coarser level.");
+  }
+  square.fit = column_.survey(key_, parent != nullptr && parent->isListed ? &parent->obstacles : nullptr);
+  if (square.fit >= Fit::Rough) {
+    square.layers = arena_.make<Layer>(column_.free().size());
+    for (size_t i = 0; i < square.layers.size(); ++i) square.layers[i] = {column_.free()[i]};
+  }
+  square.isListed = column_.isListed();
+  if (square.fit != Fit::Close && square.isListed) {
+    square.obstacles = arena_.make<const Obstacle*>(column_.near().size());
+    std::ranges::copy(column_.near(), square.obstacles.begin());
+  }
+  return square.fit != Fit::Unknown;
+}
+
+}  // namespace bdg::plan
