@@ -15,6 +15,7 @@ const ALL = [
   'loading',
   'formats',
   'points',
+  'planning',
   'lod-groups',
   'sizes',
 ];

@@ -4,6 +4,7 @@ export type * from './api/errors.js';
 export type * from './api/files.js';
 export type * from './api/ground.js';
 export type * from './api/lod.js';
+export type * from './api/planning.js';
 export type * from './api/routes.js';
 export type * from './api/traffic.js';
 export type * from './api/view.js';

@@ -2,6 +2,7 @@ import type { CodesOptions, CoverOptions, Level, Position } from '../api/cells.j
 import type { Tile, ViewOptions } from '../api/view.js';
 import type { FileData, LoadOptions, LoadResult } from '../api/files.js';
 import type { AirspaceOptions, Reference } from '../api/ground.js';
+import type { PlanRequest } from '../api/planning.js';
 import type { Conflict, Route } from '../api/routes.js';
 import type { MonitorOptions, Occupancy, Traffic, TrafficReport } from '../api/traffic.js';
 import type {
@@ -36,6 +37,7 @@ import { draftCorridor } from './corridor.js';
 import { Heights } from './heights.js';
 import { Loader } from './loader.js';
 import { monitor, MONITOR_OPTIONS } from './monitor.js';
+import { planRoute } from './planning.js';
 import { POINT_OPTIONS, PointQueries } from './points.js';
 import { toEllipsoid } from './positions.js';
 import { draftPrism } from './prism.js';
@@ -267,6 +269,11 @@ export class Airspace extends Resource {
   /** A route with times, as the cells of its corridor and when the aircraft is in each. */
   async occupancy(route: Route, level: Level, options?: WorkOptions): Promise<Occupancy> {
     return occupancyOf(route, level, this.#context(options));
+  }
+
+  /** A route that passes `checkRoute` with the same options. Where there is none, it rejects with 'no-route'. */
+  async planRoute(request: PlanRequest, options: QueryOptions & WorkOptions = {}): Promise<Route> {
+    return planRoute(this, request, options, this.#context(options, ['level', 'filter']));
   }
 
   createView(options: ViewOptions = {}): View {

@@ -77,8 +77,12 @@ export async function conflictsOf(
   options: QueryOptions,
   context: BuildContext,
 ): Promise<Conflict[]> {
-  const { level, filter } = options;
-  checkCallback(filter, 'filter');
+  const { level, filter: given } = options;
+  checkCallback(given, 'filter');
+  // Only cells with values can be costs, so no other zone is ever passed over.
+  const costs = route?.costs == null ? undefined : airspace.store.find(route.costs);
+  const filter: typeof given =
+    costs?.recipe.valueAt?.(0) === undefined ? given : (zone) => zone.id !== costs.id && (!given || given(zone));
   const isTimed = route?.times != null;
   const [check, ids] = await withRoute(route, context, (laidOut) => {
     const search = laidOut.searchIn(airspace.native, level != null, checkedLevel(level ?? 0), filter != null);

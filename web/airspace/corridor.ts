@@ -12,7 +12,7 @@ const SHAPE_FIELDS = ['positions', 'reference', 'times', 'horizontalMargin', 've
 
 function draftOf(input: RouteInput): Draft {
   const { name, color, active, properties } = input;
-  const { positions, reference, times, horizontalMargin, verticalMargin, timeMargin, clearance } = input;
+  const { positions, reference, times, horizontalMargin, verticalMargin, timeMargin, clearance, costs } = input;
   const route = {
     positions,
     reference,
@@ -21,6 +21,7 @@ function draftOf(input: RouteInput): Draft {
     verticalMargin,
     timeMargin,
     ...(clearance !== undefined && { clearance }),
+    ...(costs !== undefined && { costs }),
   };
   return {
     fields: { name, color, active, properties, route },

@@ -15,6 +15,8 @@ export interface Route {
   timeMargin?: number;
   /** Metres that the aircraft must keep above the ground, except on a vertical first or last leg. Default 0. */
   clearance?: number;
+  /** The id of the zone of costs by which `planRoute` made it. `checkRoute` passes over that zone. */
+  costs?: string;
 }
 
 export interface RoutePoint {
