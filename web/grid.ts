@@ -62,7 +62,9 @@ export class Grid extends Resource {
   /** `coordinates` is lon, lat, lon, lat, … or, with 3 `dimensions`, lon, lat, height, …. */
   encodeMany(coordinates: Float64Array, level: Level, dimensions: 2 | 3): string[] {
     checkCoordinates(coordinates, dimensions);
-    return unpackCodes(this.#many.encodeMany(coordinates, checkedLevel(level), dimensions));
+    return unpackCodes(
+      this.#many.encodeMany(coordinates, coordinates.length / dimensions, checkedLevel(level), dimensions),
+    );
   }
 
   /** Takes either letter case, and spaces around the code. */
@@ -73,7 +75,7 @@ export class Grid extends Resource {
   /** West, south, east, north, bottom and top for each code. A 2D code has NaN for the last two. */
   decodeMany(codes: Iterable<string>): Float64Array {
     const packed = packCodes(codes);
-    const sides = new Float64Array(CellSides.LENGTH * packed.count);
+    const sides = new Float64Array(CellSides.LENGTH * packed[0]);
     this.#many.decodeMany(packed, sides);
     return sides;
   }

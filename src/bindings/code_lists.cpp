@@ -2,6 +2,7 @@
 
 #include "bindings/geosot_list.h"
 #include "bindings/guard.h"
+#include "code/code_list.h"
 #include "code/code_reader.h"
 #include "code/hierarchy.h"
 #include "code/text_code.h"
@@ -10,91 +11,72 @@ namespace bdg {
 namespace {
 
 // Shared with web/.
-constexpr size_t kCodesInChunk = 4096;
+constexpr size_t kCodesInChunk = 2048;
 
-size_t countOf(const val& list) { return list["count"].as<size_t>(); }
+size_t countOf(const val& list) { return list[0].as<size_t>(); }
 
-void forEachCell(const val& list, const std::function<void(const Cell&)>& visit) {
-  const size_t count = countOf(list);
-  size_t index = 0;
-  for (size_t chunk = 0; index < count; ++chunk) {
-    const std::vector<uint8_t> bytes = toVector<uint8_t>(list["chunks"][chunk]);
-    const size_t end = std::min(index + kCodesInChunk, count);
-    std::string_view rest(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    for (; index < end; ++index) {
-      // If a code holds a NUL itself, the last takes what is left over, and is refused.
-      const std::string_view code = rest.substr(0, index + 1 < end ? rest.find('\0') : rest.size());
-      rest.remove_prefix(std::min(code.size() + 1, rest.size()));
-      naming("Code", index, [&] { visit(parseCode(code)); });
-    }
+/// Calls `visit(firstIndex, cells)`, with room for the cells of each chunk in turn.
+void forEachChunk(size_t count, const std::function<void(size_t, std::span<Cell>)>& visit) {
+  std::vector<Cell> cells(std::min(count, kCodesInChunk));
+  for (size_t first = 0; first < count; first += kCodesInChunk) {
+    visit(first, std::span(cells).first(std::min(count - first, kCodesInChunk)));
   }
 }
 
-CellKeys keysOf(const val& list) {
-  CellKeys keys;
-  keys.reserve(countOf(list));
-  forEachCell(list, [&](const Cell& cell) { keys.emplace_back(cell); });
-  return keys;
+void readList(const val& list, auto&& take) {
+  forEachChunk(countOf(list), [&](size_t first, std::span<Cell> cells) {
+    const std::vector<uint8_t> bytes = toVector<uint8_t>(list[1 + first / kCodesInChunk]);
+    readCodes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, first, cells);
+    take(first, cells);
+  });
 }
 
-val listOf(size_t count, const std::function<Cell(size_t)>& cellAt) {
-  val chunks = val::array();
-  std::vector<uint8_t> bytes;
-  for (size_t index = 0; index < count;) {
-    const size_t end = std::min(index + kCodesInChunk, count);
-    bytes.resize((end - index) * (kLongestCode + 1));
-    char* const first = reinterpret_cast<char*>(bytes.data());
-    char* next = first;
-    for (; index < end; ++index) {
-      char* const length = next;
-      next = writeCode(cellAt(index), length + 1);
-      *length = static_cast<char>(next - length - 1);
-    }
-    chunks.call<void>("push", viewOf<uint8_t>(std::span(bytes).first(next - first)).call<val>("slice"));
-  }
-  val list = val::object();
-  list.set("count", count);
-  list.set("chunks", chunks);
+val writeList(size_t count, auto&& fill) {
+  val list = val::array();
+  list.set(0, count);
+  forEachChunk(count, [&](size_t first, std::span<Cell> cells) {
+    fill(first, cells);
+    list.set(1 + first / kCodesInChunk, copyOf(writeCodes(cells)));
+  });
   return list;
 }
 
-val listOf(const CellKeys& keys) {
-  return listOf(keys.size(), [&](size_t i) { return keys[i].cell(); });
+CellKeys keysOf(const val& list) {
+  CellKeys keys(countOf(list));
+  readList(list, [&](size_t first, std::span<Cell> cells) {
+    for (const Cell& cell : cells) keys[first++] = CellKey(cell);
+  });
+  return keys;
 }
 
-val encodeMany(const val& coordinates, double level, size_t dimensions) {
+val listOf(const CellKeys& keys) {
+  return writeList(keys.size(), [&](size_t first, std::span<Cell> cells) {
+    for (Cell& cell : cells) cell = keys[first++].cell();
+  });
+}
+
+val encodeMany(const val& coordinates, size_t count, double level, size_t dimensions) {
   const int checked = checkedLevel(level);
-  const bool hasHeight = dimensions == 3;
-  std::vector<double> numbers;
-  return listOf(coordinates["length"].as<size_t>() / dimensions, [&](size_t i) {
-    if (i % kCodesInChunk == 0) {
-      numbers = toVector<double>(coordinates.call<val>("subarray", i * dimensions, (i + kCodesInChunk) * dimensions));
-    }
-    const double* position = &numbers[i % kCodesInChunk * dimensions];
-    Cell cell;
-    naming("Position", i,
-           [&] { cell = cellAt({position[0], position[1], hasHeight ? position[2] : 0}, checked, hasHeight); });
-    return cell;
+  return writeList(count, [&](size_t first, std::span<Cell> cells) {
+    const val some = coordinates.call<val>("subarray", first * dimensions, (first + cells.size()) * dimensions);
+    findCells(toVector<double>(some), checked, first, cells);
   });
 }
 
 void decodeMany(const val& list, const val& out) {
   constexpr size_t kNumbers = sizeof(CellSides) / sizeof(double);
-  std::vector<CellSides> sides;
-  const size_t count = countOf(list);
-  size_t done = 0;
-  forEachCell(list, [&](const Cell& cell) {
-    sides.push_back(sidesOf(cell));
-    if (sides.size() < kCodesInChunk && done + sides.size() < count) return;
-    out.call<void>("set", viewOf<double>({&sides[0].west, kNumbers * sides.size()}), kNumbers * done);
-    done += sides.size();
-    sides.clear();
+  readList(list, [&](size_t first, std::span<Cell> cells) {
+    std::vector<CellSides> sides(cells.size());
+    std::ranges::transform(cells, sides.begin(), sidesOf);
+    out.call<void>("set", viewOf<double>({&sides[0].west, kNumbers * sides.size()}), kNumbers * first);
   });
 }
 
 val children(const std::string& code) {
-  const std::vector<Cell> cells = childrenOf(parseCode(code));
-  return listOf(cells.size(), [&](size_t i) { return cells[i]; });
+  const std::vector<Cell> all = childrenOf(parseCode(code));
+  return writeList(all.size(), [&](size_t first, std::span<Cell> cells) {
+    std::ranges::copy(std::span(all).subspan(first, cells.size()), cells.begin());
+  });
 }
 
 val compactCodes(const val& codes) { return listOf(compact(keysOf(codes))); }
@@ -111,13 +93,16 @@ val toGeoSotList(const val& list) {
   std::vector<uint32_t> heights;
   std::vector<uint8_t> levels;
   std::optional<Cell> first;
-  forEachCell(list, [&](const Cell& cell) {
-    if (!first) first = cell;
-    if (cell.hasHeight != first->hasHeight) checkDimensions(CellKey(*first), CellKey(cell));
-    const GeoSot64 twin = toGeoSot64(cell);
-    for (const uint64_t half : {twin.code, twin.code >> 32}) halves.push_back(static_cast<uint32_t>(half));
-    if (twin.height) heights.push_back(*twin.height);
-    levels.push_back(static_cast<uint8_t>(twin.level));
+  readList(list, [&](size_t index, std::span<Cell> cells) {
+    for (const Cell& cell : cells) {
+      if (!first) first = cell;
+      if (cell.hasHeight != first->hasHeight) checkDimensions(CellKey(*first), CellKey(cell));
+      GeoSot64 twin;
+      naming("Code", index++, [&] { twin = toGeoSot64(cell); });
+      for (const uint64_t half : {twin.code, twin.code >> 32}) halves.push_back(static_cast<uint32_t>(half));
+      if (twin.height) heights.push_back(*twin.height);
+      levels.push_back(static_cast<uint8_t>(twin.level));
+    }
   });
   val packed = val::object();
   packed.set("halves", copyOf(halves));

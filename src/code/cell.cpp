@@ -8,11 +8,14 @@
 namespace bdg {
 namespace {
 
-Int indexAt(double degrees, Int step) {
+Int indexOf(Int ticksAway, Int step, bool isNegative) {
   // Both fit in 32 bits, where division is several times as fast.
-  const auto ticks = static_cast<uint32_t>(std::min(wholeTicks(std::abs(degrees)), kHalfTurn - 1));
-  const Int away = ticks / static_cast<uint32_t>(step);
-  return degrees < 0 ? ~away : away;
+  const Int away = static_cast<uint32_t>(ticksAway) / static_cast<uint32_t>(step);
+  return isNegative ? ~away : away;
+}
+
+Int indexAt(double degrees, Int step) {
+  return indexOf(std::min(wholeTicks(std::abs(degrees)), kHalfTurn - 1), step, degrees < 0);
 }
 
 }  // namespace
@@ -45,7 +48,8 @@ Cell cellAt(const Position& position, int level, bool hasHeight) {
   Cell cell{{indexAt(position.lon, step.x), indexAt(position.lat, step.y), 0}, level, hasHeight};
   if (hasHeight) {
     checkHeight(position.height, "Height");
-    cell.index.z = floorDiv(heightTick(position.height), step.z);
+    const Int tick = heightTick(position.height);
+    cell.index.z = indexOf(mirrored(tick), step.z, tick < 0);
   }
   return cell;
 }

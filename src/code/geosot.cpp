@@ -26,10 +26,13 @@ void skipSeparator(CodeReader& in, int digitsRead) {
 std::string toGeoSot(const Cell& cell) {
   const glm::u32vec3 words = wordsOf(cell);
   const int digitCount = kDigitCounts[static_cast<size_t>(cell.level)];
-  std::string code = cell.hasHeight ? "GZ" : "G";
+  const glm::u32vec3 places = placesInDigit(cell.hasHeight);
+  const size_t start = cell.hasHeight ? 2 : 1;
+  std::string code(start + digitCount, 'Z');
+  code[0] = 'G';
   for (int i = 0; i < digitCount; ++i) {
-    const glm::u32vec3 bits = (words >> static_cast<uint32_t>(kSignShift - i) & 1U) << placesInDigit(cell.hasHeight);
-    code += kDigits[bits.x | bits.y | bits.z];
+    const auto bit = [&](uint32_t word) { return word >> (kSignShift - i) & 1U; };
+    code[start + i] = kDigits[bit(words.x) << places.x | bit(words.y) << places.y | bit(words.z) << places.z];
   }
   return code;
 }
@@ -39,13 +42,17 @@ Cell parseGeoSot(std::string_view text) {
   in.letter('G', 'G', "G");
   const bool hasHeight = in.skip('Z');
 
+  const glm::u32vec3 places = placesInDigit(hasHeight);
   glm::u32vec3 words(0);
   int digitCount = 0;
   do {
     if (digitCount == kWordBits) in.refuse("it goes on after the last level, ", kWordBits);
     skipSeparator(in, digitCount);
-    const glm::u32vec3 bits = glm::u32vec3(in.digit(hasHeight ? 8 : 4)) >> placesInDigit(hasHeight) & 1U;
-    words |= bits << static_cast<uint32_t>(kSignShift - digitCount++);
+    const auto digit = static_cast<uint32_t>(in.digit(hasHeight ? 8 : 4));
+    const int shift = kSignShift - digitCount++;
+    words.x |= (digit >> places.x & 1U) << shift;
+    words.y |= (digit >> places.y & 1U) << shift;
+    words.z |= (digit >> places.z & 1U) << shift;
   } while (!in.done());
 
   const auto level = static_cast<int>(std::ranges::find(kDigitCounts, digitCount) - kDigitCounts.begin());

@@ -42,6 +42,8 @@ class Outline {
   /// At most 360° wide, and starting within ±180°. Points and windows are taken as they are, without wrapping.
   [[nodiscard]] const Rect& bounds() const { return bounds_; }
 
+  [[nodiscard]] bool isSmall() const { return !tree_ && !circle_; }
+
   /// With the boundary inside. It allocates nothing.
   [[nodiscard]] bool covers(const Point& point) const;
 

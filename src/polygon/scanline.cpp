@@ -1,6 +1,7 @@
 #include "polygon/scanline.h"
 
 #include "base/sort.h"
+#include "polygon/small_scan.h"
 
 namespace bdg {
 namespace {
@@ -95,13 +96,35 @@ class Scanner {
   std::vector<Run> runs_;
 };
 
+std::optional<std::vector<Run>> scanSmall(const Outline& outline, const Window& window) {
+  const Box cells = outline.bounds().toTicks(0, 1).cells(window.step);
+  SmallScan small;
+  if (!small.scan(outline, window.step, cells)) return std::nullopt;
+  std::vector<Run> runs;
+  runs.reserve(cells.size().y);
+  for (Int y = std::max(cells.low.y, window.cells.low.y); y < std::min(cells.high.y, window.cells.high.y); ++y) {
+    for (uint32_t bits = small.row(y - cells.low.y); bits != 0;) {
+      const int first = std::countr_zero(bits);
+      const int end = first + std::countr_one(bits >> first);
+      const Run run{y, std::max(cells.low.x + first, window.cells.low.x),
+                    std::min(cells.low.x + end, window.cells.high.x)};
+      if (run.x0 < run.x1) runs.push_back(run);
+      bits &= bits + (1U << first);
+    }
+  }
+  return runs;
+}
+
 }  // namespace
 
 std::vector<Run> scanColumns(const Outline& outline, const Window& window, Containment containment) {
-  const Rect area = Rect::under(window.cells * window.step);
+  if (containment == Containment::Overlap && outline.isSmall()) {
+    if (std::optional<std::vector<Run>> runs = scanSmall(outline, window)) return std::move(*runs);
+  }
   const bool byCentres = containment == Containment::Center;
-  const WindowEdges near =
-      outline.edgesNear(area, byCentres ? std::nullopt : std::optional(Point(window.step) * kUnitsPerTick));
+  // Centres are on the lines of a lattice that is twice as fine.
+  const Point cell = Point(window.step) * (byCentres ? kUnitsPerTick / 2 : kUnitsPerTick);
+  const WindowEdges near = outline.edgesNear(Rect::under(window.cells * window.step), cell);
 
   const std::vector<Edge> none;
   ActiveEdges enclosing({&near.edges, &near.shortcuts});

@@ -7,14 +7,11 @@ import type { PackedGeoSOT } from './geosot.js';
  * Codes as bytes, in chunks, so that no string or buffer is ever huge. On the way in they have a NUL between them.
  * On the way out each has its length before it.
  */
-interface PackedCodes {
-  count: number;
-  chunks: Uint8Array[];
-}
+type PackedCodes = [count: number, ...chunks: Uint8Array[]];
 
 /** Of src/bindings/code_lists.cpp. */
 export interface NativeCodeLists extends Native {
-  encodeMany(coordinates: Float64Array, level: number, dimensions: number): PackedCodes;
+  encodeMany(coordinates: Float64Array, count: number, level: number, dimensions: number): PackedCodes;
   decodeMany(codes: PackedCodes, out: Float64Array): void;
   children(code: string): PackedCodes;
   compact(codes: PackedCodes): PackedCodes;
@@ -36,14 +33,14 @@ export function packCodes(codes: Iterable<string>): PackedCodes {
   const list: unknown[] = Array.isArray(codes) ? codes : [...codes];
   const bad = list.findIndex((code) => typeof code !== 'string');
   if (bad >= 0) throw new GridError('invalid-code', `Code ${bad}: ${shown(list[bad])} is not a code.`);
-  const chunks = [];
+  const packed: PackedCodes = [list.length];
   for (let first = 0; first < list.length; first += CODES_IN_CHUNK) {
-    chunks.push(encoder.encode(list.slice(first, first + CODES_IN_CHUNK).join('\0')));
+    packed.push(encoder.encode(list.slice(first, first + CODES_IN_CHUNK).join('\0')));
   }
-  return { count: list.length, chunks };
+  return packed;
 }
 
-export function unpackCodes({ count, chunks }: PackedCodes): string[] {
+export function unpackCodes([count, ...chunks]: PackedCodes): string[] {
   const codes = new Array<string>(count);
   let next = 0;
   for (const bytes of chunks) {

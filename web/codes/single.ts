@@ -20,6 +20,10 @@ interface NativeCodes extends Native {
 
 const [ZERO, Z] = [48, 90];
 
+/** Up to this length, a string is made sooner than a decoder is called. */
+const SHORT_TEXT = 64;
+const decoder = /* @__PURE__ */ new TextDecoder();
+
 /** The calls on one code. */
 export class SingleCodes {
   readonly #native: NativeCodes;
@@ -27,6 +31,8 @@ export class SingleCodes {
   #sides = new Float64Array();
   /** The start of `#text`, by length. */
   #answers: Uint8Array[] = [];
+  /** By length too. A decoder may not read shared memory. */
+  readonly #copies: Uint8Array[] = [];
   /** Whether the last code had only digits and capitals, and so is as we write it if it is a code at all. */
   #isPlain = false;
 
@@ -110,6 +116,9 @@ export class SingleCodes {
     this.#checked(length);
     if (this.#text.length === 0) this.#renewViews();
     const bytes = (this.#answers[length] ??= this.#text.subarray(0, length));
-    return String.fromCharCode.apply(null, bytes as unknown as number[]);
+    if (length <= SHORT_TEXT) return String.fromCharCode.apply(null, bytes as unknown as number[]);
+    const copy = (this.#copies[length] ??= new Uint8Array(length));
+    copy.set(bytes);
+    return decoder.decode(copy);
   }
 }
