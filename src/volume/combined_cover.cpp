@@ -2,8 +2,8 @@
 
 // What a combined volume has in a window or a box.
 
+#include "polygon/small_scan.h"
 #include "volume/combined.h"
-#include "volume/combined_scan.h"
 #include "volume/prism.h"
 #include "volume/span_set.h"
 
