@@ -1,4 +1,4 @@
-// Holds the folders of src/ to their order: each includes only itself and those before it.
+// Holds src/ to its layout: a folder includes only itself and those before it, and a name means one thing.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cppFiles, root, stop } from './shell.mjs';
@@ -19,4 +19,17 @@ export function checkLayers() {
       .map(([, header]) => `${file} includes ${header}, from a later folder.`);
   });
   if (faults.length > 0) stop(faults.join('\n'));
+}
+
+/** The linker would take the code of one for both, in silence. */
+export function checkTypesAreDefinedOnce() {
+  /** @type {Map<string, string>} */
+  const homes = new Map();
+  for (const file of cppFiles(/\.h$/, ['src'])) {
+    const source = readFileSync(join(root, file), 'utf8');
+    for (const [, name] of source.matchAll(/^(?:struct|class|enum class) (\w+)(?: final)? [:{]/gm)) {
+      if ((homes.get(name) ?? file) !== file) stop(`${homes.get(name)} and ${file} both define ${name}.`);
+      homes.set(name, file);
+    }
+  }
 }

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { condaPrefix } from './conda.mjs';
-import { checkLayers } from './layers.mjs';
+import { checkLayers, checkTypesAreDefinedOnce } from './layers.mjs';
 import { cppFiles, root, run, runPackage, step, stop, which } from './shell.mjs';
 import { emscripten, libraryHeaders } from './toolchain.mjs';
 
@@ -23,6 +23,7 @@ export function format() {
 export function lint() {
   step('The order of the folders, clang-format, Prettier, ESLint and tsc');
   checkLayers();
+  checkTypesAreDefinedOnce();
   run(clangTool('clang-format'), ['--dry-run', '--Werror', ...cppFiles(/\.(h|cpp)$/)]);
   runPackage('prettier', ['--check', '.']);
   runPackage('eslint', ['--max-warnings=0']);
