@@ -2,7 +2,6 @@
 import { build, transform } from 'esbuild';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { buildGlobalScript } from './global-script.mjs';
 import { OLDEST_BROWSERS } from './oldest-browsers.mjs';
 import { root, step } from './shell.mjs';
@@ -23,10 +22,10 @@ async function workerScriptOf(variant) {
 }
 
 /**
- * Gzipped first, since base64 of the binary itself would compress badly.
+ * Compressed first, since base64 of the binary itself would compress badly.
  * @param {string} path
  */
-const packed = (path) => gzipSync(readFileSync(path), { level: 9 }).toString('base64');
+const packed = (path) => readFileSync(`${path}.xz`, 'base64');
 
 /**
  * Provides the modules named `build:…`, and the shaders.

@@ -1,4 +1,4 @@
-# The viewer's own module. It is apart from the grid's, so that a page without a viewer never fetches it.
+# The renderer's own module. It is apart from the grid's, so that a page that draws with Cesium never fetches it.
 file(GLOB render_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
 list(FILTER render_sources EXCLUDE REGEX "/navigator.cpp$")
 add_executable(renderer ${render_sources} src/bindings/guard.cpp)
@@ -20,3 +20,4 @@ target_link_options(
   -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sGL_ENABLE_GET_PROC_ADDRESS=0)
+compress_binary(renderer)

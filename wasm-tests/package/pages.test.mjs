@@ -138,7 +138,7 @@ for (const name of ['Chromium', 'Firefox']) {
         // A tag section, and then the type v128 too.
         await lacks('WebAssembly exception handling', refuseModulesWith, 13);
         await lacks('WebAssembly SIMD', refuseModulesWith, 123);
-        for (const global of ['DecompressionStream', 'WebAssembly', 'Worker']) {
+        for (const global of ['WebAssembly', 'Worker']) {
           await lacks(global, (key) => void delete globalThis[key], global);
         }
       }));

@@ -116,6 +116,18 @@ export abstract class BaseRenderer<Options extends ViewOptions & Appearance> ext
     return [...cellsAlong(this.#chordsAt(point), (chord) => this.view.pickAll(chord))];
   }
 
+  /** The nearest instance of a LOD group under a point. Zones do not hide it. */
+  pickInstance(point: { x: number; y: number }): { group: LodGroup; index: number } | undefined {
+    for (const chord of this.#chordsAt(point)) {
+      const hits = [...this.groups].flatMap(([group, view]) => {
+        const hit = view.pick(chord);
+        return hit ? { group, ...hit } : [];
+      });
+      const [nearest] = hits.sort((a, b) => a.distance - b.distance);
+      if (nearest) return { group: nearest.group, index: nearest.index };
+    }
+  }
+
   /** Called on each animation frame for as long as there is a device. @internal */
   protected abstract onAnimationFrame(): void;
 
