@@ -19,3 +19,4 @@ target_link_options(
   -sDYNAMIC_EXECUTION=0 # With the next, a content security policy needs no 'unsafe-eval'.
   -sEMBIND_AOT)
 target_link_options(module PRIVATE -Wl,--wrap=emscripten_futex_wait) # See deadlock.cpp.
+compress_binary(module)

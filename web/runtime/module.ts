@@ -1,16 +1,27 @@
+import { XzReadableStream } from 'xz-decompress';
 import { GridError } from '../error.js';
 import { crashed, unsupported, whyNotCompiled } from './faults.js';
 import type { Factory, Native } from './native.js';
+import { nextTask } from './pacer.js';
+
+/** From xz in base64, a piece in each task. */
+async function unpack(packed: string): Promise<ArrayBuffer> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const reader = new XzReadableStream(new Blob([bytes]).stream()).getReader();
+  const pieces: BlobPart[] = [];
+  for (let next; !(next = await reader.read()).done; await nextTask()) pieces.push(next.value as BlobPart);
+  return new Blob(pieces).arrayBuffer();
+}
 
 export async function compile(packed: string): Promise<WebAssembly.Module> {
-  for (const feature of ['WebAssembly', 'DecompressionStream'] as const) {
-    if (!globalThis[feature]) throw unsupported(feature);
-  }
-  const gzipped = new Blob([Uint8Array.from(atob(packed), (character) => character.charCodeAt(0))]);
-  const binary = await new Response(gzipped.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-  return WebAssembly.compile(binary).catch((cause) => {
+  if (!globalThis.WebAssembly) throw unsupported('WebAssembly');
+  try {
+    return await WebAssembly.compile(await unpack(packed));
+  } catch (cause) {
     throw whyNotCompiled(cause);
-  });
+  }
 }
 
 /** Once it has blown, nothing enters an instance again: calls throw the reason, and `delete` does nothing. */

@@ -3,6 +3,16 @@ import type { Resource } from './resource.js';
 
 const SLICE_MS = 8;
 
+/** Unlike a timer, a message is not delayed in a background tab. */
+export async function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  await new Promise((resolve) => {
+    port1.onmessage = resolve;
+    port2.postMessage(null);
+  });
+  port1.close();
+}
+
 /** Keeps long work from holding the page, and ends it when it is aborted or its owner is destroyed. */
 export class Pacer {
   #sliceStart = performance.now();
@@ -41,13 +51,7 @@ export class Pacer {
 
   /** Lets other tasks run, and starts a new slice. It goes on even if the work has been aborted. */
   async pause(): Promise<void> {
-    // Unlike a timer, a message is not delayed in a background tab.
-    const { port1, port2 } = new MessageChannel();
-    await new Promise((resolve) => {
-      port1.onmessage = resolve;
-      port2.postMessage(null);
-    });
-    port1.close();
+    await nextTask();
     this.#sliceStart = performance.now();
   }
 
