@@ -1,0 +1,65 @@
+import type { Pacer } from '../runtime/pacer.js';
+
+const CHARACTERS_AT_A_TIME = 1 << 17;
+
+/** Joins pieces of text, none of which takes long to make, in slices between which other tasks run. */
+export async function blobOf(pieces: Iterable<string>, type: string, pacer: Pacer): Promise<Blob> {
+  const parts: Blob[] = [];
+  for await (const chunk of chunksOf(pieces, pacer)) parts.push(new Blob([chunk]));
+  return new Blob(parts, { type });
+}
+
+/** The last may be empty. */
+export async function* chunksOf(pieces: Iterable<string>, pacer: Pacer): AsyncGenerator<string> {
+  let [chunk, count] = ['', 0];
+  for (const piece of pieces) {
+    const isFull = (chunk += piece).length >= CHARACTERS_AT_A_TIME;
+    if (isFull) yield chunk;
+    if (isFull) chunk = '';
+    if ((isFull || ++count % 16 === 0) && pacer.timeLeft <= 0) await pacer.yieldIfDue();
+  }
+  yield chunk;
+}
+
+const ITEMS_AT_A_TIME = 1024;
+
+/**
+ * As `JSON.stringify`, in pieces, for values that may hold long lists. Typed arrays become lists. `members` is the text
+ * of more members, for an object that has some.
+ */
+export function* jsonOf(value: unknown, members = ''): Generator<string> {
+  if (sizeOf(value, ITEMS_AT_A_TIME) <= ITEMS_AT_A_TIME) {
+    const json = JSON.stringify(value) ?? 'null';
+    return yield members ? `${json.slice(0, -1)},${members}}` : json;
+  }
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    const list = value as unknown[];
+    const step = typeof list[0] === 'object' ? 1 : ITEMS_AT_A_TIME;
+    for (let i = 0; i < list.length; i += step) {
+      yield i > 0 ? ',' : '[';
+      if (step === 1) yield* jsonOf(list[i]);
+      else yield JSON.stringify(Array.from(list.slice(i, i + step))).slice(1, -1);
+    }
+    return yield list.length > 0 ? ']' : '[]';
+  }
+  let separator = '{';
+  for (const [name, member] of Object.entries(value as object)) {
+    if (member === undefined) continue;
+    yield `${separator}${JSON.stringify(name)}:`;
+    yield* jsonOf(member);
+    separator = ',';
+  }
+  yield separator === '{' ? '{}' : members ? `,${members}}` : '}';
+}
+
+/** The count of the values in it, or any number above `most`. */
+function sizeOf(value: unknown, most: number): number {
+  if (typeof value !== 'object' || value === null) return 1;
+  if (ArrayBuffer.isView(value)) return Infinity;
+  let size = 1;
+  for (const item of Array.isArray(value) ? (value as unknown[]) : Object.values(value)) {
+    if (size > most) break;
+    size += sizeOf(item, most - size);
+  }
+  return size;
+}

@@ -1,0 +1,34 @@
+// What every writer of routes is given.
+
+import type { WriteRouteOptions } from '../../../api/flight-plans.js';
+import type { Reference } from '../../../api/ground.js';
+import type { Route } from '../../../api/routes.js';
+import { profileOf, simplified, type Fix, type HeightContext } from '../profile.js';
+
+export interface Job extends HeightContext {
+  /** Without its positions and times, which are in `fixes`. */
+  route: Omit<Route, 'positions' | 'times'>;
+  fixes: Fix[];
+  isTimed: boolean;
+  options: WriteRouteOptions;
+  /** Metres by which straight legs may miss the route's, in height. */
+  tolerance: number;
+}
+
+export type Writer = (job: Job) => Promise<Blob>;
+
+/** The route as straight legs, measured from `target`. */
+export async function straightLegs(job: Job, target: Reference): Promise<Fix[]> {
+  const profile = await profileOf(job.fixes, job.route.reference, target, job);
+  return job.pacer.run(simplified(profile, job.tolerance));
+}
+
+/** In RFC 3339. */
+export function timeOf({ time }: Pick<Fix, 'time'>): string {
+  return new Date(Math.round(time)).toISOString();
+}
+
+/** Above the surface that the route follows, without the noise of adding that surface and taking it away. */
+export function ownHeight(height: number, surface: number): number {
+  return Number((height - surface).toFixed(9));
+}

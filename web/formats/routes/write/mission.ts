@@ -1,0 +1,78 @@
+// A route as an autopilot flies it: a take-off, waypoints with speeds and waits, and a landing.
+
+import type { Reference } from '../../../api/ground.js';
+import { GridError } from '../../../error.js';
+import { forEachPaced, liftsAt, metresBetween, type Fix } from '../profile.js';
+import { straightLegs, type Job } from './job.js';
+
+/** Metres within which two places are one. */
+const SAME = 0.01;
+/** Metres. It is the least that DJI takes. */
+const LEAST_CLIMB = 1.2;
+/** Metres above the ground within which a descent ends in a landing. */
+const TOUCHDOWN = 2;
+const MOST_WAYPOINTS = 65_535;
+
+export interface Stop extends Fix {
+  /** Seconds. */
+  wait: number;
+  /** Metres a second, with which the aircraft leaves it. */
+  speed: number;
+}
+
+export interface Mission {
+  /** The foot of a vertical first leg. The first waypoint is straight above it. */
+  takeOff?: Stop;
+  waypoints: Stop[];
+  /** Straight below the last waypoint. */
+  landing?: Stop;
+}
+
+export async function missionOf(job: Job, reference: Reference, topSpeed: number): Promise<Mission> {
+  const stops: Stop[] = [];
+  const speed = job.options.speed ?? 10;
+  await forEachPaced(await straightLegs(job, reference), job.pacer, (fix) => {
+    const last = stops.at(-1);
+    const length = last ? Math.hypot(metresBetween(last, fix), fix.height - last.height) : Infinity;
+    const seconds = last && job.isTimed ? (fix.time - last.time) / 1000 - last.wait : 0;
+    if (length < SAME) return (last!.wait += seconds);
+    if (last && job.isTimed) last.speed = Number((length / seconds).toPrecision(6));
+    // Times are whole milliseconds, which a short leg's speed shows.
+    if (last && last.speed > topSpeed && (job.isTimed ? length / (seconds + 0.002) : speed) > 1.001 * topSpeed) {
+      const cause = `The route's times ask for ${last.speed.toFixed(1)} m/s, and the format holds ${topSpeed} m/s.`;
+      throw new GridError('invalid-route', job.isTimed ? cause : `speed must be ${topSpeed} m/s or less.`);
+    }
+    if (last) last.speed = Math.min(last.speed, topSpeed);
+    return stops.push({ ...fix, wait: 0, speed: last?.speed ?? speed });
+  });
+  if (stops.length < 2) throw new GridError('invalid-route', 'The route stays in one place, and a mission cannot.');
+  if (stops.length > MOST_WAYPOINTS) {
+    throw new GridError(
+      'too-large',
+      `The route needs ${stops.length} waypoints, and a mission holds ${MOST_WAYPOINTS}.`,
+    );
+  }
+
+  const takeOff = stops.length > 2 && isBelow(stops[0], stops[1]) ? stops.shift() : undefined;
+  if (takeOff && takeOff.wait > 0) {
+    throw new GridError('invalid-route', 'A mission cannot wait before its take-off. Start the route when it leaves.');
+  }
+  const end = stops.at(-1)!;
+  const lands = stops.length > 2 && isBelow(end, stops.at(-2)!) && (await isOnGround(end, takeOff, reference, job));
+  return { takeOff, landing: lands ? stops.pop() : undefined, waypoints: stops };
+}
+
+function isBelow(foot: Fix, top: Fix): boolean {
+  return top.height - foot.height >= LEAST_CLIMB && metresBetween(foot, top) < SAME;
+}
+
+/** Without a model, the ground is known only as the height of the take-off point. */
+async function isOnGround(end: Fix, takeOff: Fix | undefined, reference: Reference, job: Job): Promise<boolean> {
+  const ground = job.heights.hasGround ? (await liftsAt([end], 'ground', reference, job))[0] : takeOff?.height;
+  return ground !== undefined && Math.abs(end.height - ground) <= TOUCHDOWN;
+}
+
+/** In these files, a take-off point at a height of 0 is one whose height is not known. */
+export function knownHeight({ height }: Fix): number {
+  return Math.abs(height) < 0.001 ? 0.001 : height;
+}
