@@ -1,0 +1,79 @@
+// Writes the zones as they are at the call, while the airspace goes on changing.
+
+import type { ExportFormat, ExportOptions } from '../api/flight-plans.js';
+import type { Zone } from '../api/zones.js';
+import { checkCallback } from '../check.js';
+import { GridError, shown } from '../error.js';
+import type { SavedZone } from '../formats/export/saved-zone.js';
+import type { ZoneWriter } from '../formats/export/writer.js';
+import { missingFile } from '../runtime/faults.js';
+import type { Handle, Native, NativeAirspace, NativeTask } from '../runtime/native.js';
+import { runTask } from '../runtime/task.js';
+import type { BuildContext, Entry, Store } from './store.js';
+
+const ZONES_AT_A_TIME = 256;
+
+const WRITERS: Record<ExportFormat, () => Promise<ZoneWriter>> = {
+  geojson: async () => (await import('../formats/export/geojson.js')).GEOJSON,
+  kml: async () => (await import('../formats/export/kml.js')).KML,
+};
+
+/** Of src/bindings/export.cpp. */
+interface NativeSnapshot extends Handle {
+  boundsAt(index: number): Float64Array;
+  sketchAt(index: number, isLayered: boolean): NativeTask & { numbers(): Float64Array };
+}
+
+export async function exportZones(
+  store: Store,
+  format: ExportFormat,
+  { filter, onProgress }: ExportOptions,
+  context: BuildContext,
+): Promise<Blob> {
+  if (!Object.hasOwn(WRITERS, format)) {
+    throw new GridError('invalid-option', `The format is ${shown(format)}, and must be 'geojson' or 'kml'.`);
+  }
+  checkCallback(filter, 'filter');
+  const { pacer } = context;
+  const { entries } = store;
+  const snapshot = (context.native as Native & { snapshotOf(airspace: NativeAirspace): NativeSnapshot }).snapshotOf(store.native);
+  const zoneAt = (entry: Entry, index: number): Zone =>
+    store.findHandle(entry.handle) === entry ? entry.zone : entry.zoneWithin(snapshot.boundsAt(index));
+  const savedAt = (entry: Entry, index: number): SavedZone => ({
+    zone: { ...entry.describe(), id: entry.id, visible: entry.visible, geometry: entry.recipe.geometry?.() },
+    sketch(isLayered) {
+      const sketch = snapshot.sketchAt(index, isLayered);
+      return runTask(sketch, { pacer }, () => sketch.numbers());
+    },
+  });
+
+  try {
+    const writer = await pacer.wait(WRITERS[format]().catch(missingFile));
+    const [parts, leftOut, combined] = [[] as Blob[], new Set<string>(), [] as Partial<Zone>[]];
+    for (let next = 0; next < entries.length; await pacer.yieldIfDue()) {
+      const zones: SavedZone[] = [];
+      do {
+        const entry = entries[next];
+        if (!filter || filter(zoneAt(entry, next))) zones.push(savedAt(entry, next));
+        else leftOut.add(entry.id);
+      } while (++next < entries.length && zones.length < ZONES_AT_A_TIME && pacer.timeLeft > 0);
+      for (const { zone } of zones) if (zone.include) combined.push(zone);
+      if (zones.length > 0) parts.push(await writer.write(zones, parts.length === 0, context));
+      onProgress?.(next, entries.length);
+    }
+    if (format === 'geojson' && leftOut.size > 0) for (const zone of combined) checkMembers(zone, leftOut);
+    return new Blob([writer.head, ...parts, writer.tail], { type: writer.type });
+  } finally {
+    snapshot.delete();
+  }
+}
+
+/** Without one, it would come back with another shape. */
+function checkMembers({ id, include, within, exclude }: Partial<Zone>, leftOut: Set<string>): void {
+  for (const list of [include, within, exclude]) {
+    const member = list?.find((each) => leftOut.has(each));
+    if (member === undefined) continue;
+    const cause = `The filter keeps the combined zone ${shown(id)}, and leaves out its member ${shown(member)}.`;
+    throw new GridError('invalid-option', `${cause} Keep both, or neither.`);
+  }
+}

@@ -1,0 +1,139 @@
+// The part of a load that only a saved airspace needs: corridors, cells and combined zones, which go into its batch.
+
+import type { SkippedFeature } from '../api/files.js';
+import type { CellsInput, CombinedInput, RouteInput, Zone } from '../api/zones.js';
+import { GridError, shown } from '../error.js';
+import type { FileVolume } from '../formats/index.js';
+import type { NativeBatch } from '../runtime/native.js';
+import { draftCells } from './cells.js';
+import { draftCombined } from './combined.js';
+import type { AirspaceContext } from './context.js';
+import { draftCorridor } from './corridor.js';
+import type { FileEntry } from './loaded-entry.js';
+import { DEEPEST, LISTS } from './members.js';
+import { type BuildContext, type Draft, Entry, type Recipe } from './store.js';
+
+type SavedVolume = FileVolume & { zone: object; saved: object };
+
+class RestoredEntry extends Entry implements FileEntry {
+  /** It is never taken for the shape that it replaces. */
+  readonly fingerprint = NaN;
+  readonly index: number;
+  readonly wantedId: string | undefined;
+  readonly sourceId: string | undefined;
+  readonly group: string | undefined;
+  readonly isSaved = true;
+  draft!: Draft;
+
+  constructor(volume: SavedVolume, group: string | undefined) {
+    super('');
+    this.index = volume.index;
+    this.wantedId = volume.zone.id;
+    this.sourceId = volume.saved.sourceId;
+    this.group = group ?? volume.saved.group;
+    this.visible = volume.saved.visible;
+  }
+
+  get recipe(): Recipe {
+    return this.draft.recipe;
+  }
+
+  describe(): Partial<Zone> {
+    return { ...this.draft.fields, ...(this.group !== undefined && { group: this.group }) };
+  }
+}
+
+export class Restorer {
+  /** They wait for the ids of their members. */
+  readonly #combined = new Map<RestoredEntry, CombinedInput>();
+  /** The entries of the file by the ids that they ask for, and the ids that they had when those were linked. */
+  readonly #links = new Map<string, [FileEntry, string]>();
+
+  /** `entries` has one for each change in the batch. */
+  constructor(
+    private readonly airspace: AirspaceContext,
+    private readonly context: BuildContext,
+    private readonly batch: NativeBatch,
+    private readonly entries: FileEntry[],
+  ) {}
+
+  get waiting(): FileEntry[] {
+    return [...this.#combined.keys()];
+  }
+
+  async add(volume: SavedVolume, group: string | undefined): Promise<void> {
+    const entry = new RestoredEntry(volume, group);
+    // Its members decide the role of a combined zone.
+    const { id, role, ...input } = volume.zone as Partial<Zone>;
+    if (volume.saved.kind === 'combined') return void this.#combined.set(entry, input as CombinedInput);
+    if (role === 'keep-in') throw new GridError('invalid-option', `The zone ${shown(id)} is of a kind that is always keep-out.`);
+    const context = { ...this.context, onProgress: undefined };
+    const isCorridor = volume.saved.kind === 'corridor';
+    this.#stage(entry, await (isCorridor ? draftCorridor(input as RouteInput, context) : draftCells(input as CellsInput, context)));
+    entry.draft.release?.();
+  }
+
+  /** Without a member, a combined zone would have another shape. So it is skipped too, and so is one within itself. */
+  skipIncomplete(skipped: SkippedFeature[]): void {
+    const lost = new Set(skipped.map(({ id }) => id));
+    const unsettled = new Map([...this.#combined].map(([entry, input]) => [entry, membersOf(input)]));
+    const skip = (entry: RestoredEntry, reason: string) => {
+      skipped.push({ index: entry.index, id: entry.wantedId, code: 'invalid-file', reason });
+      lost.add(entry.wantedId);
+      this.#combined.delete(entry);
+    };
+    for (let depth = 0; depth < DEEPEST && unsettled.size > 0; depth++) {
+      const open = new Set([...unsettled.keys()].map(({ wantedId }) => wantedId));
+      for (const [entry, members] of unsettled) {
+        if (members.some((id) => open.has(id))) continue;
+        unsettled.delete(entry);
+        const member = members.find((id) => lost.has(id));
+        if (member !== undefined) skip(entry, `Its member ${shown(member)} cannot be loaded.`);
+      }
+    }
+    for (const entry of unsettled.keys()) skip(entry, `It is a member of itself, or is nested more than ${DEEPEST} deep.`);
+  }
+
+  /** Once all have their ids. Each starts without the members that come with it, and takes them in as they are stored. */
+  async stageCombined(all: readonly FileEntry[]): Promise<void> {
+    const { pacer } = this.context;
+    for (const [place, entry] of all.entries()) {
+      if (entry.wantedId !== undefined && !this.#links.has(entry.wantedId)) this.#links.set(entry.wantedId, [entry, entry.id]);
+      if (place % 1024 === 0) await pacer.yieldIfDue();
+    }
+    for (const [entry, input] of this.#combined) {
+      const linked = { ...input, id: entry.id };
+      for (const name of LISTS) {
+        const ids: unknown = input[name];
+        if (Array.isArray(ids)) linked[name] = ids.map((id: string) => this.#links.get(id)?.[1] ?? id);
+      }
+      this.#stage(entry, await draftCombined(this.airspace, linked, { ...this.context, onProgress: undefined }, 'restored'));
+    }
+  }
+
+  /** Right before the commit. */
+  checkLinks(): void {
+    for (const [entry, id] of this.#links.values()) {
+      if (entry.id !== id) throw new GridError('duplicate-id', `The id ${shown(id)} came into use during the load.`);
+    }
+  }
+
+  /** Frees the combinations that did not come into the store. */
+  release(): void {
+    for (const entry of this.#combined.keys()) (entry.draft as Draft | undefined)?.release?.();
+  }
+
+  #stage(entry: RestoredEntry, draft: Draft): void {
+    entry.draft = draft;
+    try {
+      this.airspace.store.stage(this.batch, draft);
+      this.entries.push(entry);
+    } finally {
+      draft.volume?.delete();
+    }
+  }
+}
+
+function membersOf(input: CombinedInput): string[] {
+  return LISTS.flatMap((name) => input[name] ?? []);
+}

@@ -1,0 +1,72 @@
+// Saves zones as GeoJSON. Where a zone's footprint is no plain polygon, the geometry is an outline that stands for it.
+
+import { isObject } from '../../check.js';
+import type { Pacer } from '../../runtime/pacer.js';
+import type { JsonObject } from '../fields.js';
+import { blobOf, jsonOf } from '../output.js';
+import { FIELDS, kindOf, SIDES, sumsOf, TRAITS, UNLIMITED, withProperties } from './columns.js';
+import { GENERATOR, MARK, VERSION } from './mark.js';
+import { layersOf, plainPolygonsOf, type Polygons, type SavedZone } from './saved-zone.js';
+import { unwritable, type ZoneWriter } from './writer.js';
+
+export const GEOJSON: ZoneWriter = {
+  type: 'application/geo+json',
+  head: `{"type":"FeatureCollection","generator":"${GENERATOR}","version":${VERSION},"features":[`,
+  tail: '\n]}\n',
+
+  async write(zones, isFirst, { pacer }) {
+    const outlines: (Polygons | undefined)[] = [];
+    for (const saved of zones) {
+      const isOwn = saved.zone.route ?? plainPolygonsOf(saved.zone);
+      outlines.push(isOwn ? undefined : await outlineOf(saved, pacer));
+    }
+    return blobOf(piecesOf(zones, outlines, isFirst), '', pacer);
+  },
+};
+
+async function outlineOf(saved: SavedZone, pacer: Pacer): Promise<Polygons> {
+  await pacer.yieldIfDue();
+  return (await layersOf(saved, false, pacer))[0]?.polygons ?? [];
+}
+
+function* piecesOf(zones: SavedZone[], outlines: (Polygons | undefined)[], isFirst: boolean): Generator<string> {
+  for (const [index, { zone }] of zones.entries()) {
+    const outline = outlines[index];
+    const columns = columnsOf(zone);
+    if (outline) Object.assign(columns, { footprint: zone.geometry, outlineSums: sumsOf(outline) });
+    let own: string;
+    try {
+      own = JSON.stringify(withProperties({}, zone)).slice(1, -1);
+    } catch (cause) {
+      throw unwritable(zone.id, cause);
+    }
+    if (zone.properties && !own) columns.properties = {};
+
+    const geometry = zone.route ? { type: 'LineString', coordinates: zone.route.positions } : zone.geometry;
+    yield `${isFirst && index === 0 ? '' : ','}\n{"type":"Feature","id":${JSON.stringify(zone.id)},"properties":`;
+    yield* jsonOf(columns, own);
+    yield ',"geometry":';
+    yield* jsonOf(outline ? geometryOf(outline) : geometry);
+    yield '}';
+  }
+}
+
+function geometryOf(polygons: Polygons): object | null {
+  if (polygons.length === 0) return null;
+  return polygons.length === 1 ? { type: 'Polygon', coordinates: polygons[0] } : { type: 'MultiPolygon', coordinates: polygons };
+}
+
+/** A limit without a reference of its own is a bare number. */
+function columnsOf(zone: SavedZone['zone']): JsonObject {
+  const kind = kindOf(zone);
+  const columns: JsonObject = { [MARK]: VERSION, kind };
+  for (const name of TRAITS) columns[name] = (zone as JsonObject)[name] ?? undefined;
+  for (const side of SIDES) {
+    const limit = zone[side];
+    const { height, reference } = isObject(limit) ? limit : { height: limit, reference: undefined };
+    columns[side] = height === Infinity ? null : (height ?? undefined);
+    columns[`${side}Reference`] = height === Infinity ? UNLIMITED : reference;
+  }
+  for (const name of FIELDS[kind]) columns[name] = ((zone.route ?? zone) as JsonObject)[name] ?? undefined;
+  return columns;
+}

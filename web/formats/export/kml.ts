@@ -1,0 +1,141 @@
+// Zones as solids for Google Earth. Their data has their limits, roles and times, in words that `load` reads.
+
+import type { Limit, Reference } from '../../api/ground.js';
+import type { Zone } from '../../api/zones.js';
+import { isObject } from '../../check.js';
+import { toRgba } from '../../color.js';
+import { decimal, elements, extendedData, KML_NAMESPACE, KML_TYPE, XML_DECLARATION } from '../markup.js';
+import { memoized } from '../memo.js';
+import { blobOf } from '../output.js';
+import { liftsAt } from '../routes/profile.js';
+import { withProperties } from './columns.js';
+import { layersOf, plainPolygonsOf, type Layer, type SavedZone } from './saved-zone.js';
+import { unwritable, type ZoneWriter } from './writer.js';
+
+const WORDS: Record<Reference, string> = { ground: 'AGL', msl: 'AMSL', ellipsoid: 'HAE' };
+const OPACITY = 0.4;
+
+interface Solid extends Layer {
+  zone: SavedZone['zone'];
+}
+
+/** A floor or a roof. */
+interface Face {
+  height: number;
+  altitudeMode: string;
+}
+
+export const KML: ZoneWriter = {
+  type: KML_TYPE,
+  head: `${XML_DECLARATION}<kml xmlns="${KML_NAMESPACE}">\n<Document>\n`,
+  tail: '</Document>\n</kml>\n',
+
+  async write(zones, _, context) {
+    const { pacer, heights } = context;
+    const solids: Solid[] = [];
+    for (const saved of zones) {
+      const { zone } = saved;
+      const polygons = plainPolygonsOf(zone);
+      if (!polygons) await pacer.yieldIfDue();
+      // Cells without heights have limits of their own, which may follow the ground.
+      const layers = polygons ? [{ polygons }] : await layersOf(saved, zone.lower == null, pacer);
+      for (const layer of layers) if (layer.polygons.length > 0) solids.push({ ...layer, zone });
+    }
+    // KML knows no ellipsoid.
+    const lifted = solids.filter((solid) => limitsOf(solid).some(({ reference }) => reference === 'ellipsoid'));
+    const places = lifted.map(({ polygons: [[[[lon, lat]]]] }) => ({ lon: ((lon + 540) % 360) - 180, lat }));
+    const lifts = await liftsAt(places, 'ellipsoid', 'msl', context);
+    const liftOf = new Map(lifted.map((solid, i) => [solid, lifts[i]]));
+
+    function* pieces(): Generator<string> {
+      for (const solid of solids) yield* placemarkOf(solid, liftOf.get(solid) ?? 0, heights.ceiling);
+    }
+    return blobOf(pieces(), '', pacer);
+  },
+};
+
+function limitsOf({ zone, lower = zone.lower, upper = zone.upper }: Solid): Exclude<Limit, number>[] {
+  return [lower, upper].map((limit) => {
+    const { height, reference = zone.reference } = isObject(limit) ? limit : { height: limit as number };
+    return { height, reference: height === Infinity ? 'msl' : reference! };
+  });
+}
+
+/** KML has the opacity first, and then blue, green and red. */
+const styleOf = /* @__PURE__ */ memoized((color) => {
+  const [red, green, blue, alpha] = toRgba(color);
+  const hex = (opacity: number) =>
+    [opacity, blue, green, red].map((part) => Math.round(255 * part).toString(16).padStart(2, '0')).join('');
+  return elements({ Style: { LineStyle: { color: hex(1) }, PolyStyle: { color: hex(OPACITY * alpha) } } });
+});
+
+function* placemarkOf(solid: Solid, lift: number, ceiling: number): Generator<string> {
+  const { zone } = solid;
+  const limits = limitsOf(solid);
+  const [lower, upper] = limits.map(({ height, reference }) =>
+    height === Infinity ? 'UNL' : `${wholeOrLong(height)} m ${WORDS[reference]}`,
+  );
+  const { id, role, group } = zone;
+  const color = zone.color ?? (zone.route ? '#3e8ef7' : role === 'keep-in' ? '#30a46c' : '#e5484d');
+  yield `<Placemark>${elements({ name: `${zone.name ?? id}`, visibility: zone.visible ? undefined : 0 })}${styleOf(color)}`;
+  try {
+    yield extendedData(withProperties({ id, lower, upper, role, group, limitedApplicability: periodsOf(zone) }, zone));
+  } catch (cause) {
+    throw unwritable(id, cause);
+  }
+
+  const [floor, roof] = limits.map(({ height, reference }) => ({
+    height: Math.round(1e3 * (height === Infinity ? ceiling : reference === 'ellipsoid' ? height + lift : height)) / 1e3,
+    altitudeMode: reference === 'ground' ? 'relativeToGround' : 'absolute',
+  }));
+  const isOnGround = limits[0].reference === 'ground' && floor.height <= 0;
+  const isOnePart = isOnGround && solid.polygons.length === 1;
+  if (!isOnePart) yield '<MultiGeometry>';
+  for (const rings of solid.polygons) {
+    yield* polygonOf(rings, roof, isOnGround);
+    if (isOnGround) continue;
+    yield* polygonOf(rings, floor, false);
+    // One polygon cannot have two modes.
+    if (floor.altitudeMode === roof.altitudeMode) for (const ring of rings) yield* wallsOf(ring, floor, roof);
+  }
+  yield isOnePart ? '</Placemark>\n' : '</MultiGeometry></Placemark>\n';
+}
+
+/** With three decimals, a number could be read as thousands. */
+function wholeOrLong(metres: number): string {
+  return decimal(metres).replace(/\.\d{3}$/, '$&0');
+}
+
+/** As ED-318 has them. */
+function periodsOf({ active }: Partial<Zone>): object[] | undefined {
+  if (!active?.length) return undefined;
+  return active.map(({ start, end, weekly }) => ({
+    startDateTime: start,
+    endDateTime: end,
+    schedule: weekly?.map(({ days, ...hours }) => ({ day: days?.length ? days : ['ANY'], startTime: hours.start, endTime: hours.end })),
+  }));
+}
+
+function* polygonOf(rings: number[][][], { height, altitudeMode }: Face, isExtruded: boolean): Generator<string> {
+  yield `<Polygon>${isExtruded ? '<extrude>1</extrude>' : ''}<altitudeMode>${altitudeMode}</altitudeMode>`;
+  for (const [index, ring] of rings.entries()) {
+    const boundary = index === 0 ? 'outerBoundaryIs' : 'innerBoundaryIs';
+    yield `<${boundary}><LinearRing><coordinates>`;
+    for (const position of ring) yield tupleOf(position, height);
+    yield `</coordinates></LinearRing></${boundary}>`;
+  }
+  yield '</Polygon>';
+}
+
+function* wallsOf(ring: number[][], floor: Face, roof: Face): Generator<string> {
+  for (let i = 1; i < ring.length; i++) {
+    const [from, to] = [ring[i - 1], ring[i]];
+    const first = tupleOf(from, floor.height);
+    const coordinates = first + tupleOf(to, floor.height) + tupleOf(to, roof.height) + tupleOf(from, roof.height) + first;
+    yield elements({ Polygon: { altitudeMode: floor.altitudeMode, outerBoundaryIs: { LinearRing: { coordinates } } } });
+  }
+}
+
+function tupleOf([lon, lat]: number[], height: number): string {
+  return `${decimal(lon > 180 ? lon - 360 : lon)},${decimal(lat)},${height} `;
+}

@@ -1,0 +1,93 @@
+// Reads the features of a saved airspace, also after a GIS has saved them again.
+
+import type { Zone, ZoneInput } from '../../api/zones.js';
+import { GridError, shown } from '../../error.js';
+import type { Coordinates } from '../coordinates.js';
+import { isObject, type JsonObject } from '../fields.js';
+import type { FileVolume, ZoneReader } from '../reader.js';
+import { FIELDS, propertyOf, SIDES, sumsOf, TRAITS, UNLIMITED, type Kind } from './columns.js';
+import { checkVersion, MARK } from './mark.js';
+import type { Polygons } from './saved-zone.js';
+
+/** Some programs write lists and objects as text, and truth as 0 and 1. */
+const NESTED = new Set(['active', 'footprint', 'outlineSums', 'times', 'domain', 'ramp', 'codes', 'values', 'colors', 'include', 'within', 'exclude']);
+const BOOLEANS = new Set(['visible', 'geodesic']);
+/** Degrees for each position. A GIS may round them to seven decimals. */
+const ROUNDING = 2e-7;
+
+/** Its geometry is the zone's true one. That is packed only if it is the feature's own. */
+export function readSaved(feature: JsonObject, index: number, packed: Coordinates | undefined, reader: ZoneReader): FileVolume {
+  const columns = feature.properties as JsonObject;
+  checkVersion(columns[MARK]);
+  const zone: JsonObject = {};
+  const properties = Object.keys(columns).flatMap((column): [string, unknown][] => {
+    const name = propertyOf(column);
+    return name === undefined ? [] : [[name, columns[column]]];
+  });
+  if (properties.length > 0 || columns.properties != null) zone.properties = Object.fromEntries(properties);
+  const overrides = reader.overridesOf((zone.properties ?? {}) as JsonObject, index);
+  const given = columns.id ?? feature.id;
+  const id = typeof given === 'string' || typeof given === 'number' ? `${given}` : undefined;
+
+  try {
+    const kind = columns.kind as Kind;
+    if (!Object.hasOwn(FIELDS, kind)) throw invalid(`Its kind is ${shown(kind)}, not one of ${Object.keys(FIELDS).join(', ')}.`);
+    for (const names of [TRAITS, FIELDS[kind]]) {
+      for (const name of names) if (columns[name] != null) zone[name] = valueOf(columns, name);
+    }
+    for (const side of SIDES) {
+      const [height, reference] = [columns[side], columns[`${side}Reference`]];
+      if (height != null) zone[side] = reference == null ? height : { height, reference };
+      else if (reference === UNLIMITED) zone[side] = Infinity;
+    }
+    addShape(zone, kind, feature.geometry, columns, packed);
+
+    const { group, sourceId, visible = true, ...input } = zone as Partial<Zone>;
+    if (group !== undefined && typeof group !== 'string') throw invalid(`Its group is ${shown(group)}, and must be text.`);
+    for (const [name, value] of Object.entries(kind === 'prism' ? overrides : {})) if (value != null) Reflect.set(input, name, value);
+    input.id = overrides.id ?? id;
+    const saved = { kind, group, sourceId, visible };
+    return { index, sourceId: id, datum: undefined, zone: input as ZoneInput, fault: undefined, saved };
+  } catch (fault) {
+    if (!(fault instanceof GridError)) throw fault;
+    return { index, sourceId: id, datum: undefined, zone: undefined, fault };
+  }
+}
+
+function invalid(message: string): GridError {
+  return new GridError('invalid-file', message);
+}
+
+function valueOf(columns: JsonObject, name: string): unknown {
+  const value = columns[name];
+  if (BOOLEANS.has(name) && (value === 0 || value === 1)) return value === 1;
+  if (typeof value !== 'string' || !NESTED.has(name)) return value;
+  try {
+    return JSON.parse(value);
+  } catch {
+    throw invalid(`Its ${name}, ${shown(value)}, is not JSON. It may have been cut short.`);
+  }
+}
+
+/** An outline that has been redrawn is the new footprint. It cannot stand for cells or a combination. */
+function addShape(zone: JsonObject, kind: Kind, geometry: unknown, columns: JsonObject, packed?: Coordinates): void {
+  const withArrays = (shape: unknown) => (isObject(shape) ? ((packed?.withArrays(shape) ?? shape) as JsonObject) : undefined);
+  const isOutline = columns.outlineSums != null;
+  if (kind === 'corridor') zone.positions = withArrays(geometry)?.coordinates;
+  else if (isOutline && isRedrawn(withArrays(geometry), valueOf(columns, 'outlineSums'))) {
+    if (kind !== 'prism') throw invalid(`Its outline has been redrawn, which cannot change a zone that is ${kind}.`);
+    Object.assign(zone, { geometry, radius: undefined, geodesic: undefined });
+  } else if (kind === 'prism') zone.geometry = isOutline ? withArrays(valueOf(columns, 'footprint')) : geometry;
+  if (kind === 'prism' && !isObject(zone.geometry)) throw new GridError('invalid-geometry', 'The feature has no geometry.');
+}
+
+function isRedrawn(geometry: JsonObject | undefined, sums: unknown): boolean {
+  const { type, coordinates = [] } = geometry ?? {};
+  try {
+    const found = sumsOf((type === 'Polygon' ? [coordinates] : coordinates) as Polygons);
+    return !found.every((sum, i) => Math.abs(sum - (sums as number[])[i]) <= (i < 3 ? ROUNDING * found[3] : 0));
+  } catch {
+    // Whatever is not a list of rings has no sums.
+    return true;
+  }
+}

@@ -1,0 +1,82 @@
+// A zone as the writers are given it, with polygons for programs that know no circles, corridors or cells.
+
+import type { Limit } from '../../api/ground.js';
+import type { Zone } from '../../api/zones.js';
+import type { Pacer } from '../../runtime/pacer.js';
+import { EARTH } from '../routes/profile.js';
+
+export type Polygons = number[][][][];
+
+/** Without limits, it has the zone's own. */
+export interface Layer {
+  polygons: Polygons;
+  lower?: Limit;
+  upper?: Limit;
+}
+
+export interface SavedZone {
+  /** Its `geometry` is the true one. */
+  zone: Partial<Zone> & Pick<Zone, 'id'>;
+  /** As `Sketch::numbers` of src/query/sketch.h. */
+  sketch(isLayered: boolean): Promise<Float64Array>;
+}
+
+const SIDES = 64;
+/** Metres and degrees. Past these, a polygon of so few sides would not follow a circle. */
+const [LARGEST_CIRCLE, NEAR_POLE] = [100_000, 80];
+
+/** The zone's own polygons, if other programs take them to mean what they mean here. */
+export function plainPolygonsOf({ geometry, radius, geodesic }: Partial<Zone>): Polygons | undefined {
+  const { type, coordinates } = (geometry ?? {}) as { type?: string; coordinates: Polygons & Polygons[0] };
+  if (radius || geodesic || (type !== 'Polygon' && type !== 'MultiPolygon')) return undefined;
+  const polygons = type === 'Polygon' ? [coordinates] : coordinates;
+  return polygons.every((rings) => rings.every(isPlain)) ? polygons : undefined;
+}
+
+/** It is closed, and does not leap over 180°. */
+function isPlain(ring: number[][]): boolean {
+  for (let i = 1; i < ring.length; i++) if (Math.abs(ring[i][0] - ring[i - 1][0]) > 180) return false;
+  return ring.length > 3 && ring[0][0] === ring.at(-1)![0] && ring[0][1] === ring.at(-1)![1];
+}
+
+/** They err by the zone's role. */
+export async function layersOf(saved: SavedZone, isLayered: boolean, pacer: Pacer): Promise<Layer[]> {
+  const { geometry, radius = 0, role } = saved.zone;
+  const { type, coordinates } = (geometry ?? {}) as { type?: string; coordinates: number[] };
+  if (type !== 'Point' || radius > LARGEST_CIRCLE || Math.abs(coordinates[1]) > NEAR_POLE) {
+    return pacer.run(unpacked(await saved.sketch(isLayered)));
+  }
+  // With room for the rounding, and for edges that are straight in longitude and latitude.
+  const slack = 0.001 + 3e-4 * radius;
+  const reach = role === 'keep-in' ? radius - slack : (radius + slack) / Math.cos(Math.PI / SIDES);
+  const ring = Array.from({ length: SIDES }, (_, i) => {
+    const { lon2 = 0, lat2 = 0 } = EARTH.Direct(coordinates[1], 0, (-360 * i) / SIDES, reach);
+    return [rounded(coordinates[0] + lon2), rounded(lat2)];
+  });
+  return [{ polygons: [[[...ring, ring[0]]]] }];
+}
+
+function* unpacked(numbers: Float64Array): Generator<void, Layer[]> {
+  let at = 0;
+  function* list(depth: number): Generator<void, unknown[]> {
+    const items: unknown[] = [];
+    for (let count = numbers[at++]; count > 0; count--) {
+      items.push(depth > 1 ? yield* list(depth - 1) : [rounded(numbers[at++]), rounded(numbers[at++])]);
+      if (count % 1024 === 0 || depth > 1) yield;
+    }
+    return items;
+  }
+  const layers: Layer[] = [];
+  while (at < numbers.length) {
+    const [lower, upper] = [numbers[at++], numbers[at++]].map((height) =>
+      Number.isNaN(height) ? undefined : { height, reference: 'ellipsoid' as const },
+    );
+    layers.push({ lower, upper, polygons: (yield* list(3)) as Polygons });
+  }
+  return layers;
+}
+
+/** To a tenth of a millimetre. */
+function rounded(degrees: number): number {
+  return Math.round(1e9 * degrees) / 1e9;
+}
