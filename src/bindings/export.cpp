@@ -28,7 +28,9 @@ val numbersOf(const Sketch& self) { return copyOf(self.numbers()); }
 
 EMSCRIPTEN_BINDINGS(exporting) {
   emscripten::function("snapshotOf", guarded<&snapshotOf>);
-  emscripten::class_<Snapshot>("Snapshot").function("boundsAt", guarded<&boundsAt>).function("sketchAt", guarded<&sketchAt>);
+  emscripten::class_<Snapshot>("Snapshot")
+      .function("boundsAt", guarded<&boundsAt>)
+      .function("sketchAt", guarded<&sketchAt>);
   emscripten::class_<Sketch, emscripten::base<Task>>("Sketch").function("numbers", guarded<&numbersOf>);
 }
 

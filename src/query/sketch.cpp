@@ -4,6 +4,7 @@
 #include <map>
 
 #include "polygon/overlay.h"
+#include "query/window_walk.h"
 #include "volume/prism.h"
 
 namespace bdg {
@@ -13,7 +14,6 @@ constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
 constexpr Int kFewestColumns = 32, kMostColumns = 1024, kLayers = 32;
 /// A lattice with this many spans is not halved again.
 constexpr size_t kEnoughSpans = 512;
-constexpr double kCostOfSpan = 200, kCostOfRow = 2000;
 
 /// A power of two, so that its lines are those of the fine levels.
 Int stepFor(Int length, Int count) { return static_cast<Int>(std::bit_ceil<uint64_t>(ceilDiv(length, count))); }
@@ -66,6 +66,7 @@ Steps Sketch::run() {
   std::map<std::pair<Int, Int>, Rings> layers;
   for (const Span& span : spans) {
     addRectangle(layers[isLayered_ ? std::pair(span.z0, span.z1) : std::pair<Int, Int>()], span.cells() * step);
+    co_yield 50;
   }
   const Box bounds = volume_->bounds();
   for (auto& [range, parts] : layers) {
@@ -85,12 +86,11 @@ Steps Sketch::cover(Spans& spans, Int3& step) const {
     // Under an unlimited top, or among hills, only thin layers show a floor or fit inside a band.
     step = {side, side, std::min(stepFor(size.z, kLayers), side)};
     spans.clear();
-    const Window whole = Window::over(bounds, step);
-    for (Window row = whole; row.cells.low.y < whole.cells.high.y; ++row.cells.low.y) {
-      row.cells.high.y = row.cells.low.y + 1;
-      const Spans found = volume_->cover(row, volume_->containment());
+    for (WindowWalk walk(*volume_, step); !walk.isDone(); co_yield walk.cost()) {
+      const std::optional<Window> window = walk.next();
+      if (!window) continue;
+      const Spans found = volume_->cover(*window, volume_->containment());
       spans.insert(spans.end(), found.begin(), found.end());
-      co_yield kCostOfRow + kCostOfSpan * static_cast<double>(found.size());
     }
   }
 }
@@ -120,12 +120,20 @@ Steps Sketch::addLayer(const Rings& region, double bottom, double top) {
   for (const auto& [area, rings] : polygons) {
     numbers_.push_back(static_cast<double>(rings.size()));
     for (const Ring& ring : rings) {
-      numbers_.push_back(ring.last + 1 - ring.first);
-      for (const Point& point : region.pointsOf(ring)) {
-        numbers_.insert(numbers_.end(), {unitsToDegrees(point.x), unitsToDegrees(point.y)});
-        co_yield 2;
-      }
+      co_yield addRing(region.pointsOf(ring));
     }
+  }
+}
+
+/// Without the vertices at which it goes straight on.
+Steps Sketch::addRing(std::span<const Point> ring) {
+  const size_t start = numbers_.size();
+  numbers_.push_back(0);
+  for (size_t i = 0; i < ring.size(); ++i) {
+    if (i > 0 && i + 1 < ring.size() && sideOf(ring[i - 1], ring[i], ring[i + 1]) == 0) continue;
+    numbers_.insert(numbers_.end(), {unitsToDegrees(ring[i].x), unitsToDegrees(ring[i].y)});
+    ++numbers_[start];
+    co_yield 4;
   }
 }
 

@@ -22,6 +22,7 @@ class Sketch final : public SteppedTask {
   Steps run() override;
   Steps cover(Spans& spans, Int3& step) const;
   Steps addLayer(const Rings& region, double bottom, double top);
+  Steps addRing(std::span<const Point> ring);
 
   VolumeRef volume_;
   bool isLayered_;

@@ -27,7 +27,12 @@ describe("DJI's WPML", () => {
   it('takes off, flies, and returns at the height for that', async () => {
     const route = await read(kmz(), { departure });
     assert.equal(route.reference, 'ellipsoid');
-    assert.deepEqual(route.positions, [...at(HOME, 30, 80), ...level(80, A, B, C), ...at(C, 110), ...at(HOME, 110, 30)]);
+    assert.deepEqual(route.positions, [
+      ...at(HOME, 30, 80),
+      ...level(80, A, B, C),
+      ...at(C, 110),
+      ...at(HOME, 110, 30),
+    ]);
     assert.deepEqual(route.times[0], new Date(departure));
     const [ha, ab, bc, ch] = [HOME, A, B, C].map((from, i) => metresBetween(from, [A, B, C, HOME][i]));
     assertNear(secondsOf(route), [5, ha / 10, ab / 5, bc / 5, 3, ch / 10, 8]);
@@ -37,7 +42,11 @@ describe("DJI's WPML", () => {
   it('reaches the first waypoint in each of the ways that there are', async () => {
     const start = async (config) => (await read(kmz({ config: { finishAction: 'noAction', ...config } }))).positions;
     assert.deepEqual(await start({ flyToWaylineMode: 'pointToPoint' }), [...at(HOME, 30, 50), ...level(80, A, B, C)]);
-    assert.deepEqual(await start({ takeOffSecurityHeight: 70 }), [...at(HOME, 30, 100), ...at(A, 100), ...level(80, A, B, C)]);
+    assert.deepEqual(await start({ takeOffSecurityHeight: 70 }), [
+      ...at(HOME, 30, 100),
+      ...at(A, 100),
+      ...level(80, A, B, C),
+    ]);
     assert.deepEqual((await start({ finishAction: 'gotoFirstWaypoint' })).slice(-2), level(80, C, A));
     assert.deepEqual((await start({ finishAction: 'autoLand' })).slice(-2), at(C, 80, 30));
     const landed = await read(kmz({ config: { finishAction: 'autoLand' } }), {}, hilly);
@@ -69,8 +78,16 @@ describe("DJI's WPML", () => {
   });
 
   it('reads a template of waypoints alone, and refuses one of a survey', async () => {
-    const points = [{ at: A, useGlobalHeight: 1 }, { at: B, height: 70, ellipsoidHeight: 62 }];
-    const folder = { templateType: 'waypoint', waylineCoordinateSysParam: { heightMode: 'relativeToStartPoint' }, globalHeight: 40, points };
+    const points = [
+      { at: A, useGlobalHeight: 1 },
+      { at: B, height: 70, ellipsoidHeight: 62 },
+    ];
+    const folder = {
+      templateType: 'waypoint',
+      waylineCoordinateSysParam: { heightMode: 'relativeToStartPoint' },
+      globalHeight: 40,
+      points,
+    };
     const text = (more) => files.wpmlDocument({ finishAction: 'noAction' }, [{ ...folder, ...more }]);
     assert.deepEqual((await read(text(), { takeOff: 10, reference: 'msl' })).positions, [...at(A, 50), ...at(B, 80)]);
     await assert.rejects(read(text({ templateType: 'mapping3d' })), refusal('unsupported-format', /survey/));
@@ -88,7 +105,13 @@ describe("DJI's WPML", () => {
 });
 
 describe('MAVLink missions', () => {
-  const items = [item(22, HOME, 20), order(178, 1, 8), item(16, A, 50, { params: [4] }), item(16, B, 120, { frame: 0 }), order(20)];
+  const items = [
+    item(22, HOME, 20),
+    order(178, 1, 8),
+    item(16, A, 50, { params: [4] }),
+    item(16, B, 120, { frame: 0 }),
+    order(20),
+  ];
 
   it('are the same from both apps, with each height from its own frame', async () => {
     const route = await read(plan(items), { departure });
@@ -97,7 +120,10 @@ describe('MAVLink missions', () => {
     assertNear(secondsOf(route).slice(0, 3), [4, Math.hypot(metresBetween(HOME, A), 30) / 8, 4]);
     assert.deepEqual(await read(waypoints(items), { departure, speed: 5 }), route);
     await assert.rejects(read(waypoints(items), { departure }), refusal('invalid-option', /speed/));
-    assert.deepEqual((await read(plan(items), { returnHeight: 100 })).positions.slice(-3), [...at(B, 130), ...at(HOME, 130, 30)]);
+    assert.deepEqual((await read(plan(items), { returnHeight: 100 })).positions.slice(-3), [
+      ...at(B, 130),
+      ...at(HOME, 130, 30),
+    ]);
   });
 
   it('take a home at 0 m for one whose height is not known', async () => {
@@ -107,8 +133,15 @@ describe('MAVLink missions', () => {
   });
 
   it('fly surveys, jumps, loiters and landings', async () => {
-    const survey = { type: 'ComplexItem', TransectStyleComplexItem: { Items: [item(16, A, 50), order(206, 25), item(16, B, 50)] } };
-    assert.deepEqual((await read(plan([survey, item(21, C)]))).positions, [...at(HOME, 30), ...level(80, HOME, A, B, C), ...at(C, 30)]);
+    const survey = {
+      type: 'ComplexItem',
+      TransectStyleComplexItem: { Items: [item(16, A, 50), order(206, 25), item(16, B, 50)] },
+    };
+    assert.deepEqual((await read(plan([survey, item(21, C)]))).positions, [
+      ...at(HOME, 30),
+      ...level(80, HOME, A, B, C),
+      ...at(C, 30),
+    ]);
     const loop = (times) => plan([item(16, A, 50), item(16, B, 50), order(177, 1, times), item(16, C, 50)]);
     assert.deepEqual((await read(loop(2))).positions.slice(2), level(80, A, B, A, B, A, B, C));
     assert.deepEqual((await read(loop(-1))).positions.slice(2), level(80, A, B, A, B));
@@ -119,7 +152,11 @@ describe('MAVLink missions', () => {
 
   it('refuse what has a path that the file does not tell', async () => {
     const scan = { type: 'ComplexItem', complexItemType: 'StructureScan' };
-    for (const [odd, cause] of [[scan, /StructureScan/], [order(179), /command 179/], [item(16, A, 5, { frame: 1 }), /frame 1/]]) {
+    for (const [odd, cause] of [
+      [scan, /StructureScan/],
+      [order(179), /command 179/],
+      [item(16, A, 5, { frame: 1 }), /frame 1/],
+    ]) {
       await assert.rejects(read(plan([item(16, A, 50), odd])), refusal('unsupported-format', cause));
     }
     await assert.rejects(read(waypoints([], item(5003, A, 0, { params: [20] }))), refusal('invalid-file', /use load/));
@@ -130,7 +167,11 @@ describe('MAVLink missions', () => {
     const whole = await read(plan(terrain));
     assert.deepEqual([whole.reference, whole.positions], ['ground', [...at(HOME, 0), ...level(60, HOME, A, B, C)]]);
 
-    const route = await read(plan([...terrain, order(20)], { plannedHomePosition: [HOME[1], HOME[0], hills(...HOME)] }), {}, hilly);
+    const route = await read(
+      plan([...terrain, order(20)], { plannedHomePosition: [HOME[1], HOME[0], hills(...HOME)] }),
+      {},
+      hilly,
+    );
     const positions = await hilly.toEllipsoid(route.positions, route.reference);
     assertNear(positions.at(-2), [...HOME, hills(...C) - 8 + 60]);
     for (const { position } of sampled({ positions: positions.slice(1, -2) }, 4)) {
@@ -151,7 +192,10 @@ describe('lines', () => {
       files.kmlLine(positions, 'absolute'),
       files.geoJsonLine(positions, { name: '巡检', reference: 'AMSL' }),
       csv('Title\n\nLatitude;Longitude;Altitude (m AMSL);Route', rows),
-      csv('序号,经度,纬度,海拔,航线', [2, 0, 1].map((i) => [i + 1, ...positions[i], '巡检'])),
+      csv(
+        '序号,经度,纬度,海拔,航线',
+        [2, 0, 1].map((i) => [i + 1, ...positions[i], '巡检']),
+      ),
       csv('name,wkt,reference', [`巡检,"LINESTRING Z (${positions.map((each) => each.join(' '))})",msl`]),
     ]) {
       assert.deepEqual(await bare.readRoutes(new Blob([file])), [expected], file);
@@ -161,7 +205,10 @@ describe('lines', () => {
   });
 
   it('have the times of a track, moved to a departure', async () => {
-    assert.deepEqual((await read(files.gpx('trk', positions, times))).times, times.map((time) => new Date(time)));
+    assert.deepEqual(
+      (await read(files.gpx('trk', positions, times))).times,
+      times.map((time) => new Date(time)),
+    );
     const moved = await read(files.gpx('trk', positions, times), { departure: '2027-05-05T00:00Z' });
     assert.deepEqual([moved.times[0], secondsOf(moved)], [new Date('2027-05-05T00:00Z'), [30, 29]]);
     await assert.rejects(read(files.gpx('trk', positions, [...times].reverse())), refusal('invalid-time'));
@@ -176,11 +223,24 @@ describe('lines', () => {
       await assert.rejects(read(file, { reference: 'msl' }), refusal('missing-limit', /option height/));
       assert.deepEqual((await read(file, { height: 40, reference: 'ground' })).positions, level(40, A, B, C));
     }
-    await assert.rejects(read(csv('lon,lat,alt,altitudemode', level(5, A, B).map((row) => [...row, 1])), { reference: 'msl' }), refusal('invalid-limit', /altitudemode/));
+    await assert.rejects(
+      read(
+        csv(
+          'lon,lat,alt,altitudemode',
+          level(5, A, B).map((row) => [...row, 1]),
+        ),
+        { reference: 'msl' },
+      ),
+      refusal('invalid-limit', /altitudemode/),
+    );
   });
 
   it('read the units, references and speeds in a table', async () => {
-    const table = csv('lon,lat,relative_alt(ft),speed(km/h)', [[...A, 100, 36], [...B, 100, 0], [...C, 100, 0]]);
+    const table = csv('lon,lat,relative_alt(ft),speed(km/h)', [
+      [...A, 100, 36],
+      [...B, 100, 0],
+      [...C, 100, 0],
+    ]);
     const route = await read(table, { takeOff: 10, reference: 'msl', departure });
     assert.deepEqual(route.positions, level(10 + 30.48, A, B, C));
     assertNear(secondsOf(route), [metresBetween(A, B) / 10, metresBetween(B, C) / 10]);
@@ -196,8 +256,19 @@ it('refuses wrong options', async () => {
 
 it('gives routes that can be checked, or a clear error, for damaged files', async () => {
   const positions = level(50, A, B, C);
-  const mission = [item(22, HOME, 20), order(178, 1, 8), item(82, A, 50), order(177, 3, 2), item(19, B, 60, { frame: 10 }), item(21, C)];
-  const points = [A, B, C].map((place) => ({ at: place, executeHeight: 50, waypointTurnParam: { waypointTurnMode: 'coordinateTurn' } }));
+  const mission = [
+    item(22, HOME, 20),
+    order(178, 1, 8),
+    item(82, A, 50),
+    order(177, 3, 2),
+    item(19, B, 60, { frame: 10 }),
+    item(21, C),
+  ];
+  const points = [A, B, C].map((place) => ({
+    at: place,
+    executeHeight: 50,
+    waypointTurnParam: { waypointTurnMode: 'coordinateTurn' },
+  }));
   const config = { finishAction: 'goHome', takeOffRefPoint: '39.1,117.1,30', globalRTHHeight: 80 };
   const texts = [
     files.wpmlDocument(config, [{ executeHeightMode: 'WGS84', autoFlightSpeed: 5, points }]),
@@ -206,7 +277,10 @@ it('gives routes that can be checked, or a clear error, for damaged files', asyn
     files.gpx('trk', positions, Array(3).fill('2027-03-01T01:00:00Z')),
     files.kmlLine(positions, 'absolute'),
     files.geoJsonLine(positions, { reference: 'msl', horizontalMargin: 5 }),
-    csv('seq,lon,lat,alt(ft),speed', positions.map((position, i) => [i, ...position, 5])),
+    csv(
+      'seq,lon,lat,alt(ft),speed',
+      positions.map((position, i) => [i, ...position, 5]),
+    ),
   ];
   const level5 = grid.createAirspace({ geoid: -8, ground: { height: 5, reference: 'msl' } });
   const random = new Random(7);
@@ -227,7 +301,10 @@ it('gives routes that can be checked, or a clear error, for damaged files', asyn
     for (const route of routes) {
       outcomes.add('read');
       assert.ok(route.positions.flat().every(Number.isFinite), text);
-      assert.ok((route.times ?? []).every((time, i) => time >= (route.times[i - 1] ?? time)), text);
+      assert.ok(
+        (route.times ?? []).every((time, i) => time >= (route.times[i - 1] ?? time)),
+        text,
+      );
     }
   }
   assert.ok(outcomes.has('read') && outcomes.has('invalid-file') && outcomes.has('invalid-position'));

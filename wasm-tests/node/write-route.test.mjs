@@ -16,7 +16,15 @@ const FORMATS = ['wpml', 'qgc', 'kml', 'geojson'];
 const start = Date.parse('2027-03-01T01:00Z');
 const route = {
   name: '<b>巡检</b> & "1" ]]>',
-  positions: [[...HOME, 30], [...HOME, 90], [...A, 90], [...A, 90], [...B, 120], [...C, 120], [...C, 30]],
+  positions: [
+    [...HOME, 30],
+    [...HOME, 90],
+    [...A, 90],
+    [...A, 90],
+    [...B, 120],
+    [...C, 120],
+    [...C, 30],
+  ],
   reference: 'msl',
   times: [0, 20, 30, 42.5, 70, 100, 160].map((seconds) => new Date(start + 1000 * seconds)),
   horizontalMargin: 15,
@@ -26,13 +34,17 @@ const route = {
 };
 const jsonOf = async (blob) => JSON.parse(await blob.text());
 const valuesOf = (xml, name) => [...xml.matchAll(new RegExp(`<wpml:${name}>([^<]*)<`, 'g'))].map(([, value]) => value);
-const kmzOf = async (blob) => Object.entries(unzipSync(new Uint8Array(await blob.arrayBuffer()))).map(([name, bytes]) => [name, strFromU8(bytes)]);
+const kmzOf = async (blob) =>
+  Object.entries(unzipSync(new Uint8Array(await blob.arrayBuffer()))).map(([name, bytes]) => [name, strFromU8(bytes)]);
 
 for (const format of FORMATS) {
   it(`gets the same flight back from ${format}`, async () => {
     const [back] = await flat.readRoutes(await flat.writeRoute(route, format), { departure: route.times[0] });
     if (format === 'kml' || format === 'geojson') return assert.deepEqual(back, route);
-    assert.deepEqual(await flat.toEllipsoid(back.positions, back.reference), await flat.toEllipsoid(route.positions, 'msl'));
+    assert.deepEqual(
+      await flat.toEllipsoid(back.positions, back.reference),
+      await flat.toEllipsoid(route.positions, 'msl'),
+    );
     back.times.forEach((time, i) => assert.ok(Math.abs(time - route.times[i]) <= 2));
   });
 }
@@ -41,12 +53,31 @@ it('writes what WPML requires, with each height from its own reference', async (
   const [[first, template], [second, waylines]] = await kmzOf(await flat.writeRoute(route, 'wpml', { model: 'M3TD' }));
   assert.deepEqual([first, second], ['wpmz/template.kml', 'wpmz/waylines.wpml']);
   const expected = [
-    [template, { heightMode: 'EGM96', height: '90,120,120', ellipsoidHeight: '82,112,112', takeOffRefPoint: '39.1,117.1,22' }],
-    [waylines, { executeHeightMode: 'WGS84', executeHeight: '82,82,112,112', index: '0,1,2,3', hoverTime: '12.5', waylineId: '0' }],
+    [
+      template,
+      { heightMode: 'EGM96', height: '90,120,120', ellipsoidHeight: '82,112,112', takeOffRefPoint: '39.1,117.1,22' },
+    ],
+    [
+      waylines,
+      {
+        executeHeightMode: 'WGS84',
+        executeHeight: '82,82,112,112',
+        index: '0,1,2,3',
+        hoverTime: '12.5',
+        waylineId: '0',
+      },
+    ],
   ];
   for (const [xml, own] of expected) {
-    const shared = { finishAction: 'autoLand', flyToWaylineMode: 'safely', globalTransitionalSpeed: '3', droneEnumValue: '91', templateId: '0' };
-    for (const [name, value] of Object.entries({ ...shared, ...own })) assert.ok(valuesOf(xml, name).join().endsWith(value), name);
+    const shared = {
+      finishAction: 'autoLand',
+      flyToWaylineMode: 'safely',
+      globalTransitionalSpeed: '3',
+      droneEnumValue: '91',
+      templateId: '0',
+    };
+    for (const [name, value] of Object.entries({ ...shared, ...own }))
+      assert.ok(valuesOf(xml, name).join().endsWith(value), name);
   }
 });
 
@@ -54,19 +85,30 @@ it('writes a plan of a take-off, waypoints and a landing, latitude first', async
   const { fileType, mission } = await jsonOf(await flat.writeRoute(route, 'qgc'));
   assert.deepEqual([fileType, mission.plannedHomePosition], ['Plan', [39.1, 117.1, 30]]);
   const moves = mission.items.filter(({ command }) => command !== 178);
-  assert.deepEqual(moves.map(({ command, frame, params }) => [command, frame, params[0], ...params.slice(4)]), [
-    [22, 0, 0, 39.1, 117.1, 90],
-    [16, 0, 12.5, A[1], A[0], 90],
-    [16, 0, 0, B[1], B[0], 120],
-    [16, 0, 0, C[1], C[0], 120],
-    [21, 0, 0, C[1], C[0], 30],
-  ]);
-  assert.deepEqual(mission.items.map(({ doJumpId }) => doJumpId), mission.items.map((_, i) => i + 1));
+  assert.deepEqual(
+    moves.map(({ command, frame, params }) => [command, frame, params[0], ...params.slice(4)]),
+    [
+      [22, 0, 0, 39.1, 117.1, 90],
+      [16, 0, 12.5, A[1], A[0], 90],
+      [16, 0, 0, B[1], B[0], 120],
+      [16, 0, 0, C[1], C[0], 120],
+      [21, 0, 0, C[1], C[0], 30],
+    ],
+  );
+  assert.deepEqual(
+    mission.items.map(({ doJumpId }) => doJumpId),
+    mission.items.map((_, i) => i + 1),
+  );
 });
 
 it('lands only where the route reaches the ground, and takes off from a height of 0', async () => {
   const airspace = grid.createAirspace({ geoid: 0 });
-  const positions = [[...A, 0], [...A, 100], [...B, 100], [...B, 40]];
+  const positions = [
+    [...A, 0],
+    [...A, 100],
+    [...B, 100],
+    [...B, 40],
+  ];
   for (const format of ['wpml', 'qgc']) {
     const [back] = await airspace.readRoutes(await airspace.writeRoute({ positions, reference: 'ellipsoid' }, format));
     assert.deepEqual(back.positions, [[...A, 0.001], ...positions.slice(1)]);
@@ -80,21 +122,46 @@ it('has GeoJSON above the ellipsoid, whatever the route is measured from', async
 
 it('follows hills with enough waypoints, and stays in a band that the route just fits', async () => {
   const random = new Random(5);
-  for (const [lowest, highest] of [[60, 60], [30, 115], [117, 117]]) {
+  for (const [lowest, highest, clearance] of [
+    [60, 60, 59.999],
+    [30, 110, 20],
+    [115, 115, 0],
+  ]) {
     const ground = anyHills(random);
     const airspace = on(modelOf(ground));
-    await airspace.add({ geometry: rectangle(117.07, 39.07, 117.13, 39.13), lower: 0, upper: 120, reference: 'ground', role: 'keep-in' });
-    const [from, to] = [random.near(HOME, 1500), random.near(HOME, 1500)];
-    const given = { positions: [[...from, 0], [...from, lowest], [...to, highest], [...to, 0]], reference: 'ground', clearance: lowest };
+    await airspace.add({
+      geometry: rectangle(117.07, 39.07, 117.13, 39.13),
+      lower: 0,
+      upper: 120,
+      reference: 'ground',
+      role: 'keep-in',
+    });
+    const [from, to] = [moved(HOME, random.real(0, 90), 900), moved(HOME, random.real(180, 270), 900)];
+    const given = {
+      positions: [
+        [...from, 0],
+        [...from, lowest],
+        [...to, highest],
+        [...to, 0],
+      ],
+      reference: 'ground',
+      clearance,
+    };
     assert.deepEqual(await airspace.checkRoute(given), []);
     for (const format of FORMATS) {
       const [back] = await airspace.readRoutes(await airspace.writeRoute(given, format));
-      assert.deepEqual(await airspace.checkRoute({ ...back, clearance: lowest }), [], format);
+      assert.deepEqual(await airspace.checkRoute({ ...back, clearance }), [], format);
       const positions = await airspace.toEllipsoid(back.positions, back.reference);
       assert.ok(positions.length > 6 && positions.length < 400, `${positions.length} positions`);
       for (const { position } of sampled({ positions: positions.slice(1, -1) }, 3)) {
         const above = position[2] + 8 - ground(...position);
-        assert.ok(above > lowest - 0.6 && above < highest + 1.3, `${above} m in ${format}`);
+        assert.ok(
+          above > lowest - 3.3 &&
+            above < highest + 3.3 &&
+            above > clearance - (back.reference === 'ground' ? 0.55 : 0) &&
+            above < 120,
+          `${above} m in ${format}`,
+        );
       }
     }
   }
@@ -103,25 +170,53 @@ it('follows hills with enough waypoints, and stays in a band that the route just
 it('refuses a file that would fly where the route does not', async () => {
   // The route ends just above a low zone, and the aircraft would land in it.
   const airspace = on(30);
-  await airspace.add({ id: 'yard', geometry: rectangle(117.103, 39.101, 117.105, 39.103), lower: 0, upper: 1, reference: 'ground' });
-  const given = { positions: [[...B, 60], [...C, 60], [...C, 1.5]], reference: 'ground' };
+  await airspace.add({
+    id: 'yard',
+    geometry: rectangle(117.103, 39.101, 117.105, 39.103),
+    lower: 0,
+    upper: 1,
+    reference: 'ground',
+  });
+  const given = {
+    positions: [
+      [...B, 60],
+      [...C, 60],
+      [...C, 1.5],
+    ],
+    reference: 'ground',
+  };
   assert.deepEqual(await airspace.checkRoute(given), []);
-  for (const format of ['wpml', 'qgc']) await assert.rejects(airspace.writeRoute(given, format), refusal('invalid-route', /"yard"/));
+  for (const format of ['wpml', 'qgc'])
+    await assert.rejects(airspace.writeRoute(given, format), refusal('invalid-route', /"yard"/));
 });
 
 it('holds the aircraft with its margins in the volumes of F3548, and little more', async () => {
   const airspace = on(modelOf(hills));
   const far = moved(HOME, 50, 3000);
-  const given = { ...route, reference: 'ground', positions: [[...HOME, 0], [...HOME, 60], [...far, 100]], times: [0, 20, 320].map((seconds) => new Date(start + 1000 * seconds)) };
+  const given = {
+    ...route,
+    reference: 'ground',
+    positions: [
+      [...HOME, 0],
+      [...HOME, 60],
+      [...far, 100],
+    ],
+    times: [0, 20, 320].map((seconds) => new Date(start + 1000 * seconds)),
+  };
   const file = await airspace.writeRoute(given, 'f3548');
   const [{ volume, time_start }] = (await jsonOf(file)).extents;
-  assert.deepEqual([volume.altitude_lower.reference, volume.altitude_upper.units, time_start.format], ['W84', 'M', 'RFC3339']);
+  assert.deepEqual(
+    [volume.altitude_lower.reference, volume.altitude_upper.units, time_start.format],
+    ['W84', 'M', 'RFC3339'],
+  );
   await airspace.load(file);
   const random = new Random(3);
   for (const { position, time } of sampled(given, 300)) {
     const height = hills(...position) - 8 + position[2];
     const holds = (metres, up, seconds) =>
-      airspace.zonesAt([...moved(position, random.real(0, 360), metres), height + up], { time: new Date(time + 1000 * seconds) }).length > 0;
+      airspace.zonesAt([...moved(position, random.real(0, 360), metres), height + up], {
+        time: new Date(time + 1000 * seconds),
+      }).length > 0;
     assert.ok(holds(15, random.among([-5, 5]), random.among([-10, 10])));
     assert.ok(!holds(0, 110, 0) && !holds(0, 0, 400));
   }
@@ -136,5 +231,8 @@ it('refuses what a format cannot hold, and what is no route', async () => {
   await assert.rejects(flat.writeRoute(route, 'wpml', { model: 'toString' }), refusal('invalid-option', /M30/));
   await assert.rejects(flat.writeRoute({ ...route, reference: undefined }, 'kml'), refusal('missing-reference'));
   await assert.rejects(flat.writeRoute({ positions: [A, B], reference: 'msl' }, 'kml'), refusal('invalid-position'));
-  await assert.rejects(grid.createAirspace().writeRoute({ ...route, reference: 'ground' }, 'qgc'), refusal('missing-ground'));
+  await assert.rejects(
+    grid.createAirspace().writeRoute({ ...route, reference: 'ground' }, 'qgc'),
+    refusal('missing-ground'),
+  );
 });

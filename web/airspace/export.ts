@@ -34,16 +34,18 @@ export async function exportZones(
     throw new GridError('invalid-option', `The format is ${shown(format)}, and must be 'geojson' or 'kml'.`);
   }
   checkCallback(filter, 'filter');
-  const { pacer } = context;
+  const { pacer, heights } = context;
   const { entries } = store;
-  const snapshot = (context.native as Native & { snapshotOf(airspace: NativeAirspace): NativeSnapshot }).snapshotOf(store.native);
+  const snapshot = (context.native as Native & { snapshotOf(airspace: NativeAirspace): NativeSnapshot }).snapshotOf(
+    store.native,
+  );
   const zoneAt = (entry: Entry, index: number): Zone =>
     store.findHandle(entry.handle) === entry ? entry.zone : entry.zoneWithin(snapshot.boundsAt(index));
   const savedAt = (entry: Entry, index: number): SavedZone => ({
     zone: { ...entry.describe(), id: entry.id, visible: entry.visible, geometry: entry.recipe.geometry?.() },
     sketch(isLayered) {
       const sketch = snapshot.sketchAt(index, isLayered);
-      return runTask(sketch, { pacer }, () => sketch.numbers());
+      return runTask(sketch, { pacer, heights }, () => sketch.numbers());
     },
   });
 

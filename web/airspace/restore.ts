@@ -1,37 +1,36 @@
 // The part of a load that only a saved airspace needs: corridors, cells and combined zones, which go into its batch.
 
 import type { SkippedFeature } from '../api/files.js';
-import type { CellsInput, CombinedInput, RouteInput, Zone } from '../api/zones.js';
+import type { CombinedInput, RouteInput, Zone } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import type { FileVolume } from '../formats/index.js';
 import type { NativeBatch } from '../runtime/native.js';
+import { finishTask } from '../runtime/task.js';
 import { draftCells } from './cells.js';
 import { draftCombined } from './combined.js';
 import type { AirspaceContext } from './context.js';
 import { draftCorridor } from './corridor.js';
 import type { FileEntry } from './loaded-entry.js';
-import { DEEPEST, LISTS } from './members.js';
+import { DEEPEST, type FollowingRecipe, LISTS } from './members.js';
 import { type BuildContext, type Draft, Entry, type Recipe } from './store.js';
 
-type SavedVolume = FileVolume & { zone: object; saved: object };
+const ORIGIN = ['id', 'group', 'sourceId'];
 
 class RestoredEntry extends Entry implements FileEntry {
   /** It is never taken for the shape that it replaces. */
   readonly fingerprint = NaN;
-  readonly index: number;
-  readonly wantedId: string | undefined;
-  readonly sourceId: string | undefined;
-  readonly group: string | undefined;
-  readonly isSaved = true;
   draft!: Draft;
 
-  constructor(volume: SavedVolume, group: string | undefined) {
+  constructor(
+    readonly index: number,
+    readonly sourceId: string | undefined,
+    readonly group: string | undefined,
+  ) {
     super('');
-    this.index = volume.index;
-    this.wantedId = volume.zone.id;
-    this.sourceId = volume.saved.sourceId;
-    this.group = group ?? volume.saved.group;
-    this.visible = volume.saved.visible;
+  }
+
+  get wantedId(): string | undefined {
+    return this.sourceId;
   }
 
   get recipe(): Recipe {
@@ -44,6 +43,7 @@ class RestoredEntry extends Entry implements FileEntry {
 }
 
 export class Restorer {
+  isSavedFile = false;
   /** They wait for the ids of their members. */
   readonly #combined = new Map<RestoredEntry, CombinedInput>();
   /** The entries of the file by the ids that they ask for, and the ids that they had when those were linked. */
@@ -57,24 +57,35 @@ export class Restorer {
     private readonly entries: FileEntry[],
   ) {}
 
-  get waiting(): FileEntry[] {
-    return [...this.#combined.keys()];
+  get hasCombined(): boolean {
+    return this.#combined.size > 0;
   }
 
-  async add(volume: SavedVolume, group: string | undefined): Promise<void> {
-    const entry = new RestoredEntry(volume, group);
-    // Its members decide the role of a combined zone.
-    const { id, role, ...input } = volume.zone as Partial<Zone>;
-    if (volume.saved.kind === 'combined') return void this.#combined.set(entry, input as CombinedInput);
-    if (role === 'keep-in') throw new GridError('invalid-option', `The zone ${shown(id)} is of a kind that is always keep-out.`);
-    const context = { ...this.context, onProgress: undefined };
-    const isCorridor = volume.saved.kind === 'corridor';
-    this.#stage(entry, await (isCorridor ? draftCorridor(input as RouteInput, context) : draftCells(input as CellsInput, context)));
-    entry.draft.release?.();
+  /** Returns the prisms, which the loader builds. */
+  async takeFrom(
+    volumes: FileVolume[],
+    group: string | undefined,
+    skip: (volume: FileVolume, error: unknown) => void,
+  ): Promise<FileVolume[]> {
+    if (!volumes.some(({ saved }) => saved)) return volumes;
+    this.isSavedFile = true;
+    const prisms: FileVolume[] = [];
+    for (const volume of volumes) {
+      if ((volume.saved?.kind ?? 'prism') === 'prism') prisms.push(volume);
+      else await this.#add(volume, group).catch((error: unknown) => skip(volume, error));
+    }
+    return prisms;
+  }
+
+  /** With those that are not yet in the batch, in the order of the file. */
+  inOrder(): FileEntry[] {
+    if (!this.isSavedFile) return this.entries;
+    return this.entries.concat([...this.#combined.keys()]).sort((a, b) => a.index - b.index);
   }
 
   /** Without a member, a combined zone would have another shape. So it is skipped too, and so is one within itself. */
   skipIncomplete(skipped: SkippedFeature[]): void {
+    if (!this.hasCombined) return;
     const lost = new Set(skipped.map(({ id }) => id));
     const unsettled = new Map([...this.#combined].map(([entry, input]) => [entry, membersOf(input)]));
     const skip = (entry: RestoredEntry, reason: string) => {
@@ -91,14 +102,17 @@ export class Restorer {
         if (member !== undefined) skip(entry, `Its member ${shown(member)} cannot be loaded.`);
       }
     }
-    for (const entry of unsettled.keys()) skip(entry, `It is a member of itself, or is nested more than ${DEEPEST} deep.`);
+    for (const entry of unsettled.keys())
+      skip(entry, `It is a member of itself, or is nested more than ${DEEPEST} deep.`);
   }
 
   /** Once all have their ids. Each starts without the members that come with it, and takes them in as they are stored. */
   async stageCombined(all: readonly FileEntry[]): Promise<void> {
+    if (!this.hasCombined) return;
     const { pacer } = this.context;
     for (const [place, entry] of all.entries()) {
-      if (entry.wantedId !== undefined && !this.#links.has(entry.wantedId)) this.#links.set(entry.wantedId, [entry, entry.id]);
+      if (entry.wantedId !== undefined && !this.#links.has(entry.wantedId))
+        this.#links.set(entry.wantedId, [entry, entry.id]);
       if (place % 1024 === 0) await pacer.yieldIfDue();
     }
     for (const [entry, input] of this.#combined) {
@@ -107,20 +121,45 @@ export class Restorer {
         const ids: unknown = input[name];
         if (Array.isArray(ids)) linked[name] = ids.map((id: string) => this.#links.get(id)?.[1] ?? id);
       }
-      this.#stage(entry, await draftCombined(this.airspace, linked, { ...this.context, onProgress: undefined }, 'restored'));
+      this.#stage(
+        entry,
+        await draftCombined(this.airspace, linked, { ...this.context, onProgress: undefined }, 'restored'),
+      );
     }
+    await finishTask(this.batch, { pacer });
   }
 
   /** Right before the commit. */
-  checkLinks(): void {
+  link(): void {
     for (const [entry, id] of this.#links.values()) {
       if (entry.id !== id) throw new GridError('duplicate-id', `The id ${shown(id)} came into use during the load.`);
     }
+    for (const { id, recipe } of this.#combined.keys()) (recipe as FollowingRecipe).members.id = id;
   }
 
   /** Frees the combinations that did not come into the store. */
   release(): void {
     for (const entry of this.#combined.keys()) (entry.draft as Draft | undefined)?.release?.();
+  }
+
+  async #add({ index, sourceId, zone, saved }: FileVolume, group: string | undefined): Promise<void> {
+    const { role, ...fields } = zone as Partial<Zone>;
+    const entry = new RestoredEntry(index, sourceId, group ?? fields.group);
+    entry.visible = saved!.visible;
+    const input = Object.fromEntries(Object.entries(fields).filter(([name]) => !ORIGIN.includes(name))) as object;
+    // Its members decide the role of a combined zone.
+    if (saved!.kind === 'combined') return void this.#combined.set(entry, input as CombinedInput);
+    if (role === 'keep-in') throw new GridError('invalid-option', 'A corridor or a set of cells is always keep-out.');
+    const context = { ...this.context, onProgress: undefined };
+    const drafting =
+      saved!.kind === 'corridor' ? draftCorridor(input as RouteInput, context) : draftCells(input, context);
+    const draft = await drafting;
+    try {
+      this.#stage(entry, draft);
+    } finally {
+      draft.release?.();
+    }
+    await context.pacer.yieldIfDue();
   }
 
   #stage(entry: RestoredEntry, draft: Draft): void {

@@ -24,13 +24,14 @@ export async function* chunksOf(pieces: Iterable<string>, pacer: Pacer): AsyncGe
 const ITEMS_AT_A_TIME = 1024;
 
 /**
- * As `JSON.stringify`, in pieces, for values that may hold long lists. Typed arrays become lists. `members` is the text
+ * As `JSON.stringify`, in pieces, for values that may hold long lists. Typed arrays become lists, of text for 64 bits. `members` is the text
  * of more members, for an object that has some.
  */
 export function* jsonOf(value: unknown, members = ''): Generator<string> {
   if (sizeOf(value, ITEMS_AT_A_TIME) <= ITEMS_AT_A_TIME) {
     const json = JSON.stringify(value) ?? 'null';
-    return yield members ? `${json.slice(0, -1)},${members}}` : json;
+    yield members ? `${json.slice(0, -1)},${members}}` : json;
+    return;
   }
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const list = value as unknown[];
@@ -38,9 +39,13 @@ export function* jsonOf(value: unknown, members = ''): Generator<string> {
     for (let i = 0; i < list.length; i += step) {
       yield i > 0 ? ',' : '[';
       if (step === 1) yield* jsonOf(list[i]);
-      else yield JSON.stringify(Array.from(list.slice(i, i + step))).slice(1, -1);
+      else
+        yield JSON.stringify(
+          Array.from(list.slice(i, i + step), (item) => (typeof item === 'bigint' ? `${item}` : item)),
+        ).slice(1, -1);
     }
-    return yield list.length > 0 ? ']' : '[]';
+    yield list.length > 0 ? ']' : '[]';
+    return;
   }
   let separator = '{';
   for (const [name, member] of Object.entries(value as object)) {

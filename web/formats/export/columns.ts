@@ -12,8 +12,8 @@ export type Kind = 'prism' | 'corridor' | 'cells' | 'combined';
 export const TRAITS = ['id', 'name', 'color', 'active', 'role', 'group', 'sourceId', 'visible'];
 export const FIELDS: Record<Kind, string[]> = {
   prism: ['reference', 'radius', 'geodesic'],
-  corridor: ['reference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance'],
-  cells: ['reference', 'aggregate', 'domain', 'ramp', 'codes', 'values', 'colors'],
+  corridor: ['heights', 'heightsReference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance'],
+  cells: ['reference', 'aggregate', 'domain', 'ramp', 'codes', 'geosot', 'values', 'colors'],
   combined: ['include', 'within', 'exclude', 'time'],
 };
 export const SIDES = ['lower', 'upper'] as const;
@@ -21,9 +21,12 @@ export const SIDES = ['lower', 'upper'] as const;
 export const UNLIMITED = 'unlimited';
 
 const OWN = new Meaning(
-  [MARK, 'kind', 'footprint', 'outlineSums', 'properties', 'proto', ...TRAITS, ...Object.values(FIELDS).flat()].join('|').toLowerCase(),
+  [MARK, 'kind', 'footprint', 'outlineSums', 'properties', 'proto', ...TRAITS, ...Object.values(FIELDS).flat()]
+    .join('|')
+    .toLowerCase(),
 );
-const { lower, upper, unit, reference, radius, qualifiedRadius, radiusUnit, id, role, periods, windows, permanent } = NAMES;
+const { lower, upper, unit, reference, radius, qualifiedRadius, radiusUnit, id, role, periods, windows, permanent } =
+  NAMES;
 /** With all that `load` would read in any other file, since a zone's limits may have changed since it was loaded. */
 const TAKEN = [lower, upper]
   .flatMap((side) => [side.value, side.qualified, side.unit, side.reference])
@@ -46,7 +49,8 @@ export function kindOf({ route, geometry, include }: Partial<Zone>): Kind {
 
 /** Adds a zone's own properties to its columns. */
 export function withProperties<T extends Record<string, unknown>>(columns: T, { properties }: Partial<Zone>): T {
-  for (const name of Object.keys(properties ?? {})) (columns as Record<string, unknown>)[columnOf(name)] = properties![name];
+  for (const name of Object.keys(properties ?? {}))
+    (columns as Record<string, unknown>)[columnOf(name)] = properties![name];
   return columns;
 }
 

@@ -42,7 +42,9 @@ function* piecesOf(zones: SavedZone[], outlines: (Polygons | undefined)[], isFir
     }
     if (zone.properties && !own) columns.properties = {};
 
-    const geometry = zone.route ? { type: 'LineString', coordinates: zone.route.positions } : zone.geometry;
+    const geometry = zone.route
+      ? { type: 'LineString', coordinates: zone.route.positions.map(({ 0: lon, 1: lat }) => [lon, lat]) }
+      : zone.geometry;
     yield `${isFirst && index === 0 ? '' : ','}\n{"type":"Feature","id":${JSON.stringify(zone.id)},"properties":`;
     yield* jsonOf(columns, own);
     yield ',"geometry":';
@@ -53,7 +55,9 @@ function* piecesOf(zones: SavedZone[], outlines: (Polygons | undefined)[], isFir
 
 function geometryOf(polygons: Polygons): object | null {
   if (polygons.length === 0) return null;
-  return polygons.length === 1 ? { type: 'Polygon', coordinates: polygons[0] } : { type: 'MultiPolygon', coordinates: polygons };
+  return polygons.length === 1
+    ? { type: 'Polygon', coordinates: polygons[0] }
+    : { type: 'MultiPolygon', coordinates: polygons };
 }
 
 /** A limit without a reference of its own is a bare number. */
@@ -68,5 +72,9 @@ function columnsOf(zone: SavedZone['zone']): JsonObject {
     columns[`${side}Reference`] = height === Infinity ? UNLIMITED : reference;
   }
   for (const name of FIELDS[kind]) columns[name] = ((zone.route ?? zone) as JsonObject)[name] ?? undefined;
+  // GeoJSON's own heights are above the ellipsoid, and a GIS may drop them. It also rewrites a time that stands alone.
+  if (zone.route) columns.heights = zone.route.positions.map((position) => position[2]);
+  columns.heightsReference = zone.route?.reference;
+  columns.time &&= [columns.time];
   return columns;
 }

@@ -65,7 +65,13 @@ function limitsOf({ zone, lower = zone.lower, upper = zone.upper }: Solid): Excl
 const styleOf = /* @__PURE__ */ memoized((color) => {
   const [red, green, blue, alpha] = toRgba(color);
   const hex = (opacity: number) =>
-    [opacity, blue, green, red].map((part) => Math.round(255 * part).toString(16).padStart(2, '0')).join('');
+    [opacity, blue, green, red]
+      .map((part) =>
+        Math.round(255 * part)
+          .toString(16)
+          .padStart(2, '0'),
+      )
+      .join('');
   return elements({ Style: { LineStyle: { color: hex(1) }, PolyStyle: { color: hex(OPACITY * alpha) } } });
 });
 
@@ -85,7 +91,8 @@ function* placemarkOf(solid: Solid, lift: number, ceiling: number): Generator<st
   }
 
   const [floor, roof] = limits.map(({ height, reference }) => ({
-    height: Math.round(1e3 * (height === Infinity ? ceiling : reference === 'ellipsoid' ? height + lift : height)) / 1e3,
+    height:
+      Math.round(1e3 * (height === Infinity ? ceiling : reference === 'ellipsoid' ? height + lift : height)) / 1e3,
     altitudeMode: reference === 'ground' ? 'relativeToGround' : 'absolute',
   }));
   const isOnGround = limits[0].reference === 'ground' && floor.height <= 0;
@@ -112,7 +119,11 @@ function periodsOf({ active }: Partial<Zone>): object[] | undefined {
   return active.map(({ start, end, weekly }) => ({
     startDateTime: start,
     endDateTime: end,
-    schedule: weekly?.map(({ days, ...hours }) => ({ day: days?.length ? days : ['ANY'], startTime: hours.start, endTime: hours.end })),
+    schedule: weekly?.map(({ days, ...hours }) => ({
+      day: days?.length ? days : ['ANY'],
+      startTime: hours.start,
+      endTime: hours.end,
+    })),
   }));
 }
 
@@ -131,7 +142,8 @@ function* wallsOf(ring: number[][], floor: Face, roof: Face): Generator<string> 
   for (let i = 1; i < ring.length; i++) {
     const [from, to] = [ring[i - 1], ring[i]];
     const first = tupleOf(from, floor.height);
-    const coordinates = first + tupleOf(to, floor.height) + tupleOf(to, roof.height) + tupleOf(from, roof.height) + first;
+    const coordinates =
+      first + tupleOf(to, floor.height) + tupleOf(to, roof.height) + tupleOf(from, roof.height) + first;
     yield elements({ Polygon: { altitudeMode: floor.altitudeMode, outerBoundaryIs: { LinearRing: { coordinates } } } });
   }
 }

@@ -5,21 +5,59 @@ import { GridError, shown } from '../../error.js';
 import type { Coordinates } from '../coordinates.js';
 import { isObject, type JsonObject } from '../fields.js';
 import type { FileVolume, ZoneReader } from '../reader.js';
+import type { Work } from '../work.js';
 import { FIELDS, propertyOf, SIDES, sumsOf, TRAITS, UNLIMITED, type Kind } from './columns.js';
-import { checkVersion, MARK } from './mark.js';
+import { checkVersion, isSaved, MARK } from './mark.js';
 import type { Polygons } from './saved-zone.js';
 
 /** Some programs write lists and objects as text, and truth as 0 and 1. */
-const NESTED = new Set(['active', 'footprint', 'outlineSums', 'times', 'domain', 'ramp', 'codes', 'values', 'colors', 'include', 'within', 'exclude']);
+const NESTED = new Set([
+  'active',
+  'footprint',
+  'outlineSums',
+  'heights',
+  'time',
+  'times',
+  'domain',
+  'ramp',
+  'codes',
+  'geosot',
+  'values',
+  'colors',
+  'include',
+  'within',
+  'exclude',
+]);
 const BOOLEANS = new Set(['visible', 'geodesic']);
 /** Degrees for each position. A GIS may round them to seven decimals. */
 const ROUNDING = 2e-7;
 
-/** Its geometry is the zone's true one. That is packed only if it is the feature's own. */
-export function readSaved(feature: JsonObject, index: number, packed: Coordinates | undefined, reader: ZoneReader): FileVolume {
+/** Features that a GIS has added have no mark. Outlines that only stand for zones are let go, with `coordinates`. */
+export function* readSaved(
+  features: unknown[],
+  firstIndex: number,
+  coordinates: Coordinates | undefined,
+  reader: ZoneReader,
+): Work<{ volumes: FileVolume[]; coordinates?: Coordinates }> {
+  const volumes: FileVolume[] = [];
+  let hasOutlines = false;
+  for (const [place, feature] of (features as JsonObject[]).entries()) {
+    if (isSaved(feature)) {
+      volumes.push(volumeOf(feature, firstIndex + place, coordinates, reader));
+      hasOutlines ||= (feature.properties as JsonObject).outlineSums != null;
+    } else reader.read(feature, firstIndex + place, volumes);
+    if (place % 8 === 0) yield;
+  }
+  if (!hasOutlines || !coordinates) return { volumes, coordinates };
+  for (const { zone } of volumes)
+    if (zone?.geometry) yield void (zone.geometry = coordinates.withArrays(zone.geometry));
+  return { volumes };
+}
+
+function volumeOf(feature: JsonObject, index: number, packed: Coordinates | undefined, reader: ZoneReader): FileVolume {
   const columns = feature.properties as JsonObject;
   checkVersion(columns[MARK]);
-  const zone: JsonObject = {};
+  const zone: JsonObject = { sourceId: undefined };
   const properties = Object.keys(columns).flatMap((column): [string, unknown][] => {
     const name = propertyOf(column);
     return name === undefined ? [] : [[name, columns[column]]];
@@ -31,7 +69,8 @@ export function readSaved(feature: JsonObject, index: number, packed: Coordinate
 
   try {
     const kind = columns.kind as Kind;
-    if (!Object.hasOwn(FIELDS, kind)) throw invalid(`Its kind is ${shown(kind)}, not one of ${Object.keys(FIELDS).join(', ')}.`);
+    if (!Object.hasOwn(FIELDS, kind))
+      throw invalid(`Its kind is ${shown(kind)}, not one of ${Object.keys(FIELDS).join(', ')}.`);
     for (const names of [TRAITS, FIELDS[kind]]) {
       for (const name of names) if (columns[name] != null) zone[name] = valueOf(columns, name);
     }
@@ -40,13 +79,18 @@ export function readSaved(feature: JsonObject, index: number, packed: Coordinate
       if (height != null) zone[side] = reference == null ? height : { height, reference };
       else if (reference === UNLIMITED) zone[side] = Infinity;
     }
+    if (Array.isArray(zone.time)) [zone.time] = zone.time as unknown[];
+    if (zone.geosot) zone.geosot = geosotOf(zone.geosot);
     addShape(zone, kind, feature.geometry, columns, packed);
 
-    const { group, sourceId, visible = true, ...input } = zone as Partial<Zone>;
-    if (group !== undefined && typeof group !== 'string') throw invalid(`Its group is ${shown(group)}, and must be text.`);
-    for (const [name, value] of Object.entries(kind === 'prism' ? overrides : {})) if (value != null) Reflect.set(input, name, value);
+    const { visible = true, ...input } = zone as Partial<Zone>;
+    const { group } = input;
+    if (group !== undefined && typeof group !== 'string')
+      throw invalid(`Its group is ${shown(group)}, and must be text.`);
+    for (const [name, value] of Object.entries(kind === 'prism' ? overrides : {}))
+      if (value != null) Reflect.set(input, name, value);
     input.id = overrides.id ?? id;
-    const saved = { kind, group, sourceId, visible };
+    const saved = { kind, visible: Boolean(visible) };
     return { index, sourceId: id, datum: undefined, zone: input as ZoneInput, fault: undefined, saved };
   } catch (fault) {
     if (!(fault instanceof GridError)) throw fault;
@@ -69,16 +113,39 @@ function valueOf(columns: JsonObject, name: string): unknown {
   }
 }
 
+function geosotOf(saved: unknown): object {
+  try {
+    const { codes, heights, levels } = saved as { codes: string[]; heights?: number[]; levels: number[] };
+    const wide = BigUint64Array.from(codes, BigInt);
+    return { codes: wide, ...(heights && { heights: Uint32Array.from(heights) }), levels: Uint8Array.from(levels) };
+  } catch {
+    throw invalid('Its geosot is not lists of codes, heights and levels.');
+  }
+}
+
 /** An outline that has been redrawn is the new footprint. It cannot stand for cells or a combination. */
 function addShape(zone: JsonObject, kind: Kind, geometry: unknown, columns: JsonObject, packed?: Coordinates): void {
-  const withArrays = (shape: unknown) => (isObject(shape) ? ((packed?.withArrays(shape) ?? shape) as JsonObject) : undefined);
+  const withArrays = (shape: unknown) =>
+    isObject(shape) ? ((packed?.withArrays(shape) ?? shape) as JsonObject) : undefined;
   const isOutline = columns.outlineSums != null;
-  if (kind === 'corridor') zone.positions = withArrays(geometry)?.coordinates;
+  if (kind === 'corridor') addRoute(zone, withArrays(geometry)?.coordinates);
   else if (isOutline && isRedrawn(withArrays(geometry), valueOf(columns, 'outlineSums'))) {
     if (kind !== 'prism') throw invalid(`Its outline has been redrawn, which cannot change a zone that is ${kind}.`);
     Object.assign(zone, { geometry, radius: undefined, geodesic: undefined });
   } else if (kind === 'prism') zone.geometry = isOutline ? withArrays(valueOf(columns, 'footprint')) : geometry;
-  if (kind === 'prism' && !isObject(zone.geometry)) throw new GridError('invalid-geometry', 'The feature has no geometry.');
+  if (kind === 'prism' && !isObject(zone.geometry))
+    throw new GridError('invalid-geometry', 'The feature has no geometry.');
+}
+
+function addRoute(zone: JsonObject, line: unknown): void {
+  const { heights, heightsReference: reference } = zone;
+  if (!Array.isArray(line) || !Array.isArray(heights) || line.length !== heights.length || !line.every(Array.isArray)) {
+    throw invalid('A corridor needs a line, and one of its heights for each position.');
+  }
+  const positions = (line as unknown[][]).map(([lon, lat], i) => [lon, lat, heights[i] as unknown]);
+  Object.assign(zone, { positions, reference });
+  delete zone.heights;
+  delete zone.heightsReference;
 }
 
 function isRedrawn(geometry: JsonObject | undefined, sums: unknown): boolean {

@@ -53,6 +53,7 @@ export async function readRoutes(data: unknown, options: ReadRoutesOptions, cont
       throw new GridError(
         error.code,
         `Route ${flight.name ? shown(flight.name) : routes.length + 1}: ${error.message}`,
+        error.details,
       );
     }
     options.onProgress?.(routes.length, flights.length);

@@ -47,6 +47,7 @@ const heightColumn = /* @__PURE__ */ memoized((name) => {
 const HEIGHT = new Meaning((name) => heightColumn(name) !== undefined);
 const SPEED = new Meaning((name) => SPEEDS.has(SPEED_NAME.exec(folded(name))?.[1] ?? '?'));
 const TIME = new Meaning('(?:date)?time(?:stamp)?(?:utc)?|eta|(?:到达)?时间');
+const TOTAL = /^(total|sum|合计|总计)$/i;
 const ROUTE = new Meaning('(?:route|flight|track|mission)(?:id|name|no|number)?|(?:航线|航班|架次)(?:名称?|编?号)?');
 
 /** Text without a header is one line, in WKT or as a list of positions. */
@@ -67,6 +68,7 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
     const routes = new Map<string | undefined, (Waypoint & { order?: unknown })[]>();
     let name = sheet;
     for (const { number, cells, isTooLong } of rows) {
+      if (number === rows.at(-1)!.number && TOTAL.test(String(Object.values(cells)[0]))) break;
       const fields = new Fields(cells);
       try {
         if (isTooLong && !sheet) throw invalidFile('It has more cells than the header.');
@@ -81,7 +83,13 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
           routes.get(name)!.push({ ...waypoint, order: fields.first(COLUMNS.order)?.value });
         }
       } catch (error) {
-        throw error instanceof GridError ? new GridError(error.code, `Row ${number}: ${error.message}`) : error;
+        throw error instanceof GridError
+          ? new GridError(
+              error.code,
+              `Row ${number}: ${error.message.replace(/, or return it from a zone function/, '')}`,
+              error.details,
+            )
+          : error;
       }
       yield;
     }

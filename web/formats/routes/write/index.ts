@@ -28,7 +28,7 @@ const WRITERS: Record<RouteFormat, () => Promise<Writer>> = {
 /** Metres. The first has the fewest waypoints. */
 const TOLERANCES = [0.5, 0.05];
 /** Metres. Straight legs are checked against all that the ground could hide, which a route that follows it is not. */
-const LIFTS = [0.25, -0.25, 1, -1, 3, -3];
+const LIFTS = [0.25, -0.25, 1, -1, 2, -2, 3, -3];
 
 export async function writeRoute(
   route: Route,
@@ -124,6 +124,6 @@ function* attemptsAt(job: Job): Generator<Job> {
     const fixes = job.fixes.map((fix) =>
       fix.height > 2 * Math.abs(lift) ? { ...fix, height: fix.height + lift } : fix,
     );
-    yield { ...job, fixes, tolerance: Math.abs(lift) / 5 };
+    yield { ...job, fixes, tolerance: Math.min(Math.abs(lift) / 5, 0.2) };
   }
 }
