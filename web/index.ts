@@ -2,6 +2,7 @@ export type { Airspace } from './airspace/airspace.js';
 export type * from './api/cells.js';
 export type * from './api/errors.js';
 export type * from './api/files.js';
+export type * from './api/flight-plans.js';
 export type * from './api/ground.js';
 export type * from './api/lod.js';
 export type * from './api/planning.js';

@@ -34,12 +34,7 @@ void commit(AirspaceBinding& self, Batch& batch, const val& handles, const val& 
 
 bool tidy(AirspaceBinding& self) { return self.airspace->tidy(); }
 
-/// West, south, east, north, bottom and top.
-val boundsOf(const AirspaceBinding& self, ZoneHandle zone) {
-  const auto [low, high] = self.airspace->zone(zone).volume->corners();
-  const bool wraps = high.lon > 180;
-  return copyOf<double>({low.lon, low.lat, wraps ? high.lon - 360 : high.lon, high.lat, low.height, high.height});
-}
+val boundsOfZone(const AirspaceBinding& self, ZoneHandle zone) { return boundsOf(*self.airspace->zone(zone).volume); }
 
 std::unique_ptr<VolumeBinding> volumeOf(const AirspaceBinding& self, ZoneHandle zone) {
   return toBinding(self.airspace->zone(zone).volume);
@@ -87,6 +82,12 @@ Containment containmentOf(const AirspaceBinding& airspace, ZoneHandle zone, int 
   return given < 0 ? airspace.airspace->zone(zone).volume->containment() : static_cast<Containment>(given);
 }
 
+val boundsOf(const Volume& volume) {
+  const auto [low, high] = volume.corners();
+  const bool wraps = high.lon > 180;
+  return copyOf<double>({low.lon, low.lat, wraps ? high.lon - 360 : high.lon, high.lat, low.height, high.height});
+}
+
 std::vector<Color> toColors(const val& rgba) {
   const std::vector<float> numbers = toVector<float>(rgba);
   std::vector<Color> colors(numbers.size() / 4);
@@ -107,7 +108,7 @@ EMSCRIPTEN_BINDINGS(airspace) {
   emscripten::class_<AirspaceBinding>("Airspace")
       .function("commit", guarded<&commit>)
       .function("tidy", guarded<&tidy>)
-      .function("boundsOf", guarded<&boundsOf>)
+      .function("boundsOf", guarded<&boundsOfZone>)
       .function("volumeOf", guarded<&volumeOf>)
       .function("isActive", guarded<&isActive>)
       .function("setVisible", guarded<&setVisible>)

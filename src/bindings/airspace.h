@@ -13,6 +13,9 @@ struct AirspaceBinding {
 /// -1 stands for the zone's own default.
 Containment containmentOf(const AirspaceBinding& airspace, ZoneHandle zone, int given);
 
+/// West, south, east, north, bottom and top.
+val boundsOf(const Volume& volume);
+
 /// From four numbers for each.
 std::vector<Color> toColors(const val& rgba);
 

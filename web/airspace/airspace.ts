@@ -1,6 +1,13 @@
 import type { CodesOptions, CoverOptions, Level, Position } from '../api/cells.js';
 import type { Tile, ViewOptions } from '../api/view.js';
 import type { FileData, LoadOptions, LoadResult } from '../api/files.js';
+import type {
+  ExportFormat,
+  ExportOptions,
+  ReadRoutesOptions,
+  RouteFormat,
+  WriteRouteOptions,
+} from '../api/flight-plans.js';
 import type { AirspaceOptions, Reference } from '../api/ground.js';
 import type { PlanRequest } from '../api/planning.js';
 import type { Conflict, Route } from '../api/routes.js';
@@ -34,6 +41,8 @@ import { codesOf } from './codes.js';
 import { draftCombined } from './combined.js';
 import { conflictsOf } from './conflicts.js';
 import { draftCorridor } from './corridor.js';
+import { exportZones } from './export.js';
+import { READ_ROUTES_OPTIONS, readRoutes, writeRoute } from './flight-plans.js';
 import { Heights } from './heights.js';
 import { Loader } from './loader.js';
 import { monitor, MONITOR_OPTIONS } from './monitor.js';
@@ -150,7 +159,7 @@ export class Airspace extends Resource {
   async load(data: FileData | object, options: LoadOptions = {}): Promise<LoadResult> {
     const context = this.#context(options, LOAD_OPTIONS);
     return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
-      const loader = new Loader(this.store, context, options, (work) => this.#inTurn('ids', context, work));
+      const loader = new Loader(this, context, options, (work) => this.#inTurn('ids', context, work));
       return loader.load(readVolumes(data, options, this.engine, context.pacer));
     });
   }
@@ -274,6 +283,23 @@ export class Airspace extends Resource {
   /** A route that passes `checkRoute` with the same options. Where there is none, it rejects with 'no-route'. */
   async planRoute(request: PlanRequest, options: QueryOptions & WorkOptions = {}): Promise<Route> {
     return planRoute(this, request, options, this.#context(options, ['level', 'filter']));
+  }
+
+  /** The zones as they are now. `load` reads the GeoJSON back with nothing lost. */
+  async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
+    return exportZones(this.store, format, options, this.#context(options, ['filter']));
+  }
+
+  /** The routes of a flight plan: DJI's KMZ, a .plan, a .waypoints, or lines in GPX, KML, GeoJSON or a table. */
+  async readRoutes(data: FileData | object, options: ReadRoutesOptions = {}): Promise<Route[]> {
+    return readRoutes(data, options, { ...this.#context(options, READ_ROUTES_OPTIONS), engine: this.engine });
+  }
+
+  /** A file of a route. It is refused if, as the format holds it, it would have a conflict that the route has not. */
+  async writeRoute(route: Route, format: RouteFormat, options: WriteRouteOptions = {}): Promise<Blob> {
+    const context = this.#context(options, ['speed', 'model']);
+    const check = (each: Route) => this.checkRoute(each, { signal: options.signal });
+    return writeRoute(route, format, options, { ...context, engine: this.engine, check });
   }
 
   createView(options: ViewOptions = {}): View {

@@ -54,12 +54,12 @@ function checkRole(given: string | undefined, own: string): void {
   );
 }
 
-/** A zone made of other zones, which it follows from then on. */
+/** A zone made of other zones, which it follows from then on. Those of a restored one may be yet to come. */
 export async function draftCombined(
   airspace: AirspaceContext,
   given: CombinedInput & { role?: string },
   context: BuildContext,
-  earlier?: Members,
+  earlier?: Members | 'restored',
 ): Promise<Draft> {
   checkOptions(given, FIELDS, 'A combined zone');
   const { role, ...input } = snapshotOf(given);
@@ -71,7 +71,7 @@ export async function draftCombined(
   const release = () => void (members.id === undefined && members.end());
   let volume;
   try {
-    await members.build(context, earlier);
+    await members.build(context, earlier === 'restored' ? members : earlier);
     context.pacer.check();
     volume = members.native.nextVolume()!;
     const draft = recipeOf(airspace, input, members).draft();

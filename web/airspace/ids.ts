@@ -1,6 +1,6 @@
 import type { SkippedFeature } from '../api/files.js';
 import type { ZonesChange } from '../api/zones.js';
-import type { LoadedEntry } from './loaded-entry.js';
+import type { FileEntry } from './loaded-entry.js';
 import type { Entry, Store } from './store.js';
 
 const ZONES_AT_A_TIME = 512;
@@ -25,7 +25,7 @@ export class Ids {
   constructor(
     private readonly store: Store,
     private readonly group: string | undefined,
-    private readonly entries: readonly LoadedEntry[],
+    private readonly entries: readonly FileEntry[],
     skipped: readonly SkippedFeature[],
   ) {
     this.#skipped = new Set(skipped.map(({ id }) => id));
@@ -93,7 +93,7 @@ export class Ids {
   }
 
   /** What it asks for, or else a variant. */
-  #name(entry: LoadedEntry): void {
+  #name(entry: FileEntry): void {
     const { wantedId } = entry;
     const base = wantedId ?? `${this.group ?? 'zone'}-${entry.index}`;
     for (let id = base; ; id = `${base}-${this.#variants.get(base)}`) {
@@ -106,7 +106,7 @@ export class Ids {
     return id === wantedId || this.#wanted.size === 0 || !this.#wanted.has(id);
   }
 
-  #take(entry: LoadedEntry, id: string): boolean {
+  #take(entry: FileEntry, id: string): boolean {
     const handle = this.store.handleOf(id);
     if (handle === undefined) {
       entry.id = id;
@@ -120,7 +120,7 @@ export class Ids {
     return true;
   }
 
-  #replace(entry: LoadedEntry, { id, handle }: Entry): void {
+  #replace(entry: FileEntry, { id, handle }: Entry): void {
     entry.id = id;
     entry.handle = handle;
     this.#replaced.add(handle);

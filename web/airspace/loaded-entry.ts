@@ -4,6 +4,13 @@ import type { Coordinates } from '../formats/coordinates.js';
 import { PrismRecipe } from './prism.js';
 import { Entry } from './store.js';
 
+/** A zone of a file, on its way into the store. */
+export interface FileEntry extends Entry {
+  /** That of its feature. */
+  readonly index: number;
+  readonly wantedId: string | undefined;
+}
+
 /** A geometry whose arrays are made when they are first read. */
 function lazily(members: object, unpack: () => unknown): object {
   let coordinates: unknown;
@@ -54,7 +61,7 @@ export class LoadedZones {
   }
 
   recipeAt(place: number): PrismRecipe {
-    const { coordinates, group } = this;
+    const { coordinates } = this;
     const [shape, stored] = [this.#shapes[place], this.#geometries[place]];
     const members = typeof stored === 'string' ? { type: stored } : Array.isArray(stored) && (stored[0] as object);
     const input = {
@@ -63,12 +70,18 @@ export class LoadedZones {
       upper: this.#limitAt(2 * place + 1),
       properties: this.#properties[place],
       sourceId: this.sourceIds[place],
-      group,
     };
     for (const key in this.#otherFields) {
       if (place in this.#otherFields[key]) Reflect.set(input, key, this.#otherFields[key][place]);
     }
+    Reflect.set(input, 'group', this.groupAt(place));
+    for (const key in input) if (Reflect.get(input, key) === undefined) Reflect.deleteProperty(input, key);
     return new PrismRecipe(input, coordinates, shape, this.fingerprints[place]);
+  }
+
+  /** The zones of a saved airspace have groups of their own. */
+  groupAt(place: number): string | undefined {
+    return this.group ?? (this.#otherFields.group?.[place] as string | undefined);
   }
 
   #addLimit(limit: Limit): void {
@@ -111,14 +124,14 @@ export class LoadedEntry extends Entry {
   }
 
   get group(): string | undefined {
-    return this.zones.group;
+    return this.zones.groupAt(this.place);
   }
 
   get recipe(): PrismRecipe {
     return (this.#recipe ??= this.zones.recipeAt(this.place));
   }
 
-  protected describe(): Partial<Zone> {
+  describe(): Partial<Zone> {
     return { ...this.recipe.input };
   }
 }

@@ -4,10 +4,12 @@ import type { FilePiece, FileVolume } from '../formats/index.js';
 import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
 import { finishTask, runTask } from '../runtime/task.js';
+import type { AirspaceContext } from './context.js';
 import { Ids } from './ids.js';
-import { type LoadedEntry, LoadedZones } from './loaded-entry.js';
+import { type FileEntry, type LoadedEntry, LoadedZones } from './loaded-entry.js';
 import { PrismPacker, tooManyVertices } from './prism-packer.js';
 import { refusalOf } from './refusal.js';
+import { Restorer } from './restore.js';
 import { type BuildContext, type Entry, MOST_ZONES, type Store } from './store.js';
 
 /** These are no fault of one feature, and end a load at once. */
@@ -20,19 +22,23 @@ const READING = 0.8;
 export class Loader {
   readonly #skipped: SkippedFeature[] = [];
   /** One for each change in the batch. */
-  readonly #entries: LoadedEntry[] = [];
+  readonly #entries: FileEntry[] = [];
   readonly #batch: NativeBatch;
+  readonly #restorer: Restorer;
+  private readonly store: Store;
   #volumes = 0;
   #vertices = 0;
 
   /** `inTurn` runs the last part of one load at a time. */
   constructor(
-    private readonly store: Store,
+    airspace: AirspaceContext,
     private readonly context: BuildContext,
     private readonly options: LoadOptions,
     private readonly inTurn: <T>(work: () => Promise<T>) => Promise<T>,
   ) {
+    this.store = airspace.store;
     this.#batch = context.native.createBatch();
+    this.#restorer = new Restorer(airspace, context, this.#batch, this.#entries);
   }
 
   async load(pieces: AsyncIterable<FilePiece>): Promise<LoadResult> {
@@ -42,16 +48,18 @@ export class Loader {
         await this.#build(piece);
         onProgress?.(READING * piece.share);
       }
+      this.#restorer.skipIncomplete(this.#skipped);
       this.#skipped.sort((a, b) => a.index - b.index);
       if (this.#skipped.length > 0 && !this.options.skipInvalid) throw refusalOf(this.#skipped, this.#volumes);
 
       const fetching = { pacer, heights, onProgress: (share: number) => onProgress?.(READING + (1 - READING) * share) };
       await runTask(this.#batch.prefetchGround(), fetching, () => {});
-      await finishTask(this.#batch, { pacer });
+      if (!this.#restorer.hasCombined) await finishTask(this.#batch, { pacer });
       const result = await this.inTurn(() => this.#store());
       await this.#cleanUp();
       return result;
     } finally {
+      this.#restorer.release();
       this.#batch.delete();
     }
   }
@@ -63,6 +71,7 @@ export class Loader {
         limit: MOST_ZONES,
       });
     }
+    volumes = await this.#restorer.takeFrom(volumes, this.options.group, (volume, error) => this.#skip(volume, error));
     const packer = new PrismPacker(coordinates);
     const zones = new LoadedZones(this.options.group, packer.coordinates);
     const entries = await this.context.pacer.run(this.#pack(volumes, packer, zones));
@@ -83,7 +92,7 @@ export class Loader {
   *#pack(volumes: FileVolume[], packer: PrismPacker, zones: LoadedZones): Generator<void, LoadedEntry[]> {
     const entries: LoadedEntry[] = [];
     for (let i = 0; i < volumes.length; i++) {
-      const { zone, fault, sourceId, index, datum } = volumes[i];
+      const { zone, fault, sourceId, index, datum, saved } = volumes[i];
       try {
         if (fault) throw fault;
         let shape = packer.readyShapeOf(zone.geometry, datum);
@@ -99,7 +108,9 @@ export class Loader {
           if (shape < 0) throw tooManyVertices('The file');
         }
         packer.add(zone, shape);
-        entries.push(zones.add(zone, sourceId, index, shape, hasArrays));
+        const entry = zones.add(zone, sourceId, index, shape, hasArrays);
+        if (saved) entry.visible = saved.visible;
+        entries.push(entry);
       } catch (error) {
         this.#skip(volumes[i], error);
       }
@@ -121,15 +132,18 @@ export class Loader {
 
   async #store(): Promise<LoadResult> {
     const { pacer } = this.context;
-    const ids = new Ids(this.store, this.options.group, this.#entries, this.#skipped);
+    const entries = this.#restorer.inOrder();
+    const ids = new Ids(this.store, this.options.group, entries, this.#skipped);
     try {
       await pacer.run(ids.assign());
+      await this.#restorer.stageCombined(entries);
       if (this.#entries.length > 4096) await pacer.pause();
       pacer.check();
       const { gone, kept } = ids.settle();
+      this.#restorer.link();
       this.#commit(gone, kept);
       return {
-        added: this.#entries.map(({ id }) => id),
+        added: entries.map(({ id }) => id),
         skipped: this.#skipped,
         ...(kept.length > 0 && { kept: kept.map(({ id }) => id) }),
       };
@@ -150,7 +164,7 @@ export class Loader {
       const isSameShape = old.fingerprint === entry.fingerprint;
       if (isSameShape) sameShapes.push(place);
       // A new shape under an id that we made up may be another zone altogether, which nobody chose to hide.
-      entry.visible = old.visible || (!isSameShape && entry.id !== entry.wantedId);
+      if (!this.#restorer.isSavedFile) entry.visible = old.visible || (!isSameShape && entry.id !== entry.wantedId);
     });
     store.checkRoomFor(fresh - gone.length);
     const name = this.options.group;

@@ -9,7 +9,7 @@ import { type BuildContext, type Draft, NO_ZONE, type Recipe, type Store } from 
 export const LISTS = ['include', 'within', 'exclude'] as const;
 
 const MEMBERS_AT_A_TIME = 2048;
-const DEEPEST = 16;
+export const DEEPEST = 16;
 
 /** `Combination` of src/volume/combination.h. */
 interface NativeCombination extends NativeTask {
@@ -73,7 +73,8 @@ export class Members {
         const members: number[] = [];
         for (let i = start; i < Math.min(start + MEMBERS_AT_A_TIME, ids.length); i++) {
           if (this.#numbers[place].has(ids[i])) continue;
-          const entry = earlier && earlier.#has(ids[i]) ? this.#store.find(ids[i]) : this.#store.byId(ids[i]);
+          const mayBeAbsent = earlier === this || (earlier && earlier.#has(ids[i]));
+          const entry = mayBeAbsent ? this.#store.find(ids[i]) : this.#store.byId(ids[i]);
           this.#numbers[place].set(ids[i], first + i);
           members.push(first + i, entry?.handle ?? NO_ZONE);
         }

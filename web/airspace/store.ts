@@ -69,14 +69,17 @@ export abstract class Entry {
   abstract get group(): string | undefined;
   abstract get sourceId(): string | undefined;
   /** What its `Zone` shows, in a new object. */
-  protected abstract describe(): Partial<Zone>;
+  abstract describe(): Partial<Zone>;
 
   /** Made when it is first read, which must be while the entry is in the store. */
   get zone(): Zone {
-    if (this.#zone) return this.#zone;
-    const [west, south, east, north, bottom, top] = this.native!.boundsOf(this.handle);
+    return this.#zone ?? this.zoneWithin(this.native!.boundsOf(this.handle));
+  }
+
+  /** For one that may have left the store. */
+  zoneWithin([west, south, east, north, bottom, top]: Float64Array): Zone {
     const bounds: Bounds = { west, south, east, north, bottom, top };
-    return (this.#zone = Object.assign(this.describe(), { id: this.id, bounds, visible: this.visible }));
+    return (this.#zone ??= Object.assign(this.describe(), { id: this.id, bounds, visible: this.visible }));
   }
 }
 
@@ -101,7 +104,7 @@ export class DraftEntry extends Entry {
     return this.fields.sourceId;
   }
 
-  protected describe(): Partial<Zone> {
+  describe(): Partial<Zone> {
     return { ...this.fields };
   }
 }
@@ -145,7 +148,7 @@ export class Store {
   ) {}
 
   get zones(): readonly Zone[] {
-    return (this.#list ??= Object.freeze(Object.values(this.#entries).map((entry) => entry!.zone)));
+    return (this.#list ??= Object.freeze(this.entries.map((entry) => entry.zone)));
   }
 
   /** The oldest first. */
@@ -244,7 +247,8 @@ export class Store {
     const batch = this.module.createBatch();
     const isReserved = this.#handles.has(id);
     try {
-      const entry = new DraftEntry(id, draft.recipe, draft.fields);
+      const group = this.find(id)?.group;
+      const entry = new DraftEntry(id, draft.recipe, group === undefined ? draft.fields : { ...draft.fields, group });
       entry.visible = visible ?? this.find(id)?.visible ?? true;
       entry.handle = this.#handles.get(id) ?? this.reserve(id);
       this.stage(batch, draft);
@@ -270,6 +274,10 @@ export class Store {
       const before = this.#entries[entry.handle];
       (before ? change.changed : change.added).push(entry.id);
       if (entry.visible !== (before?.visible ?? true)) this.native.setVisible(entry.handle, entry.visible);
+      // A saved airspace's zones join the groups that they were in.
+      const joined = group || before ? undefined : entry.group;
+      if (joined !== undefined && !this.#groups.get(joined)?.push(entry.handle))
+        this.#groups.set(joined, [entry.handle]);
       entry.native = this.native;
       this.#entries[entry.handle] = entry;
     }

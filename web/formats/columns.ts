@@ -1,5 +1,6 @@
 // The columns of a table that hold positions.
 
+import type { Datum } from '../api/files.js';
 import { GridError } from '../error.js';
 import { described, Meaning, type Fields } from './fields.js';
 import { parseAngle } from './positions.js';
@@ -29,6 +30,18 @@ const PROJECTED = new Meaning(`${OF}[xy]${IN}`);
 export function isZoneHeader(names: string[]): boolean {
   const has = ({ matches }: Meaning) => names.some(matches);
   return (has(COLUMNS.lon) && has(COLUMNS.lat)) || has(COLUMNS.shape);
+}
+
+/** As in 经度(GCJ-02). */
+export function datumOfHeader(header: string[]): Datum | undefined {
+  const names = header.filter((name) => [COLUMNS.lon, COLUMNS.shape].some(({ matches }) => matches(name))).join();
+  return /gcj|高德|火星/i.test(names)
+    ? 'gcj02'
+    : /bd|百度/i.test(names)
+      ? 'bd09'
+      : /84|2000/.test(names)
+        ? 'wgs84'
+        : undefined;
 }
 
 /** From the columns of longitude and latitude. */

@@ -65,7 +65,7 @@ const [NO_DOUBLES, NO_SIZES] = [new Float64Array(), new Uint32Array()];
 /** The coordinates of many geometries in a few arrays. Each geometry's are a shape, which is known by its index. */
 export class Coordinates {
   readonly #lonLat: Column<Float64Array>;
-  readonly #heights: Float64Array;
+  #heights: Float64Array;
   readonly #ringSizes: Column<Uint32Array>;
   readonly #partSizes: Column<Uint32Array>;
   readonly #shapes: Column<Uint32Array>;
@@ -117,6 +117,8 @@ export class Coordinates {
         for (const position of ring) {
           this.#lonLat.items[at++] = coordinate(position, 0);
           this.#lonLat.items[at++] = coordinate(position, 1);
+          const height = (position as unknown[])[2];
+          if (typeof height === 'number') this.#setHeight(at / 2 - 1, height);
           if (at % (2 * POSITIONS_AT_A_TIME) === 0) yield;
         }
       }
@@ -167,6 +169,14 @@ export class Coordinates {
         lonLat.set(positionToWgs84(lonLat[at], lonLat[at + 1], datum), at);
       if (at % 256 === 0) yield;
     }
+  }
+
+  #setHeight(position: number, height: number): void {
+    if (position >= this.#heights.length) {
+      const known = this.#heights;
+      (this.#heights = new Float64Array(this.#lonLat.items.length / 2).fill(NaN)).set(known);
+    }
+    this.#heights[position] = height;
   }
 
   #startShape(depth: number): number {

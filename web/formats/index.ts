@@ -1,8 +1,10 @@
 import type { LoadOptions } from '../api/files.js';
 import type { Engine } from '../runtime/engine.js';
+import { missingFile } from '../runtime/faults.js';
 import type { Pacer } from '../runtime/pacer.js';
 import type { Coordinates } from './coordinates.js';
 import { featuresOf } from './document.js';
+import { isSaved } from './export/mark.js';
 import { openFile } from './file.js';
 import { JsonScanner } from './json-scan.js';
 import { type FileVolume, ZoneReader } from './reader.js';
@@ -52,7 +54,14 @@ export async function* readVolumes(
     // Each piece's coordinates cross into the module once.
     const most = coordinates?.size ? features.length : FEATURES_AT_A_TIME;
     for (let first = 0; first < features.length; first += most) {
-      const volumes = await pacer.run(read(features.slice(first, first + most)));
+      const some = features.slice(first, first + most);
+      let volumes: FileVolume[];
+      if (some.some(isSaved)) {
+        const { readSaved } = await pacer.wait(import('./export/restore.js').catch(missingFile));
+        ({ volumes, coordinates } = await pacer.run(
+          readSaved(some, (index += some.length) - some.length, coordinates, reader),
+        ));
+      } else volumes = await pacer.run(read(some));
       const share = done + (piece.share - done) * Math.min((first + most) / features.length, 1);
       yield { volumes, coordinates: coordinates?.size ? coordinates : undefined, share };
     }

@@ -13,6 +13,11 @@ const MODES = new Map<string | undefined, Reference>([
   ['relativeToSeaFloor', 'ground'],
 ]);
 
+/** Undefined for one that clamps to the ground. */
+export function referenceOfMode(altitudeMode: string | undefined): Reference | undefined {
+  return MODES.get(altitudeMode);
+}
+
 export interface KmlShape {
   type: 'Point' | 'LineString' | 'Polygon';
   /** Of longitude, latitude and height. Only a Polygon has more than one. */

@@ -4,6 +4,7 @@ import { GridError, messageOf, shown } from '../error.js';
 import { checkCrs } from './datum.js';
 import { Sun } from './daylight.js';
 import { ed269Sources, isEd269Zone } from './ed269.js';
+import { checkVersion, GENERATOR } from './export/mark.js';
 import { FeetCheck } from './feet.js';
 import { Fields, folded, isObject, type JsonObject } from './fields.js';
 import { geometryOf, radiusOf } from './footprint.js';
@@ -23,6 +24,8 @@ export type FileVolume = {
   sourceId: string | undefined;
   /** That of its coordinates, which are the file's own, unchecked, and have yet to go through `toWgs84`. */
   datum: Datum | undefined;
+  /** If it is from a saved airspace. Its `zone` then has the fields of its kind, its `group` and its `sourceId`. */
+  saved?: { kind: 'prism' | 'corridor' | 'cells' | 'combined'; visible: boolean };
 } & (
   | {
       /** Each limit is `{ height, reference }` or `Infinity`. It has an `id` only from the zone function. */
@@ -56,6 +59,7 @@ export class ZoneReader {
   /** Takes note of what a JSON document says beside its list of features. */
   readHeader(document: unknown): void {
     if (!isObject(document)) return;
+    if (document.generator === GENERATOR) checkVersion(document.version);
     checkCrs(document.crs, this.options.datum);
     this.#feet.scan(new Fields({ ...document, features: null, UASZoneList: null, geometry: null, coordinates: null }));
   }
@@ -81,7 +85,7 @@ export class ZoneReader {
     const datum = source.datum ?? this.options.datum;
     if (!this.options.unit) this.#feet.scan(fields, source.notes);
     const properties = { ...source.properties };
-    const overrides = this.#overridesOf(properties, index);
+    const overrides = this.overridesOf(properties, index);
     try {
       return { index, sourceId, datum, zone: this.#zoneOf(source, fields, overrides, properties), fault: undefined };
     } catch (fault) {
@@ -130,7 +134,8 @@ export class ZoneReader {
     return activeWindowsOf(fields, { isKeepIn, sun: () => (sun ??= new Sun(this.unpack(geometry))) });
   }
 
-  #overridesOf(properties: JsonObject, index: number): Partial<ZoneInput> {
+  /** What the zone function returns. */
+  overridesOf(properties: JsonObject, index: number): Partial<ZoneInput> {
     const { zone } = this.options;
     let result: unknown;
     try {

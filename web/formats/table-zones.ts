@@ -1,9 +1,8 @@
 // Zones from a table: a row for each circle, for each shape or list of positions, or for each vertex of a named zone.
 
-import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
 import { ringWithArcs } from './arc-list.js';
-import { CENTRE, COLUMNS, isZoneHeader, positionOf } from './columns.js';
+import { CENTRE, COLUMNS, datumOfHeader, isZoneHeader, positionOf } from './columns.js';
 import { parseCsv } from './csv.js';
 import { described, Fields, type Field } from './fields.js';
 import { hasRadius } from './footprint.js';
@@ -81,20 +80,8 @@ function* readTable({ header, rows, name }: Table, notes: string[], features: So
   }
   yield* vertices.finish();
 
-  const datum = datumOf(header!);
+  const datum = datumOfHeader(header!);
   for (let i = first; i < features.length; i++, yield) for (const source of features[i]) source.with({ notes, datum });
-}
-
-/** As in 经度(GCJ-02). */
-function datumOf(header: string[]): Datum | undefined {
-  const names = header.filter((name) => [COLUMNS.lon, COLUMNS.shape].some(({ matches }) => matches(name))).join();
-  return /gcj|高德|火星/i.test(names)
-    ? 'gcj02'
-    : /bd|百度/i.test(names)
-      ? 'bd09'
-      : /84|2000/.test(names)
-        ? 'wgs84'
-        : undefined;
 }
 
 function holdsPositions({ value }: Field): boolean {

@@ -8,8 +8,8 @@ import type { Work } from './work.js';
 const TYPES = { Point: 1, LineString: 1, Polygon: 2, MultiPoint: 1, MultiLineString: 2, MultiPolygon: 3 };
 const NAMES = Object.keys(TYPES) as (keyof typeof TYPES)[];
 const NUMBER = '[+-]?(?:\\d+(?:\\.\\d*)?|\\.\\d+)(?:e[+-]?\\d+)?';
-const POSITION = new RegExp(`\\s*(${NUMBER})\\s+(${NUMBER})(?:\\s+${NUMBER}){0,2}`, 'iy');
-const TAG = new RegExp(`\\s*(?:SRID=(\\d+);\\s*)?(GeometryCollection|${NAMES.join('|')})\\s*(?:ZM|Z|M)?`, 'iy');
+const POSITION = new RegExp(`\\s*(${NUMBER})\\s+(${NUMBER})(?:\\s+(${NUMBER})(?:\\s+${NUMBER})?)?`, 'iy');
+const TAG = new RegExp(`\\s*(?:SRID=(\\d+);\\s*)?(GeometryCollection|${NAMES.join('|')})\\s*(ZM|Z|M)?`, 'iy');
 const [OPEN, CLOSE, COMMA, EMPTY, BETWEEN] = [/\s*\(/y, /\s*\)/y, /\s*,/y, /\s*EMPTY/iy, /[\s;,"]*/y];
 const DEEPEST = 8;
 
@@ -19,10 +19,10 @@ export interface Shape {
   crs?: string;
 }
 
-/** The shapes of a text, with those of a collection or a MultiPoint taken apart. Heights are dropped. */
-export function* parseWkt(text: string): Work<Shape[]> {
+/** The shapes of a text, with those of a collection or a MultiPoint taken apart. */
+export function* parseWkt(text: string, keepsHeights = false): Work<Shape[]> {
   const shapes: Shape[] = [];
-  let [offset, count] = [0, 0];
+  let [offset, count, hasHeights] = [0, 0, false];
   const take = (pattern: RegExp) => {
     pattern.lastIndex = offset;
     const match = pattern.exec(text);
@@ -50,9 +50,9 @@ export function* parseWkt(text: string): Work<Shape[]> {
       if (depth > 1) items.push(yield* list(depth - 1));
       else {
         const isBracketed = take(OPEN);
-        const [, lon, lat] = expect(POSITION);
+        const [, lon, lat, height] = expect(POSITION);
         if (isBracketed) expect(CLOSE);
-        items.push([Number(lon), Number(lat)]);
+        items.push(hasHeights && height ? [Number(lon), Number(lat), Number(height)] : [Number(lon), Number(lat)]);
       }
       if (++count % 512 === 0) yield;
     } while (take(COMMA));
@@ -61,7 +61,8 @@ export function* parseWkt(text: string): Work<Shape[]> {
   }
 
   function* shape(depth: number, outerCrs?: string): Work {
-    const [, srid, name] = expect(TAG);
+    const [, srid, name, axes] = expect(TAG);
+    hasHeights = keepsHeights && axes?.toUpperCase() !== 'M';
     const crs = srid && srid !== '0' ? `EPSG:${srid}` : outerCrs;
     const type = NAMES.find((each) => each.toLowerCase() === name.toLowerCase());
     if (take(EMPTY)) return void shapes.push({ geometry: null });
