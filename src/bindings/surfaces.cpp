@@ -12,8 +12,8 @@ namespace {
 std::optional<double> levelOf(double height) { return std::isnan(height) ? std::nullopt : std::optional(height); }
 
 std::unique_ptr<SurfacesBinding> createSurfaces(double geoid, bool hasGround, double ground, bool isAboveSea,
-                                                bool hasSeaBed, double spacing) {
-  const GroundModel model{levelOf(ground), isAboveSea, hasSeaBed, spacing};
+                                                bool hasSeaBed, bool hasCoarseModel, double spacing) {
+  const GroundModel model{levelOf(ground), isAboveSea, hasSeaBed, hasCoarseModel, spacing};
   return std::make_unique<SurfacesBinding>(
       std::make_shared<Surfaces>(levelOf(geoid), hasGround ? std::optional(model) : std::nullopt));
 }
@@ -73,6 +73,7 @@ EMSCRIPTEN_BINDINGS(surfaces) {
   emscripten::class_<Fetch>("Fetch")
       .function("plan", guarded<&plan>)
       .function("isOfGround", guarded<&Fetch::isOfGround>)
+      .function("coarseSpacing", guarded<&Fetch::coarseSpacing>)
       .function("supply", guarded<&supply>);
 }
 

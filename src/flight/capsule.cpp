@@ -1,3 +1,5 @@
+// Compiled for speed.
+
 #include "flight/capsule.h"
 
 #include "volume/limits.h"
@@ -84,6 +86,12 @@ void Capsule::addCells(const Window& window, std::vector<Box>& boxes) const {
       change_ == glm::dvec2(0) ? layers.high : layersOf({heights.low, lowestTop}, step, containment_).high;
 
   Window group = window;
+  const Interval rows = reachAlong(1, sidesOf(window.cells * window.step, 0), near);
+  if (rows.empty()) return;
+  group.cells.low.y = std::max(below(rows.low / static_cast<double>(window.step.y)), window.cells.low.y);
+  group.cells.high.y = std::min(above(rows.high / static_cast<double>(window.step.y)), window.cells.high.y);
+  if (group.cells.empty()) return;
+  std::vector<size_t> latest;
   const Int top = std::min(layers.high, window.cells.high.z);
   for (Int z = std::max(layers.low, window.cells.low.z); z < top; z = group.cells.high.z) {
     Probes probes(toHeight(z * step), toHeight((z + 1) * step), containment_);
@@ -94,11 +102,13 @@ void Capsule::addCells(const Window& window, std::vector<Box>& boxes) const {
     }
     group.cells.low.z = z;
     group.cells.high.z = isThroughout ? std::clamp(lastAlike, z + 1, top) : z + 1;
-    addRows(group, probes.items(), boxes);
+    if (group.cells.high.z < top) latest.resize(static_cast<size_t>(group.cells.size().y), SIZE_MAX);
+    addRows(group, probes.items(), latest, boxes);
   }
 }
 
-void Capsule::addRows(const Window& window, std::span<const Interval> shares, std::vector<Box>& boxes) const {
+void Capsule::addRows(const Window& window, std::span<const Interval> shares, std::span<size_t> latest,
+                      std::vector<Box>& boxes) const {
   const glm::dvec2 step(window.step);
   const Box& cells = window.cells;
   const Interval rows = reachAlong(1, sidesOf(cells * window.step, 0), shares.front());
@@ -115,8 +125,19 @@ void Capsule::addRows(const Window& window, std::span<const Interval> shares, st
 
     // Cells that it fills, or whose centre it holds, are those that overlap a run shorter by a cell or by a half.
     const double inset = containment_ == Containment::Overlap ? 0 : containment_ == Containment::Center ? 0.5 : 1;
-    boxes.push_back(cells & Box{{below(run.low / step.x + inset), y, cells.low.z},
-                                {above(run.high / step.x - inset), y + 1, cells.high.z}});
+    const Box box = cells & Box{{below(run.low / step.x + inset), y, cells.low.z},
+                                {above(run.high / step.x - inset), y + 1, cells.high.z}};
+    if (box.empty()) continue;
+    if (!latest.empty()) {
+      size_t& place = latest[static_cast<size_t>(y - cells.low.y)];
+      if (place != SIZE_MAX && boxes[place].low.x == box.low.x &&
+          boxes[place].high == Int3(box.high.x, y + 1, box.low.z)) {
+        boxes[place].high.z = box.high.z;
+        continue;
+      }
+      place = boxes.size();
+    }
+    boxes.push_back(box);
   }
 }
 

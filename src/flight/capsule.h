@@ -28,7 +28,9 @@ class Capsule {
   [[nodiscard]] Interval reachAlong(int axis, const Interval& strip, const Interval& shares) const;
 
   /// Some layers, for each of which the aircraft holds each probe over the same shares of the way.
-  void addRows(const Window& window, std::span<const Interval> shares, std::vector<Box>& boxes) const;
+  /// `latest`, unless it is empty, has the place of each row's last box, which grows upward if it can.
+  void addRows(const Window& window, std::span<const Interval> shares, std::span<size_t> latest,
+               std::vector<Box>& boxes) const;
 
   Segment segment_;
   Containment containment_;

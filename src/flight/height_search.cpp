@@ -23,7 +23,7 @@ Steps HeightSearch::run(const Sweep& sweep, Box area, Intervals among, Intervals
     shares = shares & Intervals(sweep.over(box));
     if (found.covers(shares)) continue;
     if (!isAllIn) {
-      const std::optional<Part> part = partIn({box.low - Int{1}, box.high + Int{1}});
+      const std::optional<Part> part = partIn(box);
       if (!part) continue;
       isAllIn = part->isSolid;
     }

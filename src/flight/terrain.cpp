@@ -121,9 +121,11 @@ Steps liftOnto(std::span<Fix> fixes, Datum datum) {
   }
 }
 
-Steps findGroundContacts(const IndexedRoute& route, Datum ground,
+Steps findGroundContacts(const IndexedRoute& route, const Surfaces& surfaces,
                          std::function<void(uint32_t, const Interval&)> found) {
   const std::span<const Fix> fixes = route.route().fixes;
+  const Datum ground = surfaces.datumOf(Reference::Ground);
+  const Datum own = surfaces.datumOf(route.route().reference);
   const auto [first, end] = cruiseOf(fixes);
   std::vector<Interval> waiting;
   for (uint32_t i = 0; i < route.size(); ++i) {
@@ -138,8 +140,8 @@ Steps findGroundContacts(const IndexedRoute& route, Datum ground,
       if (!shares.empty()) found(i, shares);
     };
     co_yield 10;
-    if (route.route().reference == Reference::Ground) {
-      report(whileBelow(from.given, to.given, least));
+    if (own.surface == ground.surface) {
+      report(whileBelow(from.given, to.given, ground.offset - own.offset + least));
       continue;
     }
     if (ground.surface == nullptr) {

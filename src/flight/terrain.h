@@ -11,6 +11,7 @@ Steps liftOnto(std::span<Fix> fixes, Datum datum);
 
 /// Calls `found(segment, shares)`, in order, wherever the route itself, without its margins, is under its clearance.
 /// On the vertical legs at its two ends, it only has to stay out of the ground.
-Steps findGroundContacts(const IndexedRoute& route, Datum ground, std::function<void(uint32_t, const Interval&)> found);
+Steps findGroundContacts(const IndexedRoute& route, const Surfaces& surfaces,
+                         std::function<void(uint32_t, const Interval&)> found);
 
 }  // namespace bdg

@@ -46,16 +46,24 @@ std::optional<std::span<const double>> Fetch::plan(size_t mostPoints) {
   for (; !waiting_.empty() && drafts_.size() < kMostTilesInBatch; waiting_.pop_front()) {
     const auto [store, key] = waiting_.front();
     if (store->has(key)) continue;
-    if (!drafts_.empty() && (store != store_ || points_.size() / 2 + kSamples > mostPoints)) break;
+    if (!drafts_.empty() &&
+        (store != store_ || key.bits != drafts_.front().key.bits || points_.size() / 2 + kSamples > mostPoints))
+      break;
     store_ = store;
     draft(key);
   }
   return drafts_.empty() ? std::nullopt : std::optional(std::span<const double>(points_));
 }
 
+double Fetch::coarseSpacing() const {
+  const TileKey& key = drafts_.front().key;
+  return key.bits == store_->surface().leafBits() ? 0 : nominalMetres(key.size() / SampleTile::kSquares);
+}
+
 void Fetch::draft(const TileKey& key) {
   Draft made{.key = key, .sources = std::vector(kSamples, kMissing)};
   store_->surface().forEachTileNear(reachOf(key), [&](const SampleTile& other) {
+    if (other.key().bits > key.bits && isOfGround() && surfaces_->groundModel().hasCoarseModel) return;
     forEachShared(key, other.key(), [&](size_t index, Int column, Int row) {
       made.samples[index] = other.sample(column, row);
       made.sources[index] = isVoid(made.samples[index]) ? kMissing : kCopied;

@@ -17,6 +17,9 @@ class Fetch {
   /// Whether the batch is of the ground, and not of the geoid.
   [[nodiscard]] bool isOfGround() const { return store_ == surfaces_->groundStore(); }
 
+  /// Metres between the batch's points if they are only for drawing, and else 0.
+  [[nodiscard]] double coarseSpacing() const;
+
   /// `seaLevels` may be empty unless the ground's model `needsSeaLevel` for one of the heights.
   void supply(std::span<const double> heights, std::span<const double> seaLevels);
 

@@ -13,7 +13,8 @@ struct GroundModel {
   std::optional<double> level;  ///< Its height, if that is the same everywhere.
   bool isAboveSea = false;      ///< Its heights are from sea level, and not from the ellipsoid.
   bool hasSeaBed = false;
-  double spacing = 30;  ///< Metres.
+  bool hasCoarseModel = false;  ///< Coarse samples come from another model, and are not those of finer tiles.
+  double spacing = 30;          ///< Metres.
 
   /// Whether `heightOf` would use the sea level.
   [[nodiscard]] bool needsSeaLevel(double given) const;

@@ -54,8 +54,8 @@ Steps RouteCheck::run() {
     co_yield 50;
   }
   if (zones_.hasKeepIns) co_yield checkKeepIns();
-  if (const std::optional<Datum> datum = ground()) {
-    co_yield findGroundContacts(route_, *datum, [this](uint32_t index, const Interval& shares) {
+  if (surfaces_->hasGround()) {
+    co_yield findGroundContacts(route_, *surfaces_, [this](uint32_t index, const Interval& shares) {
       add(ConflictKind::Ground, kNoZone, index, shares);
     });
   }

@@ -1,5 +1,6 @@
 // Chooses and fetches the ground under a load.
 
+#include "base/sort.h"
 #include "volume/ground_needs.h"
 #include "volume/relief.h"
 
@@ -76,9 +77,12 @@ Steps prefetchGround(std::span<const VolumeRef> volumes, std::function<void(doub
     if (store == nullptr) continue;
     TileList chosen;
     co_yield choose(extrusions, *store, chosen);
-    const std::span<const TileKey> keys = chosen.keys();
+    // Row by row, a model of tiles needs each of its own for only a short while.
+    std::vector<TileKey> keys = chosen.keys();
+    sortBy(keys, [](const TileKey& key) { return std::pair(key.y, key.x); });
+    co_yield 30 * static_cast<double>(keys.size());
     for (size_t first = 0; first < keys.size(); first += kTilesAtATime) {
-      const auto some = keys.subspan(first, std::min(kTilesAtATime, keys.size() - first));
+      const auto some = std::span(keys).subspan(first, std::min(kTilesAtATime, keys.size() - first));
       while (std::ranges::count_if(some, [&](const TileKey& key) { return !store->request(key); }) > 0) {
         co_yield Steps::kCostOfStep;
       }

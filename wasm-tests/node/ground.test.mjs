@@ -106,6 +106,23 @@ describe('the samples', () => {
     airspace.destroy();
   });
 
+  it('stay within their cap, and are fetched again once dropped', async () => {
+    let asked = 0;
+    const slope = (lon, lat) => 2000 + 20_000 * (lon - 117) + 10_000 * (lat - 39);
+    const airspace = over((lonLat) => ((asked += lonLat.length / 2), modelOf(slope)(lonLat)), { spacing: 1 });
+    const before = grid.allocatedBytes;
+    const id = await airspace.add({ geometry: rectangle(117, 39, 117.04, 39.04), ...BAND });
+    assert.equal(asked, 0);
+    const columns = (0.04 * 14_400) ** 2;
+    const layers = (await airspace.count(id, 7)) / columns;
+    assert.ok(layers > 16.5 && layers < 17.5, `${layers}`);
+    assert.ok(asked < 1.03 * (0.04 * 3600 * 32) ** 2 && grid.allocatedBytes - before < 105e6);
+    const askedBefore = asked;
+    assertBand(airspace, id, slope, [117.0001, 39.0001]);
+    assert.ok(asked > askedBefore);
+    airspace.destroy();
+  });
+
   it('give the safe answer until they come', async () => {
     const airspace = over(slowModelOf(hills));
     const id = await airspace.add({ ...circle(117, 39, 200_000), ...BAND });

@@ -175,6 +175,61 @@ describe('the ground', () => {
   });
 });
 
+describe('long work on routes', () => {
+  const margins = { reference: 'ellipsoid', horizontalMargin: 50, verticalMargin: 20, times: [at(0), at(100)] };
+
+  it('meets a timed corridor at the finest cells, within a cell of where it truly does', async () => {
+    const airspace = grid.createAirspace();
+    await airspace.addRoute({
+      ...margins,
+      positions: [
+        [117, 39, 50],
+        [117.0005, 39.0005, 200],
+      ],
+    });
+    const hover = {
+      ...margins,
+      positions: [
+        [117.0002, 39, 100],
+        [117.0002, 39, 100],
+      ],
+    };
+    const [exact] = await airspace.checkRoute(hover);
+    for (const [level, metres] of [
+      [9, 0.12],
+      [10, 0.015],
+    ]) {
+      const [{ entry, exit }] = await airspace.checkRoute(hover, { level });
+      for (const early of [exact.entry.time - entry.time, exit.time - exact.exit.time])
+        assert.ok(early >= 0 && early <= 1 + metres / 0.0015);
+    }
+  });
+
+  it('finds each of a thousand weekly entries in a hover of weeks', async () => {
+    const clock = (minute, second) => new Date(60_000 * minute + 1000 * second).toISOString().slice(11);
+    const weekly = Array.from({ length: 1000 }, (_, i) => ({
+      days: ['MON'],
+      start: clock((i * 7) % 1000, 10),
+      end: clock((i * 7) % 1000, 30),
+    }));
+    const airspace = grid.createAirspace();
+    await airspace.add({ ...circle(117, 39, 100), ...BAND, reference: 'ellipsoid', active: [{ weekly }] });
+    const hover = {
+      positions: [
+        [117, 39, 50],
+        [117, 39, 50],
+      ],
+      reference: 'ellipsoid',
+      times: [at(0), at(5 * 604_800)],
+    };
+    const expected = Array.from({ length: 5000 }, (_, i) => at(Math.floor(i / 1000) * 604_800 + (i % 1000) * 60 + 10));
+    assert.deepEqual(
+      (await airspace.checkRoute(hover)).map(({ entry }) => entry.time),
+      expected,
+    );
+  });
+});
+
 describe('keep-in zones', () => {
   const west = { geometry: rectangle(117, 39, 117.01, 39.01), ...BAND, role: 'keep-in' };
   const hop = (height, more) => ({

@@ -8,6 +8,8 @@ import { scheduleOf } from './time.js';
 
 const DEFAULT_COLOR = '#3e8ef7';
 
+const COPIED_AT_A_TIME = 2048;
+
 const SHAPE_FIELDS = ['positions', 'reference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin'];
 
 function draftOf(input: RouteInput): Draft {
@@ -38,8 +40,27 @@ function draftOf(input: RouteInput): Draft {
   };
 }
 
+function* snapshotInSteps(given: RouteInput): Generator<void, RouteInput> {
+  const copy: RouteInput = snapshotOf({ ...given, positions: [], times: undefined });
+  for (const field of ['positions', 'times'] as const) {
+    const list: unknown = given[field];
+    if (!Array.isArray(list)) {
+      Reflect.set(copy, field, list);
+      continue;
+    }
+    const items: unknown[] = [];
+    for (let first = 0; first < list.length; first += COPIED_AT_A_TIME) {
+      items.push(...snapshotOf({ positions: list.slice(first, first + COPIED_AT_A_TIME) }).positions);
+      yield;
+    }
+    Reflect.set(copy, field, items);
+  }
+  return copy;
+}
+
 /** A zone that is all that an aircraft, with its margins, sweeps along a route. */
-export function draftCorridor(given: RouteInput, context: BuildContext): Promise<Draft> {
-  const input = snapshotOf(given);
+export async function draftCorridor(given: RouteInput, context: BuildContext): Promise<Draft> {
+  const isLong = Array.isArray(given.positions) && given.positions.length > COPIED_AT_A_TIME;
+  const input = isLong ? await context.pacer.run(snapshotInSteps(given)) : snapshotOf(given);
   return withRoute(input, context, (laidOut) => ({ ...draftOf(input), volume: laidOut.corridor() }));
 }

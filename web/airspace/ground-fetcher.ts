@@ -12,6 +12,7 @@ const REST_MS = 1000;
 interface NativeFetch extends Handle {
   plan(mostPoints: number): Float64Array | undefined;
   isOfGround(): boolean;
+  coarseSpacing(): number;
   supply(heights: Float64Array, seaLevels: Float64Array): void;
 }
 
@@ -25,7 +26,6 @@ export type Answer = [heights: Float64Array, seaLevels: Float64Array];
 
 /** Gets the tiles of samples that the module has found missing. One batch is under way at a time, so no point is asked about twice. */
 export class GroundFetcher {
-  readonly #listeners = new Set<() => void>();
   #turn?: Promise<void>;
   #answersLater = false;
   #isInBackground = false;
@@ -34,7 +34,7 @@ export class GroundFetcher {
   constructor(
     private readonly owner: Resource,
     private readonly native: NativeWants,
-    private readonly answer: (isGround: boolean, lonLat: Float64Array) => Eventually<Answer>,
+    private readonly answer: (isGround: boolean, lonLat: Float64Array, coarseSpacing: number) => Eventually<Answer>,
   ) {}
 
   async fetch(pacer: Pacer): Promise<void> {
@@ -44,7 +44,7 @@ export class GroundFetcher {
   /** Returns whether the models answered at once. If not, the tiles come later. */
   fetchAtOnce(): boolean {
     if (this.#turn || this.#isResting()) {
-      this.fetchInBackground();
+      this.#fetchInBackground();
       return false;
     }
     const [fetch, pacer] = [this.native.takeWanted(), new Pacer(this.owner)];
@@ -59,10 +59,7 @@ export class GroundFetcher {
     return more === false;
   }
 
-  /** `onArrival` is called once, when tiles have come or a failure is worth another try. */
-  fetchInBackground(onArrival?: () => void): void {
-    if (!this.native.isWanting() && !this.#isInBackground) return;
-    if (onArrival) this.#listeners.add(onArrival);
+  #fetchInBackground(): void {
     if (this.#isResting()) this.native.takeWanted().delete();
     else if (!this.#isInBackground) void this.#keepFetching(undefined, new Pacer(this.owner));
   }
@@ -85,9 +82,6 @@ export class GroundFetcher {
       this.#rest();
     }
     this.#isInBackground = false;
-    const listeners = [...this.#listeners];
-    this.#listeners.clear();
-    for (const listener of listeners) if (!this.owner.isDestroyed()) listener();
   }
 
   async #finish(fetch: NativeFetch, pacer: Pacer, first?: Promise<boolean>): Promise<void> {
@@ -108,7 +102,7 @@ export class GroundFetcher {
     const work = (): Eventually<boolean> => {
       const points = fetch.plan(POINTS_IN_CALL * (this.#answersLater ? CALLS_AT_ONCE : 1));
       if (!points) return false;
-      const answer = this.answer(fetch.isOfGround(), points);
+      const answer = this.answer(fetch.isOfGround(), points, fetch.coarseSpacing());
       this.#answersLater = answer instanceof Promise;
       return andThen(answer instanceof Promise ? pacer.wait(answer) : answer, (given) => {
         pacer.check();

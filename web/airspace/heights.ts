@@ -1,5 +1,5 @@
 import type { AirspaceOptions, Ground, HeightModel, Reference } from '../api/ground.js';
-import { checkOptions, isObject } from '../check.js';
+import { checkCallback, checkOptions, isObject } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { Reference as NativeReference } from '../generated/core.js';
 import type { Handle, Native, NativeTask, NativeVolume } from '../runtime/native.js';
@@ -25,6 +25,7 @@ interface SurfacesModule extends Native {
     ground: number,
     isAboveSea: boolean,
     hasSeaBed: boolean,
+    hasCoarseModel: boolean,
     spacing: number,
   ): NativeSurfaces;
   prefetchGround(volume: NativeVolume): NativeTask;
@@ -57,7 +58,8 @@ function checkGround(ground: Ground): void {
     const message = "ground must be { height, reference }, where the reference is 'ellipsoid' or 'msl'.";
     throw new GridError('missing-reference', message);
   }
-  checkOptions(ground, ['height', 'reference', 'spacing', 'seaBed'], 'ground');
+  checkOptions(ground, ['height', 'reference', 'spacing', 'seaBed', 'coarseHeight'], 'ground');
+  checkCallback(ground.coarseHeight, 'ground.coarseHeight');
   checkModel(ground.height, 'ground.height');
   if (ground.spacing !== undefined && !(typeof ground.spacing === 'number' && ground.spacing >= 1)) {
     throw new GridError('invalid-option', `ground.spacing is ${shown(ground.spacing)}, and must be 1 m or more.`);
@@ -76,6 +78,7 @@ export class Heights extends Resource {
   readonly fetcher: GroundFetcher;
   readonly #module: SurfacesModule;
   readonly #ground: HeightModel;
+  readonly #coarseGround: Ground['coarseHeight'];
   readonly #geoid: HeightModel;
 
   constructor(module: Native, options: AirspaceOptions) {
@@ -90,6 +93,7 @@ export class Heights extends Resource {
     this.ceiling = ceiling;
     this.#module = module as SurfacesModule;
     this.#ground = ground?.height ?? NaN;
+    this.#coarseGround = ground?.coarseHeight;
     this.#geoid = geoid;
     const levelOf = (model: HeightModel) => (typeof model === 'number' ? model : NaN);
     const { reference, seaBed = false, spacing = 30 } = ground ?? {};
@@ -101,10 +105,11 @@ export class Heights extends Resource {
       levelOf(this.#ground),
       reference === 'msl',
       seaBed,
+      !!this.#coarseGround,
       spacing,
     );
     this.own(() => this.native.delete());
-    this.fetcher = new GroundFetcher(this, this.native, (isGround, lonLat) => this.#answer(isGround, lonLat));
+    this.fetcher = new GroundFetcher(this, this.native, (...question) => this.#answer(...question));
   }
 
   /** The height of a reference, if it is the same everywhere. */
@@ -131,16 +136,20 @@ export class Heights extends Resource {
     return heights;
   }
 
-  #answer(isGround: boolean, lonLat: Float64Array): Eventually<Answer> {
+  #answer(isGround: boolean, lonLat: Float64Array, coarseSpacing = 0): Eventually<Answer> {
     const seaLevels = () => ask('geoid', this.#geoid, lonLat);
     if (!isGround) return andThen(seaLevels(), (heights): Answer => [heights, NONE]);
-    return andThen(ask('ground', this.#ground, lonLat), (heights) => {
-      this.checkAlive();
-      if (!this.native.needsSeaLevel(heights)) return [heights, NONE];
-      return andThen(seaLevels(), (sea): Answer => {
+    const coarse = coarseSpacing > 0 && this.#coarseGround;
+    return andThen(
+      ask('ground', coarse ? (points) => coarse(points, coarseSpacing) : this.#ground, lonLat),
+      (heights) => {
         this.checkAlive();
-        return [heights, this.native.resolve(false, lonLat, sea, NONE)];
-      });
-    });
+        if (!this.native.needsSeaLevel(heights)) return [heights, NONE];
+        return andThen(seaLevels(), (sea): Answer => {
+          this.checkAlive();
+          return [heights, this.native.resolve(false, lonLat, sea, NONE)];
+        });
+      },
+    );
   }
 }

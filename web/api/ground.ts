@@ -13,6 +13,11 @@ export interface Ground {
   reference: 'ellipsoid' | 'msl';
   /** Metres between the samples taken of a function. Default 30. */
   spacing?: number;
+  /**
+   * A cheaper `height` for points that are `spacing` metres apart, such as one from coarse tiles. Only views use it, for
+   * zones that are too large to be sampled at once. Default: `height`.
+   */
+  coarseHeight?: (lonLat: Float64Array, spacing: number) => ArrayLike<number> | Promise<ArrayLike<number>>;
   /** The model goes on under the sea. Wherever it is below sea level, the ground is then the water's surface. */
   seaBed?: boolean;
 }
