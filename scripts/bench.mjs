@@ -15,6 +15,7 @@ const ALL = [
   'loading',
   'formats',
   'points',
+  'ground',
   'planning',
   'lod-groups',
   'sizes',

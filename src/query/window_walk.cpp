@@ -31,6 +31,7 @@ class CoverCost {
   }
 
   double total = 0;
+  bool hasClimb = false;  ///< Then both halves of a row pay for most of its layers.
 
  private:
   [[nodiscard]] bool goesOn() const { return total < enough_; }
@@ -83,6 +84,7 @@ class CoverCost {
                   const Segment segment = route.segment(index);
                   const glm::dvec3 cells = cellsOf(firstTurnAt(route.reachOf(index), box) & box);
                   const double climb = std::abs(segment.to.position.height - segment.from.position.height);
+                  hasClimb |= climb > 8 * nominalMetres(step_.z);
                   total += kItemCost * (3 + 2 * cells.y * std::min(cells.z, 1 + 2 * climb / nominalMetres(step_.z)));
                 });
   }
@@ -132,7 +134,7 @@ std::optional<Window> WindowWalk::next() {
   const Int3 size = cells.size();
   if (!isEmpty && size.x + size.y > 2 && (cost.total >= kMostCost || !forAll(isGroundAffordable))) {
     // Each half of a row pays for the row, but narrow bands cut many small shapes in two.
-    const int axis = size.y > 64 || size.y >= size.x ? 1 : 0;
+    const int axis = size.y > (cost.hasClimb ? 1 : 64) || size.y >= size.x ? 1 : 0;
     Part first{cells, share / 2};
     waiting_.back() = first;
     first.cells.high[axis] = waiting_.back().cells.low[axis] = cells.low[axis] + size[axis] / 2;

@@ -108,8 +108,6 @@ interface CesiumExports {
   Matrix4: { fromTranslation(translation: Vector): object };
   JulianDate: { toDate(time: object): Date };
   WebMercatorProjection: new () => Projection;
-  sampleTerrain(provider: object, level: number, positions: Cartographic[]): Promise<Cartographic[]>;
-  sampleTerrainMostDetailed(provider: object, positions: Cartographic[]): Promise<Cartographic[]>;
 
   Buffer: Record<'createVertexBuffer' | 'createIndexBuffer', (options: object) => GpuBuffer>;
   VertexArray: Class<Destroyable>;
@@ -142,8 +140,6 @@ const NEEDED = [
   'Matrix4',
   'JulianDate',
   'WebMercatorProjection',
-  'sampleTerrain',
-  'sampleTerrainMostDetailed',
   'Buffer',
   'VertexArray',
   'Texture',
