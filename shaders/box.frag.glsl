@@ -4,9 +4,7 @@
 in vec2 v_along;
 in vec3 v_box;
 
-void main() {
-  Layer layer = findLayer();
-  vec2 pixels = 1.0 / perPixel(v_along);
+vec4 shade(Layer layer, vec2 pixels) {
   vec2 sides = lineAt(min(v_along, 1.0 - v_along) * pixels, vec2(hasTrait(SELECTED) ? 2.4 : 1.4));
   // Edges fade out before they would crowd.
   sides *= smoothstep(2.0, 5.0, pixels / u_pixelRatio);
@@ -21,7 +19,7 @@ void main() {
 
   if (hasTrait(STAND_INS)) {
     ink = min(1.1 * v_color.rgb + 0.04, 1.0);
-    float share = !u_isLayered || layer.isNearest || hasTrait(SELECTED) ? 1.0 : layer.isOfOtherColor ? 0.15 : 0.0;
+    float share = isBehindItsKind(layer) ? 0.15 : 1.0;
     weight *= share;
     lines *= 0.8 * share;
     if (isLevel && hasTrait(OPEN_TOP)) fade = 0.7;
@@ -48,5 +46,12 @@ void main() {
     weight *= 1.5;
     ink = vec3(1.0);
   }
-  paint(linesOver(fill, weight * fade, ink, lines * fade));
+  return linesOver(fill, weight * fade, ink, lines * fade);
+}
+
+void main() {
+  Layer layer = findLayer();
+  vec2 pixels = 1.0 / perPixel(v_along);
+  bool isHidden = hasTrait(STAND_INS) && isBehindItsKind(layer) && !layer.isOfOtherColor;
+  paint(isHidden ? vec4(0.0) : shade(layer, pixels));
 }

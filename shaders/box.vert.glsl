@@ -2,6 +2,7 @@ out vec2 v_along; // From 0 to 1 across a side.
 out vec3 v_box;   // The axis that the side faces, and the box's width and height in metres.
 
 void main() {
+  readInstance(6);
   vec3 corner = a_corner.xyz;
   vec3 foot = localAt(vec3(0.0, 0.0, -0.5));
   float share = shareDrawn(foot, foot + a_z.xyz);

@@ -27,10 +27,10 @@ vec2 stepOn(int axis, int level) {
 
 // The lines of five levels. Each set fades out well before its spacing nears a pixel, so there is no moiré, and grows
 // bolder as it widens, so that the coarser levels stand out. Nothing depends on the tile, so tiles do not show.
-float lattice(int axis, int levels) {
+float lattice(int axis, vec2 alongPerPixel) {
   float height = v_along.y + v_face.x * v_along.y * (1.0 - v_along.y);
   vec2 cells = v_span.xy + v_span.zw * vec2(v_along.x, height);
-  vec2 cellsPerPixel = abs(v_span.zw) * perPixel(v_along) + 1e-12;
+  vec2 cellsPerPixel = abs(v_span.zw) * alongPerPixel + 1e-12;
   int finest = int(v_face.y + 0.5);
   // A step seen edge-on is thinner than a pixel, and an upright line on it would come and go.
   vec2 squareness = vec2(axis == 2 ? 1.0 : smoothstep(0.12, 0.3, cellsPerPixel.y / cellsPerPixel.x), 1.0);
@@ -38,7 +38,7 @@ float lattice(int axis, int levels) {
   bool isStep = hasFlag(STEP);
   if (isStep) squareness.y = 0.0;
   float strength = 0.0;
-  for (int i = 0; i < levels; ++i) {
+  for (int i = 0; i < 5; ++i) {
     vec2 period = stepOn(axis, max(finest - i, 1)) / stepOn(axis, finest);
     vec2 pixels = period / cellsPerPixel;
     vec2 spacing = pixels / u_pixelRatio;
@@ -53,24 +53,21 @@ float lattice(int axis, int levels) {
 }
 
 // Where a wall meets a roof or a floor.
-float rim(float width) {
-  vec2 away = vec2(v_along.y, 1.0 - v_along.y) / perPixel(v_along).y;
+float rim(float width, vec2 alongPerPixel) {
+  vec2 away = vec2(v_along.y, 1.0 - v_along.y) / alongPerPixel.y;
   vec2 line = lineAt(away, vec2(width)) * vec2(hasFlag(RIM_BELOW), hasFlag(RIM_ABOVE));
   return max(line.x, line.y);
 }
 
-void main() {
+vec4 shade(Layer layer, vec2 alongPerPixel) {
   int axis = int(v_face.z + 0.5) & 3;
   bool isLevel = axis == 2 || hasFlag(STEP);
-  Layer layer = findLayer();
-  bool isLostInCrowd = u_isLayered && hasTrait(SMALL) && !layer.isNearest && !hasTrait(SELECTED | OPEN_TOP | KEEP_IN) &&
-    !hasFlag(SLICE);
-  float lines = lattice(axis, isLostInCrowd ? 0 : 5);
-  float outline = rim(hasTrait(SELECTED) ? 6.0 : hasTrait(OPEN_TOP | KEEP_IN) ? 4.0 : 3.0);
+  float lines = lattice(axis, alongPerPixel);
+  float outline = rim(hasTrait(SELECTED) ? 6.0 : hasTrait(OPEN_TOP | KEEP_IN) ? 4.0 : 3.0, alongPerPixel);
 
   // Pale lines on a deep fill read on light maps and on dark ones. Walls are shaded by the way they run, but only
   // where their steps are large enough not to become stripes.
-  float layersPerPixel = v_span.w * perPixel(v_along).y * u_pixelRatio;
+  float layersPerPixel = v_span.w * alongPerPixel.y * u_pixelRatio;
   float contrast = 0.12 * (1.0 - smoothstep(0.05, 0.2, layersPerPixel));
   vec3 fill = v_color.rgb * (isLevel ? 0.86 : axis == 0 ? 0.7 - contrast : 0.7 + contrast);
   vec3 ink = mix(v_color.rgb, vec3(1.0), 0.62);
@@ -90,10 +87,10 @@ void main() {
   } else if (!u_isLayered) {
     weight *= float(gl_FrontFacing) * (hasTrait(KEEP_IN) ? 0.15 + 0.5 * hatch() : 1.0);
     lines *= float(gl_FrontFacing);
-  } else if (isLostInCrowd) {
-    float standsOut = float(layer.isOfOtherColor && gl_FrontFacing);
-    weight *= 0.15 * standsOut;
-    outline *= 0.5 * standsOut;
+  } else if (isBehindItsKind(layer)) {
+    weight *= 0.15 * float(gl_FrontFacing);
+    lines = 0.0;
+    outline *= 0.5 * float(gl_FrontFacing);
   } else if (hasTrait(OPEN_TOP)) {
     // The floor is the zone's mark on the map. A haze in place of the roof tints it even where terrain hides the floor.
     bool isRoof = axis == 2 && v_rise > 0.99;
@@ -128,7 +125,14 @@ void main() {
   if (hasTrait(SELECTED)) {
     weight *= 1.6;
     // A white line with a border in the zone's colour shows on any map.
-    rimInk = mix(rimInk, vec3(1.0), rim(3.0));
+    rimInk = mix(rimInk, vec3(1.0), rim(3.0, alongPerPixel));
   }
-  paint(linesOver(fill, weight, mix(ink, rimInk, min(2.0 * outline, 1.0)), max(lines, outline)));
+  return linesOver(fill, weight, mix(ink, rimInk, min(2.0 * outline, 1.0)), max(lines, outline));
+}
+
+void main() {
+  Layer layer = findLayer();
+  vec2 alongPerPixel = perPixel(v_along);
+  bool isHidden = isBehindItsKind(layer) && !layer.isOfOtherColor && !hasFlag(SLICE);
+  paint(isHidden ? vec4(0.0) : shade(layer, alongPerPixel));
 }

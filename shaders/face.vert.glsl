@@ -1,7 +1,3 @@
-// The two halves of FaceLattice in src/tiles/instances.h.
-in vec4 a_span;
-in vec4 a_traits;
-
 out vec2 v_along; // From 0 to 1 across the face.
 out vec4 v_span;
 out vec3 v_face;  // Its bend, its level and its flags.
@@ -16,6 +12,7 @@ bool isSeenFromBehind() {
 }
 
 void main() {
+  readInstance(1);
   vec2 corner = a_corner.xy;
   bool isWall = (int(a_traits.w) & 3) != 2;
   if (isWall) {

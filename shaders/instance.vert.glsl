@@ -3,12 +3,19 @@
 //   vec4 toClip(vec3 view)
 // No varying is declared constant, even where it is: on Metal and Direct3D that is emulated, and can hang the GPU.
 
+#ifndef READS_INSTANCES
 in vec4 a_corner; // Of the unit cube. w is the axis that its side faces.
 in vec4 a_x;
 in vec4 a_y;
 in vec4 a_z;
 in vec4 a_centre;
 in vec4 a_color;
+// The two halves of FaceLattice in src/tiles/instances.h.
+in vec4 a_span;
+in vec4 a_traits;
+
+void readInstance(int sides) {}
+#endif
 
 // A tile's `uniforms`.
 uniform vec4 u_vertical; // Up at its origin, and the origin's height.
@@ -20,7 +27,6 @@ out vec3 v_view;
 out float v_rise; // From 0 at the tile's lower height to 1 at its upper.
 
 #ifdef PICKING
-in vec4 a_pick;
 out vec4 v_pick;
 #endif
 

@@ -39,4 +39,9 @@ Layer findLayer() {
   bool isNearest = depth <= nearest + 2e-6 + 0.125 * fwidth(depth) && difference != 1;
   return Layer(isNearest, difference > 3, bytes.a < 255.0 && (int(bytes.a) & 2) != 0, max(1.0 + abs(v_view.z) - exp2(32.0 * nearest), 0.0));
 }
+
+// A small zone behind another. Of a city's fragments, most are such.
+bool isBehindItsKind(Layer layer) {
+  return u_isLayered && !layer.isNearest && hasTrait(SMALL) && !hasTrait(SELECTED | OPEN_TOP | KEEP_IN);
+}
 #endif

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "base/sort.h"
-#include "view/member.h"
+#include "view/cluster_member.h"
 
 namespace bdg {
 namespace {

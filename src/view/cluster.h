@@ -1,9 +1,9 @@
 #pragma once
 
 #include "view/cache.h"
+#include "view/cluster_member.h"
 #include "view/draw_tile.h"
 #include "view/level_chooser.h"
-#include "view/member.h"
 #include "view/requests.h"
 
 namespace bdg {
@@ -43,8 +43,8 @@ struct Cluster final : Cache::Entry {
   std::vector<StandaloneZone> standalone;
 
   Picture picture = Picture::Outdated;
-  DrawTileRef standIns, shapes;  ///< Either may be null.
-  std::vector<Member> shaped;    ///< For each range of `shapes`.
+  DrawTileRef standIns, shapes;       ///< Either may be null.
+  std::vector<ClusterMember> shaped;  ///< For each range of `shapes`.
   std::weak_ptr<Request> request;
   bool hasChangedSinceRequest = false;
   uint32_t cost = 0;     ///< Instances. A guess, until its picture has been made once.

@@ -3,7 +3,7 @@
 #include "ground/surfaces.h"
 #include "tasks/job.h"
 #include "tiles/shared_tile.h"
-#include "view/member.h"
+#include "view/cluster_member.h"
 
 namespace bdg {
 
@@ -12,7 +12,7 @@ class ClusterJob final : public Job {
  public:
   TileSpec spec;
   StandIns merged;
-  std::vector<Member> shaped;
+  std::vector<ClusterMember> shaped;
 
   /// For each of `shaped`. `area` holds them all.
   void addVolume(const VolumeRef& added, const Box& area);

@@ -16,7 +16,7 @@ constexpr double kShapedShare = 0.15;
 /// Where large zones lie many deep, only the largest have shapes: about this many instances in all.
 constexpr double kMostShapeInstances = 16'384;
 
-double estimateInstances(const Member& member, const TileSpec& spec) {
+double estimateInstances(const ClusterMember& member, const TileSpec& spec) {
   const Box cells = member.box().cells(spec.resolution.step);
   return spec.kind == TileKind::Boxes ? cells.volume() : 4 * static_cast<double>(cells.size().x + cells.size().y);
 }
@@ -72,7 +72,8 @@ void ClusterPictures::adopt(Cluster& cluster, ClusterJob& job) const {
   for (size_t i = 0; i < job.shaped.size(); ++i) {
     ranges.push_back({tree_.airspace().find(job.shaped[i].handle), shapes.counts[i]});
   }
-  const auto small = std::ranges::count_if(job.shaped, [](const Member& member) { return member.size <= kSmallSize; });
+  const auto small =
+      std::ranges::count_if(job.shaped, [](const ClusterMember& member) { return member.size <= kSmallSize; });
   const bool isSmall = 2 * static_cast<size_t>(small) > job.shaped.size();
   cluster.shapes = tileOf(cluster, std::move(shapes.instances), std::move(ranges), isSmall ? kSmall : 0);
   cluster.shaped = std::move(job.shaped);
@@ -85,11 +86,11 @@ void ClusterPictures::patch(Cluster& cluster) const {
   // A zone that keeps its footprint keeps its old shape until the new one is ready.
   const Members members = tree_.membersOf(cluster);
   std::vector<uint32_t> places;
-  std::vector<Member> shaped;
+  std::vector<ClusterMember> shaped;
   std::vector<bool> isKept;
-  for (const Member& old : cluster.shaped) {
-    const auto alike = std::ranges::equal_range(members, old.key, {}, &Member::key);
-    const auto now = std::ranges::find(alike, old.handle, &Member::handle);
+  for (const ClusterMember& old : cluster.shaped) {
+    const auto alike = std::ranges::equal_range(members, old.key, {}, &ClusterMember::key);
+    const auto now = std::ranges::find(alike, old.handle, &ClusterMember::handle);
     isKept.push_back(now != alike.end() && now->low.x == old.low.x && now->low.y == old.low.y &&
                      now->size <= tree_.largestIn(cluster.shift));
     if (!isKept.back()) continue;

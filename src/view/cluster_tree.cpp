@@ -27,13 +27,13 @@ void describe(Cluster& cluster, const Summary& summary) {
 }
 
 /// Both are in order, and `members` then has them all.
-void mergeInto(std::vector<Member>& members, std::vector<Member> added) {
+void mergeInto(std::vector<ClusterMember>& members, std::vector<ClusterMember> added) {
   if (members.empty()) return members.swap(added);
   auto end = static_cast<ptrdiff_t>(members.size());
   members.resize(members.size() + added.size());
   for (auto left = static_cast<ptrdiff_t>(added.size()); left > 0; --left) {
     const auto begin = members.begin();
-    const auto place = std::ranges::upper_bound(begin, begin + end, added[left - 1].key, {}, &Member::key);
+    const auto place = std::ranges::upper_bound(begin, begin + end, added[left - 1].key, {}, &ClusterMember::key);
     std::copy_backward(place, begin + end, begin + end + left);
     place[left - 1] = added[left - 1];
     end = place - begin;
@@ -42,12 +42,12 @@ void mergeInto(std::vector<Member>& members, std::vector<Member> added) {
 
 }  // namespace
 
-void ClusterTree::replace(std::optional<std::span<const ZoneHandle>> handles, std::vector<Member> added) {
+void ClusterTree::replace(std::optional<std::span<const ZoneHandle>> handles, std::vector<ClusterMember> added) {
   std::optional<std::vector<uint64_t>> changed;
   if (handles) {
     changed.emplace();
-    for (const Member& member : added) changed->push_back(member.key);
-    std::erase_if(members_, [&](const Member& member) {
+    for (const ClusterMember& member : added) changed->push_back(member.key);
+    std::erase_if(members_, [&](const ClusterMember& member) {
       const bool isGone = member.handle >= handles->front() && member.handle <= handles->back() &&
                           std::ranges::binary_search(*handles, member.handle);
       if (isGone) changed->push_back(member.key);
@@ -68,7 +68,7 @@ void ClusterTree::findRoot() {
   if (members_.size() <= kFewZones) {
     root_.reset();
     members_.shrink_to_fit();
-    for (const Member& member : members_) fewZones_.emplace_back(airspace_.find(member.handle));
+    for (const ClusterMember& member : members_) fewZones_.emplace_back(airspace_.find(member.handle));
     return;
   }
   // The root is so wide that its picture is a few boxes, which any budget and the first frame can afford.
@@ -85,8 +85,8 @@ void ClusterTree::findRoot() {
 }
 
 Members ClusterTree::membersOf(const Cluster& cluster) const {
-  return {std::ranges::lower_bound(members_, cluster.first, {}, &Member::key),
-          std::ranges::upper_bound(members_, cluster.first | cluster.mask(), {}, &Member::key)};
+  return {std::ranges::lower_bound(members_, cluster.first, {}, &ClusterMember::key),
+          std::ranges::upper_bound(members_, cluster.first | cluster.mask(), {}, &ClusterMember::key)};
 }
 
 void ClusterTree::divide(Cluster& cluster) const {
@@ -95,7 +95,7 @@ void ClusterTree::divide(Cluster& cluster) const {
   cluster.standalone.clear();
   if (cluster.summary.largest > largest) {
     const Int largestHere = largestIn(cluster.shift);
-    for (const Member& member : membersOf(cluster)) {
+    for (const ClusterMember& member : membersOf(cluster)) {
       if (member.size > largest && member.size <= largestHere) {
         cluster.standalone.emplace_back(airspace_.find(member.handle));
       }

@@ -17,7 +17,7 @@ class ClusterTree {
       : airspace_(airspace), look_(look), traits_(traits) {}
 
   /// Puts `added` in the place of the members with these handles, which are in order, or else of all.
-  void replace(std::optional<std::span<const ZoneHandle>> handles, std::vector<Member> added);
+  void replace(std::optional<std::span<const ZoneHandle>> handles, std::vector<ClusterMember> added);
 
   /// Null if there are only few zones.
   [[nodiscard]] Cluster* root() const { return root_.get(); }
@@ -45,7 +45,7 @@ class ClusterTree {
   const Airspace& airspace_;
   TileSpec look_;
   uint8_t traits_;
-  std::vector<Member> members_;
+  std::vector<ClusterMember> members_;
   std::unique_ptr<Cluster> root_;
   std::vector<StandaloneZone> fewZones_;
 };

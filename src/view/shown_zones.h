@@ -35,7 +35,7 @@ class ShownZones {
   [[nodiscard]] const std::map<ZoneHandle, StandaloneZone>& standalone() const { return standalone_; }
 
  private:
-  using Additions = std::array<std::vector<Member>, (kOpenTop | kSelected) + 1>;
+  using Additions = std::array<std::vector<ClusterMember>, (kOpenTop | kSelected) + 1>;
 
   struct Scheduled {
     ZoneRef zone;

@@ -1,14 +1,16 @@
 import type { Look } from '../view/appearance.js';
-import { CORNERS, INDICES, PARTS } from '../view/cube.js';
-import type { Cesium, Command, Context, Destroyable, FrameState, GpuBuffer } from './internals.js';
-import { ATTRIBUTES, type TechniqueName, TECHNIQUES } from './programs.js';
+import { INDICES, PARTS } from '../view/cube.js';
+import type { Cesium, Command, Context, Destroyable, FrameState } from './internals.js';
+import { type TechniqueName, TECHNIQUES } from './programs.js';
+
+const FEWEST_INDICES = 6 * 4096;
 
 type Target = Destroyable & { texture: { width: number; height: number } };
 
-/** What all the tiles of a primitive share on the GPU: the cube, the programs, and the target of the first pass. */
+/** What all the tiles of a primitive share on the GPU: the indices, the programs, and the target of the first pass. */
 export class GpuResources {
-  readonly #corners: GpuBuffer;
-  readonly #indices: GpuBuffer;
+  /** Each has four times as many quads as the one before. */
+  readonly #quads: Destroyable[] = [];
   readonly #programs = new Map<TechniqueName, Destroyable>();
   #nearest?: Target;
   #isLayered = false;
@@ -18,40 +20,10 @@ export class GpuResources {
     readonly cesium: Cesium,
     readonly context: Context,
     private readonly look: () => Look,
-  ) {
-    this.#corners = this.vertexBuffer({ typedArray: new Float32Array(CORNERS) });
-    this.#indices = cesium.Buffer.createIndexBuffer({
-      context,
-      typedArray: new Uint16Array(INDICES),
-      usage: cesium.BufferUsage.STATIC_DRAW,
-      indexDatatype: cesium.IndexDatatype.UNSIGNED_SHORT,
-    });
-    this.#indices.vertexArrayDestroyable = false;
-  }
-
-  /** Its owner destroys it, and not the vertex arrays that use it. */
-  vertexBuffer(content: { typedArray: ArrayBufferView } | { sizeInBytes: number }): GpuBuffer {
-    const usage = this.cesium.BufferUsage.STATIC_DRAW;
-    const buffer = this.cesium.Buffer.createVertexBuffer({ context: this.context, usage, ...content });
-    buffer.vertexArrayDestroyable = false;
-    return buffer;
-  }
-
-  /** The cube, with these attributes of four numbers for each instance. */
-  vertexArray(instanced: Record<string, object>): Destroyable {
-    const attributes = Object.entries({ a_corner: { vertexBuffer: this.#corners }, ...instanced }).map(
-      ([name, layout], i) => ({
-        index: ATTRIBUTES.indexOf(name),
-        componentsPerAttribute: 4,
-        instanceDivisor: i && 1,
-        ...layout,
-      }),
-    );
-    return new this.cesium.VertexArray({ context: this.context, attributes, indexBuffer: this.#indices });
-  }
+  ) {}
 
   /** `options` has the rest of a DrawCommand's, and `uniforms` those of one tile. */
-  command(name: TechniqueName, options: object, uniforms: object): Command {
+  command(name: TechniqueName, instances: number, options: object, uniforms: object): Command {
     const { BlendingState, Cartesian4, DrawCommand, Pass, PrimitiveType, RenderState } = this.cesium;
     const { part, define } = TECHNIQUES[name];
     const isHighlight = name.startsWith('highlight');
@@ -59,7 +31,7 @@ export class GpuResources {
     const highlight = new Cartesian4(1, 1, 1, part === 'edges' ? 1 : 0.55);
     return new DrawCommand({
       ...options,
-      ...PARTS[part],
+      ...this.#indicesFor(part, instances),
       pass: Pass.TRANSLUCENT,
       primitiveType: part === 'edges' ? PrimitiveType.LINES : PrimitiveType.TRIANGLES,
       shaderProgram: this.#program(name),
@@ -105,7 +77,27 @@ export class GpuResources {
   }
 
   destroy(): void {
-    for (const thing of [this.#corners, this.#indices, this.#nearest, ...this.#programs.values()]) thing?.destroy();
+    for (const thing of [...this.#quads, this.#nearest, ...this.#programs.values()]) thing?.destroy();
+  }
+
+  /** The edges of the first box come first, and then the triangles of each quad. */
+  #indicesFor(part: keyof typeof PARTS, instances: number): object {
+    const { Buffer, BufferUsage, IndexDatatype, VertexArray } = this.cesium;
+    const { context } = this;
+    const edges = INDICES.slice(PARTS.edges.offset);
+    const count = instances * PARTS[part].count;
+    const size = Math.max(Math.ceil(Math.log2(count / FEWEST_INDICES) / 2), 0);
+    if (!this.#quads[size]) {
+      const typedArray = new Uint32Array(edges.length + FEWEST_INDICES * 4 ** size);
+      typedArray.set(edges);
+      for (let i = 0; edges.length + i < typedArray.length; i++) {
+        typedArray[edges.length + i] = 4 * Math.floor(i / 6) + INDICES[i % 6];
+      }
+      const format = { usage: BufferUsage.STATIC_DRAW, indexDatatype: IndexDatatype.UNSIGNED_INT };
+      const indexBuffer = Buffer.createIndexBuffer({ context, typedArray, ...format });
+      this.#quads[size] = new VertexArray({ context, attributes: [], indexBuffer });
+    }
+    return { vertexArray: this.#quads[size], offset: part === 'edges' ? 0 : edges.length, count };
   }
 
   #target(): Target {
@@ -131,7 +123,7 @@ export class GpuResources {
         context: this.context,
         vertexShaderSource: new ShaderSource({ defines, sources: vertex }),
         fragmentShaderSource: new ShaderSource({ defines, sources: fragment }),
-        attributeLocations: Object.fromEntries(ATTRIBUTES.map((attribute, index) => [attribute, index])),
+        attributeLocations: {},
       });
     this.#programs.set(name, program);
     return program;

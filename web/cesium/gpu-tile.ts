@@ -1,29 +1,25 @@
 import type { FrameTile, Tile } from '../api/view.js';
 import { STAND_INS, TileUniforms } from '../generated/core.js';
-import type { Command, Destroyable, GpuBuffer, Vector } from './internals.js';
+import { DataTexture } from './data-texture.js';
 import type { GpuResources } from './gpu-resources.js';
-import { type TechniqueName, TECHNIQUES } from './programs.js';
+import type { Command, Vector } from './internals.js';
+import type { TechniqueName } from './programs.js';
 import type { Placement, Space } from './space.js';
 
-const VEC4 = 16;
-
-/** A tile's buffers, and its draw commands, each made when first needed. They all read the same buffers. */
+/** A tile's instances on the GPU, and its draw commands, each made when first needed. */
 export class GpuTile {
   readonly kind: Tile['kind'];
   readonly isOfStandIns: boolean;
+  placements!: Placement[];
   readonly #zones: () => Tile['zones'];
-  readonly #uniforms: Vector[];
-  #radius = 0;
   readonly #count: number;
-  readonly #buffer: GpuBuffer;
-  readonly #attributes: Record<string, object>;
-  readonly #vertexArray: Destroyable;
+  readonly #instances: DataTexture;
   readonly #commands = new Map<TechniqueName, Command[]>();
   readonly #offset: Vector;
-  #picking?: { buffer: GpuBuffer; vertexArray: Destroyable };
+  readonly #uniforms: Vector[];
+  #pickColors?: DataTexture;
   #colorVersion?: number;
-  #space?: Space;
-  placements!: Placement[];
+  #placedFor?: { space: Space; radius: number };
 
   constructor(
     private readonly gpu: GpuResources,
@@ -33,36 +29,24 @@ export class GpuTile {
     this.kind = kind;
     this.isOfStandIns = (tile.uniforms[TileUniforms.traits] & STAND_INS) !== 0;
     this.#zones = () => tile.zones;
-    this.#uniforms = [0, 1, 2].map(() => new gpu.cesium.Cartesian4());
     this.#count = count;
     this.#offset = new gpu.cesium.Cartesian3();
-    const vertexBuffer = (this.#buffer = gpu.vertexBuffer({ sizeInBytes: 5 * VEC4 * count + lattice.byteLength }));
-    vertexBuffer.copyFromArrayView(matrices);
-    if (kind === 'faces') vertexBuffer.copyFromArrayView(lattice, 5 * VEC4 * count);
-
-    const interleaved = (start: number, ...names: string[]) =>
-      names.map((name, i): [string, object] => [
-        name,
-        { vertexBuffer, offsetInBytes: (start * count + i) * VEC4, strideInBytes: names.length * VEC4 },
-      ]);
-    this.#attributes = Object.fromEntries([
-      ...interleaved(0, 'a_x', 'a_y', 'a_z', 'a_centre'),
-      ...interleaved(4, 'a_color'),
-      ...(kind === 'faces' ? interleaved(5, 'a_span', 'a_traits') : []),
-    ]);
-    this.#vertexArray = gpu.vertexArray(this.#attributes);
+    this.#uniforms = [0, 1, 2].map(() => new gpu.cesium.Cartesian4());
+    this.#instances = new DataTexture(gpu.cesium, gpu.context, 5 * count + lattice.length / 4, true);
+    this.#instances.write(0, matrices);
+    this.#instances.write(5 * count, lattice);
   }
 
-  /** Takes this frame's offset, and any new colours. */
+  /** Takes this frame's offset and uniforms, and any new colours. */
   update(tile: FrameTile, space: Space): void {
-    [this.#offset.x, this.#offset.y, this.#offset.z] = tile.offset;
-    this.#uniforms.forEach((vector, i) => this.gpu.cesium.Cartesian4.unpack(tile.uniforms, 4 * i, vector));
-    if (tile.colorVersion !== this.#colorVersion) this.#buffer.copyFromArrayView(tile.colors, 4 * VEC4 * this.#count);
-    this.#colorVersion = tile.colorVersion;
-    if (space === this.#space && tile.radius === this.#radius) return;
-    this.#radius = tile.radius;
-    this.#space = space;
-    this.placements = space.place(tile.origin, tile.radius);
+    const { offset, uniforms, colorVersion, origin, radius } = tile;
+    [this.#offset.x, this.#offset.y, this.#offset.z] = offset;
+    this.#uniforms.forEach((vector, i) => this.gpu.cesium.Cartesian4.unpack(uniforms, 4 * i, vector));
+    if (colorVersion !== this.#colorVersion) this.#instances.write(4 * this.#count, tile.colors);
+    this.#colorVersion = colorVersion;
+    if (this.#placedFor?.space === space && this.#placedFor.radius === radius) return;
+    this.#placedFor = { space, radius };
+    this.placements = space.place(origin, radius);
     this.#commands.clear();
   }
 
@@ -75,25 +59,22 @@ export class GpuTile {
       if (count > 0) bytes.set(colorOf(id), 4 * at);
       words.fill(words[at], at, (at += count));
     }
-    if (!this.#picking) {
-      const buffer = this.gpu.vertexBuffer({ sizeInBytes: bytes.length });
-      const componentDatatype = this.gpu.cesium.ComponentDatatype.UNSIGNED_BYTE;
-      const a_pick = { vertexBuffer: buffer, componentDatatype, normalize: true };
-      this.#picking = { buffer, vertexArray: this.gpu.vertexArray({ ...this.#attributes, a_pick }) };
-    }
-    this.#picking.buffer.copyFromArrayView(bytes);
+    (this.#pickColors ??= new DataTexture(this.gpu.cesium, this.gpu.context, this.#count, false)).write(0, bytes);
   }
 
   /** One for each placement. */
   commands(name: TechniqueName): Command[] {
     let commands = this.#commands.get(name);
     if (commands) return commands;
-    const vertexArray = TECHNIQUES[name].define === 'PICKING' ? this.#picking?.vertexArray : this.#vertexArray;
     commands = this.placements.map(({ bounds, modelMatrix, bearings, map }) =>
       this.gpu.command(
         name,
-        { vertexArray, instanceCount: this.#count, boundingVolume: bounds, modelMatrix },
+        this.#count,
+        { boundingVolume: bounds, modelMatrix },
         {
+          u_instances: () => this.#instances.texture,
+          u_pickColors: () => this.#pickColors?.texture,
+          u_count: () => this.#count,
           u_offset: () => this.#offset,
           u_vertical: () => this.#uniforms[0],
           u_traits: () => this.#uniforms[1],
@@ -108,8 +89,7 @@ export class GpuTile {
   }
 
   destroy(): void {
-    for (const thing of [this.#vertexArray, this.#picking?.vertexArray, this.#picking?.buffer, this.#buffer]) {
-      thing?.destroy();
-    }
+    this.#instances.destroy();
+    this.#pickColors?.destroy();
   }
 }

@@ -20,8 +20,12 @@ export interface Sphere {
   radius: number;
 }
 export interface GpuBuffer extends Destroyable {
-  vertexArrayDestroyable: boolean;
   copyFromArrayView(view: ArrayBufferView, offsetInBytes?: number): void;
+}
+export interface Texture extends Destroyable {
+  width: number;
+  height: number;
+  copyFrom(options: object): void;
 }
 export interface PickId extends Destroyable {
   color: { toBytes(): number[] };
@@ -111,7 +115,8 @@ interface CesiumExports {
 
   Buffer: Record<'createVertexBuffer' | 'createIndexBuffer', (options: object) => GpuBuffer>;
   VertexArray: Class<Destroyable>;
-  Texture: Class<Destroyable & { width: number; height: number }>;
+  Texture: Class<Texture>;
+  PixelDatatype: Enum<'FLOAT' | 'UNSIGNED_BYTE'>;
   Renderbuffer: Class<Destroyable>;
   Framebuffer: Class<Destroyable>;
   DrawCommand: Class<Command>;
@@ -122,8 +127,7 @@ interface CesiumExports {
   Sampler: { NEAREST: object };
   BlendingState: { ALPHA_BLEND: object };
   BufferUsage: Enum<'STATIC_DRAW' | 'DYNAMIC_DRAW'>;
-  ComponentDatatype: Enum<'FLOAT' | 'UNSIGNED_BYTE'>;
-  IndexDatatype: Enum<'UNSIGNED_SHORT' | 'UNSIGNED_INT'>;
+  IndexDatatype: Enum<'UNSIGNED_INT'>;
   Intersect: Enum<'OUTSIDE'>;
   Pass: Enum<'OPAQUE' | 'TRANSLUCENT'>;
   PrimitiveType: Enum<'TRIANGLES' | 'LINES'>;
@@ -153,7 +157,7 @@ const NEEDED = [
   'Sampler',
   'BlendingState',
   'BufferUsage',
-  'ComponentDatatype',
+  'PixelDatatype',
   'IndexDatatype',
   'Intersect',
   'Pass',

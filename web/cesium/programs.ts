@@ -4,6 +4,7 @@ import boxFragment from '../../shaders/box.frag.glsl';
 import pick from '../../shaders/cesium/pick.frag.glsl';
 import fragmentPrelude from '../../shaders/cesium/prelude.frag.glsl';
 import vertexPrelude from '../../shaders/cesium/prelude.vert.glsl';
+import quads from '../../shaders/cesium/quads.vert.glsl';
 import faceFragment from '../../shaders/face.frag.glsl';
 import face from '../../shaders/face.vert.glsl';
 import geodetic from '../../shaders/geodetic.vert.glsl';
@@ -11,8 +12,6 @@ import highlight from '../../shaders/highlight.frag.glsl';
 import instance from '../../shaders/instance.vert.glsl';
 import nearest from '../../shaders/nearest.frag.glsl';
 import type { PARTS } from '../view/cube.js';
-
-export const ATTRIBUTES = ['a_corner', 'a_x', 'a_y', 'a_z', 'a_centre', 'a_color', 'a_span', 'a_traits', 'a_pick'];
 
 export interface Technique {
   part: keyof typeof PARTS;
@@ -22,7 +21,7 @@ export interface Technique {
 }
 
 function technique(part: Technique['part'], fragment: string[], define?: Technique['define']): Technique {
-  const vertex = [geodetic, vertexPrelude, instance, part === 'face' ? face : box];
+  const vertex = [geodetic, vertexPrelude, quads, instance, part === 'face' ? face : box];
   return { part, vertex, fragment: [fragmentPrelude, appearance, ...fragment], define };
 }
 

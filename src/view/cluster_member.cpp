@@ -1,5 +1,5 @@
 // Compiled for speed.
-#include "view/member.h"
+#include "view/cluster_member.h"
 
 #include <algorithm>
 #include <array>
@@ -11,14 +11,14 @@
 namespace bdg {
 namespace {
 
-void widen(Member& hull, const Member& member) {
+void widen(ClusterMember& hull, const ClusterMember& member) {
   hull.low = glm::min(hull.low, member.low);
   hull.high = glm::max(hull.high, member.high);
 }
 
 }  // namespace
 
-Member::Member(const Zone& zone, const Box& box, bool countsHeight)
+ClusterMember::ClusterMember(const Zone& zone, const Box& box, bool countsHeight)
     : low(box.low), high(box.high), handle(zone.handle) {
   const Int3 middle = (box.low + box.high) / Int{2} + kHalfTurn;
   key = zOrder(static_cast<uint32_t>(std::max<Int>(middle.x, 0)), static_cast<uint32_t>(middle.y));
@@ -28,26 +28,36 @@ Member::Member(const Zone& zone, const Box& box, bool countsHeight)
 }
 
 // A radix sort, of the digits in which the keys differ.
-void sortByKey(std::vector<Member>& members) {
+void sortByKey(std::vector<ClusterMember>& members) {
   constexpr int kDigitBits = 11;
   constexpr size_t kDigits = size_t{1} << kDigitBits;
   uint64_t differing = 0;
-  for (const Member& member : members) differing |= member.key ^ members.front().key;
-  std::vector<Member> spare(members.size());
+  for (const ClusterMember& member : members) differing |= member.key ^ members.front().key;
+  struct Place {
+    uint64_t key;
+    uint32_t index;
+  };
+  std::vector<Place> order(members.size());
+  for (uint32_t i = 0; i < members.size(); ++i) order[i] = {members[i].key, i};
+  std::vector<Place> spare(members.size());
   for (int shift = std::countr_zero(differing); shift < std::bit_width(differing); shift += kDigitBits) {
-    std::array<uint32_t, kDigits> places{};
-    for (const Member& member : members) ++places[(member.key >> shift) % kDigits];
-    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0U);
-    for (const Member& member : members) spare[places[(member.key >> shift) % kDigits]++] = member;
-    members.swap(spare);
+    std::array<uint32_t, kDigits> starts{};
+    for (const Place& place : order) ++starts[(place.key >> shift) % kDigits];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const Place& place : order) spare[starts[(place.key >> shift) % kDigits]++] = place;
+    order.swap(spare);
   }
+  std::vector<ClusterMember> sorted;
+  sorted.reserve(members.size());
+  for (const Place& place : order) sorted.push_back(members[place.index]);
+  members = std::move(sorted);
 }
 
 Summary summarize(Members members, Int size) {
-  Member hull;
+  ClusterMember hull;
   hull.high = -(hull.low = glm::ivec3(std::numeric_limits<int32_t>::max()));
   Summary summary{.highestBottom = hull.high.z};
-  for (const Member& member : members) {
+  for (const ClusterMember& member : members) {
     if (member.size > size) continue;
     widen(hull, member);
     ++summary.count;
@@ -61,10 +71,10 @@ Summary summarize(Members members, Int size) {
 
 StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<const uint32_t> apart) {
   StandIns standIns;
-  std::array<Member, 3> hulls;
+  std::array<ClusterMember, 3> hulls;
   size_t open = 0;
   const auto closeColumn = [&] {
-    for (const Member& hull : std::span(hulls).first(open)) {
+    for (const ClusterMember& hull : std::span(hulls).first(open)) {
       standIns.boxes.push_back(hull.box());
       standIns.zones.push_back(hull.handle);
     }
@@ -73,7 +83,7 @@ StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<con
 
   auto nextApart = apart.begin();
   for (uint32_t i = 0; i < members.size(); ++i) {
-    const Member& member = members[i];
+    const ClusterMember& member = members[i];
     if (nextApart != apart.end() && *nextApart == i) {
       ++nextApart;
     } else if (member.size <= size) {

@@ -20,7 +20,7 @@ constexpr uint64_t zOrder(uint32_t x, uint32_t y) {
 }
 
 /// All that a cluster needs of a small zone. A city's worth of these is scanned in a fraction of a millisecond.
-struct Member {
+struct ClusterMember {
   uint64_t key = 0;  ///< Its middle, in Z order.
   glm::ivec3 low{}, high{};
   int32_t size = 0;  ///< Its longest side that counts.
@@ -28,16 +28,16 @@ struct Member {
   uint16_t color = 0;  ///< Equal for equal colours.
   bool isUnmeasured = false;
 
-  Member() = default;
+  ClusterMember() = default;
   /// `box` is what is drawn of the zone. Its height counts only if it is drawn as boxes.
-  Member(const Zone& zone, const Box& box, bool countsHeight);
+  ClusterMember(const Zone& zone, const Box& box, bool countsHeight);
 
   [[nodiscard]] Box box() const { return {low, high}; }
 };
 
-using Members = std::span<const Member>;
+using Members = std::span<const ClusterMember>;
 
-void sortByKey(std::vector<Member>& members);
+void sortByKey(std::vector<ClusterMember>& members);
 
 /// What the members of a square have in common.
 struct Summary {
