@@ -11,9 +11,6 @@ namespace {
 
 constexpr double kUnit = 1.0 / kUnitsPerTick;
 
-/// Metres by which a search by halves may fall short.
-double toleranceAt(double distance) { return 0.25 + distance / 200; }
-
 double lengthOf(double across, double up) { return std::sqrt(across * across + up * up); }
 
 double squaredToSegment(const glm::dvec2& from, const glm::dvec2& to) {
@@ -22,12 +19,6 @@ double squaredToSegment(const glm::dvec2& from, const glm::dvec2& to) {
   const double length = glm::dot(way, way);
   const glm::dvec2 nearest = along <= 0 ? from : along >= length ? to : from + way * (along / length);
   return glm::dot(nearest, nearest);
-}
-
-std::pair<Box, Box> halvesAlong(const Box& box, int axis) {
-  std::pair halves(box, box);
-  halves.first.high[axis] = halves.second.low[axis] = box.low[axis] + box.size()[axis] / 2;
-  return halves;
 }
 
 /// The least value of a convex function, or as much less as it can change in the last bracket of a golden section.
@@ -52,7 +43,7 @@ double leastOf(auto&& function, Interval shares, double slope) {
 
 DistanceSearch::DistanceSearch(const Aircraft& aircraft, double range, std::optional<double> time)
     : height_(aircraft.position.height), time_(time) {
-  constexpr double kTicksPerLogarithm = 1 / 2.3468333772353844e-9;
+  static const double kTicksPerLogarithm = kDegree / std::log1p(kRadiansPerDegree);  // As in `heightTick`.
   ticks_ = {aircraft.position.lon * kDegree, aircraft.position.lat * kDegree,
             std::log1p(height_ / kEquatorialRadius) * kTicksPerLogarithm};
   scale_ = {aircraft.metresPerDegree / double{kDegree},
@@ -185,47 +176,6 @@ void DistanceSearch::toCorridor(const Corridor& corridor) {
     };
     offer(std::max(least, leastOf(distanceAt, shares, lengthOf(glm::length(way), end.height - from.height))));
   }
-}
-
-void DistanceSearch::toCombined(const CombinedVolume& combined) {
-  // Its members come in no order, so the search starts near. Its corridors count whole.
-  const auto nearestOf = [&](Operand operand, double most) {
-    DistanceSearch inner = *this;
-    inner.time_.reset();
-    inner.hasFound_ = false;
-    for (double radius = 0; !inner.hasFound_ && radius < most;) {
-      inner.radius_ = radius = std::min(most, 20 + 3 * radius);
-      const Box near = inner.reach();
-      combined.search(
-          operand, near,
-          [&](const Box& extent, const Box& moved) { return to(extent + (near.low - moved.low)) < inner.radius_; },
-          [&](const Volume& member, const Box& /*moved*/) { inner.approach(member); });
-    }
-    return inner.radius_;
-  };
-  double atLeast = nearestOf(Operand::Include, radius_);
-  if (combined.isRestricted() && atLeast < radius_) atLeast = std::max(atLeast, nearestOf(Operand::Within, radius_));
-  if (atLeast >= radius_) return;
-  const double beyond = atLeast + toleranceAt(atLeast);
-  if (!combined.isRestricted() && nearestOf(Operand::Exclude, beyond) >= beyond) return offer(atLeast);
-
-  const Box box = reach() & combined.extent();
-  if (!combined.bounds().contains(box)) return offer(atLeast);  // Above the ceiling or in a polar cap.
-  toParts(combined, box, atLeast);
-}
-
-void DistanceSearch::toParts(const CombinedVolume& combined, const Box& box, double atLeast) {
-  if (box.empty() || std::max(to(box), atLeast) >= radius_) return;
-  const std::optional<Part> part = combined.partIn(box);
-  const double least = part ? std::max(to(part->bounds), atLeast) : kUnlimited;
-  if (least >= radius_ || combined.cancelsOutIn(part->bounds)) return;
-  const glm::dvec3 size = glm::dvec3(part->bounds.size()) * scale_;
-  if (part->isSolid || glm::length(size) <= 2 * toleranceAt(least)) return offer(least);
-  const int axis = size.z > std::max(size.x, size.y) ? 2 : static_cast<int>(size.y > size.x);
-  auto [first, second] = halvesAlong(part->bounds, axis);
-  if (to(second) < to(first)) std::swap(first, second);
-  toParts(combined, first, atLeast);
-  toParts(combined, second, atLeast);
 }
 
 void DistanceSearch::measure(const Volume& volume) {

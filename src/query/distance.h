@@ -35,6 +35,14 @@ class DistanceSearch {
   [[nodiscard]] Box reach() const;
 
  private:
+  /// Metres by which a search by halves may fall short.
+  static double toleranceAt(double distance) { return 0.25 + distance / 200; }
+  static std::pair<Box, Box> halvesAlong(const Box& box, int axis) {
+    std::pair halves(box, box);
+    halves.first.high[axis] = halves.second.low[axis] = box.low[axis] + box.size()[axis] / 2;
+    return halves;
+  }
+
   void measure(const Volume& volume);
   void toExtruded(const Extrusion& extrusion, const Outline* outline, const Box& footprint, double atLeast);
   void toCells(const CellVolume& cells);

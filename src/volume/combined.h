@@ -63,7 +63,9 @@ class CombinedVolume final : public Volume {
   [[nodiscard]] Box bounds() const override { return bounds_; }
   [[nodiscard]] Box extent() const override { return extent_; }
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
-  [[nodiscard]] std::optional<Part> partIn(const Box& box) const override;
+  [[nodiscard]] std::optional<Part> partIn(const Box& box) const override { return partIn(box, Int3(1)); }
+  /// As `cellsPartIn`.
+  [[nodiscard]] std::optional<Part> partIn(const Box& box, const Int3& step) const;
   [[nodiscard]] bool contains(double lon, double lat, std::optional<double> height) const override;
 
   [[nodiscard]] const Surfaces* surfaces() const override;
@@ -82,7 +84,7 @@ class CombinedVolume final : public Volume {
   static VolumeRef read(ByteReader& in, VolumeRef (*readMember)(ByteReader&));
 
  private:
-  [[nodiscard]] std::optional<Part> partOf(Operand operand, const Box& box) const;
+  [[nodiscard]] std::optional<Part> partOf(Operand operand, const Box& box, const Int3& step) const;
   [[nodiscard]] bool holds(Operand operand, const Position& position, Role bias) const;
   [[nodiscard]] bool isOver(double lon, double lat) const;
 
@@ -95,6 +97,10 @@ inline const CombinedVolume* asCombined(const Volume& volume) { return dynamic_c
 
 /// As `Volume::contains`, but where the ground leaves doubt, it errs as a volume of the role `bias` does.
 bool holdsAs(Role bias, const Volume& volume, const Position& position);
+
+/// As `Volume::partIn`, for its `Overlap` cells of a level in a box of whole ones. A combination has cells in which it
+/// has no part: where its members overlap a cell, and not each other.
+std::optional<Part> cellsPartIn(const Volume& volume, const Box& box, const Int3& step);
 
 /// As `Volume::cover`, but an unlimited volume goes on above its ceiling.
 Spans coverUpward(const Volume& volume, const Window& window, Containment containment);

@@ -26,9 +26,9 @@ bool holdsFootprint(const Prism& prism, const Box& box) {
   return !prism.outline()->edgesIn(box) && prism.outline()->covers(Rect::under(box).centre());
 }
 
-/// As `Volume::partIn`, but an unlimited volume goes on above its ceiling.
-std::optional<Part> partUpward(const Volume& volume, const Box& box) {
-  std::optional<Part> part = volume.partIn(volume.underCeiling(box, Int3(1)));
+/// As `cellsPartIn`, but an unlimited volume goes on above its ceiling.
+std::optional<Part> partUpward(const Volume& volume, const Box& box, const Int3& step = Int3(1)) {
+  std::optional<Part> part = cellsPartIn(volume, volume.underCeiling(box, step), step);
   if (!part || !volume.isUnlimited() || part->bounds.high.z < volume.bounds().high.z) return part;
   part->bounds.low.z = std::max(part->bounds.low.z, box.low.z);
   part->bounds.high.z = box.high.z;
@@ -127,13 +127,13 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
   return set.spans();
 }
 
-std::optional<Part> CombinedVolume::partOf(Operand operand, const Box& box) const {
+std::optional<Part> CombinedVolume::partOf(Operand operand, const Box& box, const Int3& step) const {
   std::optional<Part> found;
   const auto enter = [&](const Box& extent, const Box& moved) {
     return !found || !found->bounds.contains((extent & moved) + (box.low - moved.low));
   };
   search(operand, box, enter, [&](const Volume& member, const Box& moved) {
-    std::optional<Part> part = partUpward(member, moved);
+    std::optional<Part> part = partUpward(member, moved, step);
     if (!part) return;
     part->bounds = part->bounds + (box.low - moved.low);
     if (!found || part->bounds.contains(found->bounds)) {
@@ -145,11 +145,18 @@ std::optional<Part> CombinedVolume::partOf(Operand operand, const Box& box) cons
   return found;
 }
 
-std::optional<Part> CombinedVolume::partIn(const Box& box) const {
-  std::optional<Part> part = partOf(Operand::Include, box & bounds_);
+std::optional<Part> cellsPartIn(const Volume& volume, const Box& box, const Int3& step) {
+  if (const CombinedVolume* combined = asCombined(volume)) return combined->partIn(box, step);
+  std::optional<Part> part = volume.partIn(box);
+  if (part) part->bounds = part->bounds.roundedOut(step);
+  return part;
+}
+
+std::optional<Part> CombinedVolume::partIn(const Box& box, const Int3& step) const {
+  std::optional<Part> part = partOf(Operand::Include, box & bounds_.roundedOut(step), step);
   if (part && isRestricted()) {
     const bool wasSolid = part->isSolid;
-    part = partOf(Operand::Within, part->bounds);
+    part = partOf(Operand::Within, part->bounds, step);
     if (part) part->isSolid &= wasSolid;
   }
   if (!part) return std::nullopt;
@@ -160,7 +167,9 @@ std::optional<Part> CombinedVolume::partIn(const Box& box) const {
     return !rest.empty() && spansFootprint(extent, moved);
   };
   search(Operand::Exclude, Box(rest), mayCut, [&](const Volume& member, const Box& moved) {
-    const auto [low, high] = layersFilledBy(member, moved);
+    const Layers filled = layersFilledBy(member, moved);
+    const Int low = ceilDiv(filled.low, step.z) * step.z;
+    const Int high = floorDiv(filled.high, step.z) * step.z;
     if (low >= high) return;
     if (low <= rest.low.z) {
       rest.low.z = std::max(rest.low.z, high);

@@ -66,6 +66,14 @@ await onBothBuilds((grid) => {
         if (clear < 0 || clear > 2 * GROUND_DOUBT)
           assert.equal(isReported, clear < 0, `${round}: ${position}: ${clear}`);
       }
+      const byCells = await airspace.checkRoute(route, { level, filter: ({ id }) => id === 'all' });
+      for (const { position, distance } of role === 'keep-out' ? sampled(route, 100) : []) {
+        const isReported = byCells.some(
+          ({ kind, entry, exit }) =>
+            kind === 'enters' && entry.distance <= distance + 1e-6 && distance <= exit.distance + 1e-6,
+        );
+        assert.equal(isReported, airspace.zonesAt(position, { level }).includes('all'));
+      }
       airspace.destroy();
     }
   });
