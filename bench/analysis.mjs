@@ -1,8 +1,13 @@
 import assert from 'node:assert/strict';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { loadGrid } from '../dist/index.js';
 import { countFree, isValid, nearestFinder, overlapCounter } from './lib/analysis-baselines.mjs';
 import { buildingLimits, madeUpCity, realBytes, sequence } from './lib/footprints.mjs';
 import { asCount, inTurn, rowOf, timed } from './lib/measure.mjs';
+
+setFlagsFromString('--expose-gc');
+const collectGarbage = runInNewContext('gc');
 
 /** Of a degree, at the made-up city. */
 const METRES = [86_560, 111_017];
@@ -52,7 +57,10 @@ async function cityOf(grid, buildings) {
 /** `ours` and `theirs` give results that `check` compares. */
 async function timesOf(ours, theirs, check) {
   const results = [];
-  const timeOf = (work, place) => () => timed(async () => (results[place] = await work()));
+  const timeOf = (work, place) => () => {
+    collectGarbage(); // Neither pays for the other's.
+    return timed(async () => (results[place] = await work()));
+  };
   const costs = await inTurn(timeOf(ours, 0), timeOf(theirs, 1), 5);
   check(...results);
   return costs;
