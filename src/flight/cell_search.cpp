@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "flight/corridor.h"
+#include "volume/combined.h"
 
 namespace bdg {
 namespace {
@@ -75,7 +76,7 @@ class CellSearch {
     if (cells.size().x == 1 && cells.size().y == 1) {
       for (const Span& span : volume_.cover({step_, cells}, Containment::Overlap))
         waiting_.push_back(blockOf(span.cells(), true));
-    } else if (const std::optional<Part> part = volume_.partIn(cells * step_)) {
+    } else if (const std::optional<Part> part = cellsPartIn(volume_, cells * step_, step_)) {
       const Box within = part->bounds.cells(step_);
       if (part->isSolid || (within.size().x == 1 && within.size().y == 1))
         return waiting_.push_back(blockOf(within, part->isSolid));
