@@ -34,13 +34,16 @@ bool Column::avoidPrism(const Obstacle& obstacle) {
   // Its cells reach at most one cell further than it does.
   const double cell = request_.level ? 1.01 * nominalMetres(stepOf(*request_.level).x) : 0;
   const Limits& limits = obstacle.prism->limits();
-  const Spread heights = heights_.between(limits);
-  const Interval widest = heights.somewhere.grown(request_.margins.vertical + verticalSlack_ + cell);
-  if ((limits.isLevel() || !request_.level) && !(isFinest_ ? free_ : possible_).overlaps(widest)) return false;
-
+  const auto matters = [&](const Spread& heights) {
+    return (isFinest_ ? free_ : possible_).overlaps(heights.somewhere.grown(request_.margins.vertical + verticalSlack_ + cell));
+  };
+  // Level limits are a quicker test than the outline, and those that follow the ground a slower one.
+  if (limits.isLevel() && !matters(heights_.between(limits))) return false;
   heights_.cost += 15;
   const Contact contact = square_->contactWith(obstacle, 1.5 * cell);
   if (contact == Contact::Nowhere) return false;
+  const Spread heights = heights_.between(limits);
+  if (!request_.level && !matters(heights)) return false;
   if (!request_.level || contact == Contact::Everywhere) block(heights, contact);
   return !request_.level || possible_.spans().empty() || avoidCells(obstacle);
 }
