@@ -32,7 +32,7 @@ std::unique_ptr<Planner> planRoute(const AirspaceBinding& airspace, const Surfac
     request.costCells = std::dynamic_pointer_cast<const CellVolume>(airspace.airspace->zone(request.costs).volume);
     request.valueOf = [valueAt = given["valueAt"]](uint32_t cell) { return valueAt(cell).as<double>(); };
   }
-  request.nameOf = [nameOf = given["nameOf"]](ZoneHandle zone) { return nameOf(zone).as<std::string>(); };
+  request.idOf = [idOf = given["idOf"]](ZoneHandle zone) { return idOf(zone).as<std::string>(); };
   return std::make_unique<Planner>(airspace.airspace, surfaces.surfaces, std::move(request));
 }
 

@@ -6,7 +6,8 @@ namespace bdg::plan {
 namespace {
 
 constexpr size_t kFewObstacles = 24;
-constexpr int kManyRoofs = 3;
+/// Ticks: 32 m. A rough square may be this wide for each of its roofs, so that a lone mast is still seen as thin.
+constexpr Int kWidthOfRoof = 2048;
 
 }  // namespace
 
@@ -109,13 +110,15 @@ Fit Column::fit() const {
   const double lost = room - free_.total();
   if (isFinest_ || room == 0) return Fit::Close;
   if (hasManyPrices_ && square_->key.size() > request_.resolution()) return Fit::Poor;
-  if (lost <= std::min({nominalMetres(request_.resolution()) / 2, room / 4, fromEnds_ / 4}) + 3 * verticalSlack_ &&
+  if (lost <= std::min({0.75 * nominalMetres(request_.resolution()), room / 4, fromEnds_ / 4}) + 3 * verticalSlack_ &&
       !free_.spans().empty()) {
     return Fit::Close;
   }
   if (isIntricate_ || fromEnds_ < 2 * square_->radius) return Fit::Poor;
-  if (roofs_ == 0) return lost < room / 2 && free_.spans().size() == possible_.spans().size() ? Fit::Rough : Fit::Poor;
-  return roofs_ >= kManyRoofs && square_->key.size() <= kCityBlock / 2 && lost < 0.9 * room ? Fit::Rough : Fit::Poor;
+  if (roofs_ == 0)
+    return lost < 0.6 * room && free_.spans().size() == possible_.spans().size() ? Fit::Rough : Fit::Poor;
+  return square_->key.size() <= std::min(kWidthOfRoof * roofs_, kCityBlock) && lost < 0.9 * room ? Fit::Rough
+                                                                                                 : Fit::Poor;
 }
 
 void Column::block(const Spread& heights, Contact contact) {

@@ -11,7 +11,7 @@ enum class Fit : uint8_t {
   Unknown,
   Poor,   ///< It has to be quartered.
   Rough,  ///< They leave out some room just above roofs and slopes, from where one can climb into them.
-  Close,  ///< They leave out less than half a cell, or the square is as small as any.
+  Close,  ///< They leave out less than a cell, or the square is as small as any.
 };
 
 /// Metres that are kept free beyond the margins, for the rounding of legs.

@@ -35,10 +35,20 @@ bool Column::avoidPrism(const Obstacle& obstacle) {
   const double cell = request_.level ? 1.01 * nominalMetres(stepOf(*request_.level).x) : 0;
   const Limits& limits = obstacle.prism->limits();
   const auto matters = [&](const Spread& heights) {
-    return (isFinest_ ? free_ : possible_).overlaps(heights.somewhere.grown(request_.margins.vertical + verticalSlack_ + cell));
+    return (isFinest_ ? free_ : possible_)
+        .overlaps(heights.somewhere.grown(request_.margins.vertical + verticalSlack_ + cell));
   };
   // Level limits are a quicker test than the outline, and those that follow the ground a slower one.
-  if (limits.isLevel() && !matters(heights_.between(limits))) return false;
+  if (limits.isLevel()) {
+    const Spread heights = heights_.between(limits);
+    if (!matters(heights)) return false;
+    // It can take nothing more from this square, and is left for the quarters.
+    if (square_->radius > square_->margin &&
+        !free_.overlaps(heights.somewhere.grown(request_.margins.vertical + cell + verticalSlack_))) {
+      block(heights, Contact::Somewhere);
+      return true;
+    }
+  }
   heights_.cost += 15;
   const Contact contact = square_->contactWith(obstacle, 1.5 * cell);
   if (contact == Contact::Nowhere) return false;

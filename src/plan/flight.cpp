@@ -11,8 +11,8 @@ constexpr double kLongestDawdle = 10e3;
 
 class Timer {
  public:
-  Timer(const PlanRequest& request, const Surfaces& surfaces, Flight& flight)
-      : request_(request), surfaces_(surfaces), flight_(flight) {}
+  Timer(const PlanRequest& request, const Surfaces& surfaces, double pace, Flight& flight)
+      : request_(request), surfaces_(surfaces), pace_(pace), flight_(flight) {}
 
   Steps fly(Position from, Position to) {
     const double length = bearingBetween(from, to).value_or(Bearing()).distance;
@@ -27,7 +27,7 @@ class Timer {
     co_yield route.layOut(leg.inputFor(request_), surfaces_);
     const std::vector<Fix>& fixes = route.fixes;
 
-    // Paces are in milliseconds a metre. A run of segments goes at the slowest pace of any.
+    // A run of segments takes as many milliseconds a metre as the slowest of them.
     size_t first = 0;
     double slowest = 0;
     double needed = 0;
@@ -38,14 +38,14 @@ class Timer {
       // Where the ground bends, it is steeper than its chord.
       const double climb =
           std::abs(fixes[i].position.height - last.position.height) + 2 * std::max(last.dip, last.bulge);
-      const double pace = std::max(least / length, 1000 * climb / metres / request_.climbRate);
-      if (i > first + 1 && std::max(slowest, pace) * lengthTo(i) > 1.1 * (needed + pace * metres) + kLongestDawdle) {
+      const double own = std::max(least / length, 1000 * climb / metres / request_.climbRate);
+      if (i > first + 1 && std::max(slowest, own) * lengthTo(i) > 1.1 * (needed + own * metres) + kLongestDawdle) {
         arrive({std::remainder(last.position.lon, 360), last.position.lat, last.given}, slowest * lengthTo(i - 1));
         first = i - 1;
         slowest = needed = 0;
       }
-      slowest = std::max(slowest, pace);
-      needed += pace * metres;
+      slowest = std::max(slowest, own);
+      needed += own * metres;
       co_yield 5;
     }
     arrive(to, slowest * lengthTo(fixes.size() - 1));
@@ -54,11 +54,12 @@ class Timer {
  private:
   void arrive(const Position& position, double milliseconds) {
     flight_.append(position);
-    flight_.times.push_back(flight_.times.back() + std::ceil(milliseconds));
+    flight_.times.push_back(flight_.times.back() + std::ceil(pace_ * milliseconds));
   }
 
   const PlanRequest& request_;
   const Surfaces& surfaces_;
+  double pace_;
   Flight& flight_;
 };
 
@@ -71,11 +72,11 @@ void Flight::delay(double milliseconds) {
 }
 
 Steps joinStages(std::span<const std::vector<Position>> stages, const PlanRequest& request, const Surfaces& surfaces,
-                 Flight& flight) {
+                 double pace, Flight& flight) {
   flight = {};
   flight.append(stages[0][0]);
   if (request.isTimed()) flight.times = {request.departure.low};
-  Timer timer(request, surfaces, flight);
+  Timer timer(request, surfaces, pace, flight);
   for (const std::vector<Position>& stage : stages) {
     if (request.isTimed()) flight.stageTimes.push_back(flight.times.back());
     for (size_t i = 1; i < stage.size(); ++i) {

@@ -24,7 +24,8 @@ struct Flight {
 
 /// Joins stages into a flight that leaves at the earliest departure. Each leg is flown as fast as the speed and the
 /// rate of climb allow, and where the route follows the ground, that rate is kept on its slopes too.
+/// Each then takes `pace` times as long.
 Steps joinStages(std::span<const std::vector<Position>> stages, const PlanRequest& request, const Surfaces& surfaces,
-                 Flight& flight);
+                 double pace, Flight& flight);
 
 }  // namespace bdg::plan

@@ -13,7 +13,7 @@ FreeSpace::FreeSpace(const Stage& stage)
   path_[static_cast<size_t>(key_.bits)] = &root_;
 }
 
-Square* FreeSpace::squareAt(Int x, Int y, Fit fit) {
+FreeSquare* FreeSpace::squareAt(Int x, Int y, Fit fit) {
   const TileKey& root = area_.root();
   const auto east = static_cast<uint32_t>(x - root.x);
   const auto north = static_cast<uint32_t>(y - root.y);
@@ -24,18 +24,18 @@ Square* FreeSpace::squareAt(Int x, Int y, Fit fit) {
   auto bits = static_cast<size_t>(std::max<int>(std::bit_width(moved), key_.bits));
   if (fit != std::exchange(lastFit_, fit)) bits = static_cast<size_t>(root.bits);
   for (;; --bits) {
-    Square& square = *path_[bits];
+    FreeSquare& square = *path_[bits];
     if (square.fit == Fit::Unknown || square.fit >= fit) {
       key_ = {root.x + (east >> bits << bits), root.y + (north >> bits << bits), static_cast<int>(bits)};
       if (square.fit == Fit::Unknown && !survey(square, &square == &root_ ? nullptr : path_[bits + 1])) return nullptr;
       if (square.fit >= fit) return &square;
     }
-    if (square.quarters == nullptr) square.quarters = arena_.make<Square>(4).data();
+    if (square.quarters == nullptr) square.quarters = arena_.make<FreeSquare>(4).data();
     path_[bits - 1] = square.quarters + ((east >> (bits - 1) & 1) | (north >> (bits - 1) & 1) << 1);
   }
 }
 
-bool FreeSpace::survey(Square& square, const Square* parent) {
+bool FreeSpace::survey(FreeSquare& square, const FreeSquare* parent) {
   if (arena_.bytes() + column_.bytes() > kMostBytes) {
     fail("search-limit", "The search has used its ", kMostBytes >> 20,
          " MB without finding a route, though there may be one. Give it a position in via, or a coarser level.");

@@ -12,10 +12,10 @@ struct Layer : HeightSpan {
   std::array<SearchNode*, 2> nodes{};  ///< Of the search from each end.
 };
 
-struct Square {
+struct FreeSquare {
   std::span<Layer> layers;
   std::span<const Obstacle*> obstacles;  ///< Those that its quarters must heed, if `isListed`.
-  Square* quarters = nullptr;
+  FreeSquare* quarters = nullptr;
   Fit fit = Fit::Unknown;
   bool isListed = false;
 };
@@ -41,7 +41,7 @@ class FreeSpace {
   }
 
   /// The largest square over a tick that fits at least so well. It is null until the ground there has been fetched.
-  Square* squareAt(Int x, Int y, Fit fit);
+  FreeSquare* squareAt(Int x, Int y, Fit fit);
   /// Of the square that was last returned.
   [[nodiscard]] const TileKey& key() const { return key_; }
 
@@ -49,13 +49,13 @@ class FreeSpace {
   double takeCost() { return column_.takeCost() + 4; }
 
  private:
-  bool survey(Square& square, const Square* parent);
+  bool survey(FreeSquare& square, const FreeSquare* parent);
 
   SearchArea area_;
   Arena arena_;
   Column column_;
-  Square root_;
-  std::array<Square*, 32> path_{};  ///< By their bits, the squares that hold the last one.
+  FreeSquare root_;
+  std::array<FreeSquare*, 32> path_{};  ///< By their bits, the squares that hold the last one.
   TileKey key_;
   Fit lastFit_ = Fit::Unknown;
 };

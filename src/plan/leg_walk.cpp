@@ -4,7 +4,7 @@
 
 namespace bdg::plan {
 
-bool LegWalk::cross(const Square& square, Place end, double metres, double most) {
+bool LegWalk::cross(const FreeSquare& square, Place end, double metres, double most) {
   const auto count = static_cast<uint32_t>(passes_.size());
   for (const Layer& layer : square.layers) {
     Pass best{layer, 0, kUnlimited, end};
@@ -34,8 +34,8 @@ Steps LegWalk::walk(Vertex from, Place to, double most, Fit fit) {
     const double metres = space_.area().distance(start, end);
     glm::i64vec2 tick(glm::floor(start));
     for (double share = 0; share < 1;) {
-      static const Square kOutside;
-      const Square* square = &kOutside;
+      static const FreeSquare kOutside;
+      const FreeSquare* square = &kOutside;
       while (space_.holds(tick.x, tick.y) && (square = space_.squareAt(tick.x, tick.y, fit)) == nullptr) {
         co_yield Steps::kCostOfStep;
       }

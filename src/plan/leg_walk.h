@@ -35,7 +35,7 @@ class LegWalk {
   }
 
  private:
-  bool cross(const Square& square, Place end, double metres, double most);
+  bool cross(const FreeSquare& square, Place end, double metres, double most);
 
   FreeSpace& space_;
   std::vector<Place> pieces_;

@@ -4,6 +4,8 @@
 
 #include <typeinfo>
 
+#include "base/sort.h"
+
 namespace bdg::plan {
 namespace {
 
@@ -70,6 +72,8 @@ bool ObstacleFinder::find(const Box& box, size_t most, std::vector<const Obstacl
       found.push_back(&obstacles_.back());
     });
   }
+  // What is under a taller one need not be looked at.
+  sortBy(found, [](const Obstacle* obstacle) { return -obstacle->extent.high.z; });
   return true;
 }
 

@@ -23,7 +23,8 @@ Planner::Planner(std::shared_ptr<const Airspace> airspace, SurfacesRef surfaces,
     : airspace_(std::move(airspace)),
       surfaces_(std::move(surfaces)),
       request_(std::move(request)),
-      check_(*airspace_, surfaces_, request_) {
+      check_(*airspace_, surfaces_, request_),
+      noRoute_{*airspace_, request_} {
   const double length = checkRequest(request_);
   if (!request_.isTimed()) return;
   const double longestFlight = 2000 * length / request_.speed + 600e3;
@@ -62,19 +63,6 @@ Steps Planner::run() {
   fail("search-limit", "Each of ", kMostAttempts, " routes that were found had a conflict by the time it was checked.");
 }
 
-std::string Planner::nameOfStop(size_t stop) const {
-  if (stop == 0 || stop + 1 == request_.stops.size()) return stop == 0 ? "the start" : "the goal";
-  return "via[" + std::to_string(stop - 1) + "]";
-}
-
-std::string Planner::hintOf(ZoneHandle handle) const {
-  const ZoneRef zone = handle != kNoZone ? airspace_->find(handle) : nullptr;
-  if (!zone || zone->schedule.isAlways()) return "";
-  return " The zone " + request_.nameOf(handle) + " has a schedule" +
-         (request_.isTimed() ? ": if it is the cause, the time is too short."
-                             : ", which only a plan with a departure heeds.");
-}
-
 Steps Planner::checkStop(size_t stop, double height, bool isFree) {
   const Position& position = request_.stops[stop];
   for (const double other : {position.height, height}) {
@@ -86,15 +74,11 @@ Steps Planner::checkStop(size_t stop, double height, bool isFree) {
       // One may take off and land within the clearance, but not call there on the way.
       const bool isEnd = stop == 0 || stop + 1 == request_.stops.size();
       if (conflict.kind == ConflictKind::Ground && other != height && isEnd) continue;
-      const std::string where = conflict.kind == ConflictKind::Enters ? "in the zone " + request_.nameOf(conflict.zone)
-                                : conflict.kind == ConflictKind::Leaves ? "outside the keep-in zones"
-                                                                        : "under the ground, or within its clearance";
-      fail("no-route", "There is no route: ", other == position.height ? "" : "on the vertical leg ", "at ",
-           nameOfStop(stop), ", the aircraft with its margins is ", where, ".", hintOf(conflict.zone));
+      noRoute_.atStop(stop, conflict, other != position.height);
     }
     if (height == position.height) break;
   }
-  if (!isFree) fail("no-route", "There is no route: at ", nameOfStop(stop), ", the band has no room for the aircraft.");
+  if (!isFree) noRoute_.noRoom(stop);
 }
 
 Steps Planner::findFirstWays() {
@@ -115,8 +99,7 @@ Steps Planner::findFirstWays() {
     }
     if (walledEnd) {
       if (stages_[i].caution > 1) fail("search-limit", "The only way is too narrow to be sure of. Try a finer level.");
-      fail("no-route", "There is no route: within the band, ", nameOfStop(i + *walledEnd), " is walled in, and ",
-           nameOfStop(i + 1 - *walledEnd), " is on the other side.", hintOf(stages_[i].scheduled));
+      noRoute_.walledIn(i + *walledEnd, i + 1 - *walledEnd, stages_[i].scheduled);
     }
     isSpoilt_ = firstWays_[i].empty();
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "plan/flight_check.h"
+#include "plan/no_route.h"
 
 namespace bdg::plan {
 
@@ -34,20 +35,19 @@ class Planner final : public SteppedTask {
   Steps offer(const Flight& flight);
 
   [[nodiscard]] bool beats(double arrival) const;
-  [[nodiscard]] std::string nameOfStop(size_t stop) const;
-  /// A sentence more for a message, if a zone that was taken as always there is not.
-  [[nodiscard]] std::string hintOf(ZoneHandle handle) const;
 
   std::shared_ptr<const Airspace> airspace_;
   SurfacesRef surfaces_;
   PlanRequest request_;
   FlightCheck check_;
+  NoRoute noRoute_;
   Interval horizon_;
 
   std::vector<Stage> stages_;
   Ways firstWays_;
   std::vector<double> endHeights_;  ///< Where each stage of those joins the band, and where it leaves it.
   Flight best_;
+  double pace_ = 1;  ///< Flights take this many times as long as they need.
   int searchesLeft_ = 0;
   bool isSpoilt_ = false;  ///< A flight has met something that its search should have avoided.
   bool isCutShort_ = false;

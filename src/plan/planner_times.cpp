@@ -1,6 +1,7 @@
 // The planner's choice of a departure, and of a way round what is there only at times.
 
 #include "base/error.h"
+#include "flight/corridor.h"
 #include "geo/geodesic.h"
 #include "plan/planner.h"
 #include "plan/stage_search.h"
@@ -11,6 +12,9 @@ namespace {
 constexpr int kMostSearches = 200;
 /// For one departure, and for a better flight once there is one.
 constexpr int kMostDetours = 16, kMostImprovements = 4;
+
+/// In shares of the shortest time of flight.
+constexpr double kSlowing = 0.0625, kSlowestPace = 1.25;
 
 // Milliseconds.
 constexpr double kWorthwhile = 1000;  ///< An arrival must be this much earlier to be looked for.
@@ -23,30 +27,29 @@ bool Planner::beats(double arrival) const { return best_.times.empty() || arriva
 Steps Planner::tryDepartures() {
   if (!request_.isTimed()) {
     Flight flight;
-    co_yield joinStages(firstWays_, request_, *surfaces_, flight);
+    co_yield joinStages(firstWays_, request_, *surfaces_, pace_, flight);
     co_yield offer(flight);
     co_return;
   }
   searchesLeft_ = kMostSearches;
   isCutShort_ = false;
   firstConflict_.reset();
-  for (double departure = request_.departure.low; departure <= request_.departure.high && !isSpoilt_;) {
-    double next = kUnlimited;
-    isCutShort_ |= --searchesLeft_ < 0;
-    if (searchesLeft_ >= 0) co_yield tryDeparture(departure, next);
-    departure = next;
+  for (pace_ = 1;; pace_ += kSlowing) {
+    for (double departure = request_.departure.low; departure <= request_.departure.high && !isSpoilt_;) {
+      double next = kUnlimited;
+      isCutShort_ |= --searchesLeft_ < 0;
+      if (searchesLeft_ >= 0) co_yield tryDeparture(departure, next);
+      departure = next;
+    }
+    if (!best_.positions.empty() || isSpoilt_) co_return;
+    // Another flight is soon past, so the last resort is to fly a little more slowly.
+    const ZoneRef zone = firstConflict_->zone != kNoZone ? airspace_->find(firstConflict_->zone) : nullptr;
+    if (pace_ + kSlowing > kSlowestPace || !zone || asMoving(*zone->volume) == nullptr) break;
   }
-  if (!best_.positions.empty() || isSpoilt_) co_return;
-  if (isCutShort_) {
-    fail("search-limit",
-         "The search has run out of tries between the flights and the scheduled zones, though there may be "
-         "a route. Give it a later latestDeparture.");
-  }
-  const bool isKeepOut = firstConflict_->kind == ConflictKind::Enters;
-  fail("no-route", "There is no route: the time is too short. ",
-       isKeepOut ? "The zone " + request_.nameOf(firstConflict_->zone) : "A keep-in zone",
-       isKeepOut ? " is in the way" : " is closed",
-       ", and neither a detour nor a departure up to latestDeparture is clear.");
+  if (!isCutShort_) noRoute_.tooLittleTime(*firstConflict_);
+  fail("search-limit",
+       "The search has run out of tries between the flights and the scheduled zones, though there may be a route. "
+       "Give it a later latestDeparture.");
 }
 
 Steps Planner::tryDeparture(double departure, double& next) {
@@ -54,7 +57,7 @@ Steps Planner::tryDeparture(double departure, double& next) {
   Ways ways = firstWays_;
   for (int detours = 0; !ways.empty(); ++detours) {
     Flight flight;
-    co_yield joinStages(ways, request_, *surfaces_, flight);
+    co_yield joinStages(ways, request_, *surfaces_, pace_, flight);
     flight.delay(departure - request_.departure.low);
     if (!beats(flight.times.back())) co_return;
     co_yield offer(flight);

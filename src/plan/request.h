@@ -24,7 +24,7 @@ struct PlanRequest {
   std::shared_ptr<const CellVolume> costCells;
   std::function<double(uint32_t cell)> valueOf;
 
-  std::function<std::string(ZoneHandle)> nameOf;  ///< For messages.
+  std::function<std::string(ZoneHandle)> idOf;  ///< For messages.
 
   [[nodiscard]] bool counts(ZoneHandle zone) const { return zone != costs && (!filter || filter(zone)); }
   [[nodiscard]] bool isTimed() const { return !departure.empty(); }

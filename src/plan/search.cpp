@@ -8,10 +8,11 @@ namespace bdg::plan {
 namespace {
 
 /// By how much the way that is left is overrated. Most of what that loses, `tighten` wins back.
-constexpr double kGreed = 1.1;
+/// On a long way, to stray from the straight line costs less, so it takes more to keep the search narrow.
+double greedFor(double metres) { return 1.1 + std::min(metres / 400e3, 0.15); }
 
 /// Each node walks its whole leg, so a leg ends after this many squares. `tighten` joins such legs again.
-constexpr size_t kLongestWalk = 96;
+constexpr size_t kLongestWalk = 48;
 
 /// Ticks. They are odd numbers, so that no leg runs exactly through a corner.
 constexpr Place kInset{0.2718, 0.3141};
@@ -28,9 +29,16 @@ bool isLater(const std::pair<float, SearchNode*>& a, const std::pair<float, Sear
 }  // namespace
 
 Search::Search(LegWalk& walk, const std::array<Vertex, 2>& ends, size_t side, uint16_t round)
-    : walk_(walk), space_(walk.space()), from_(ends[side]), to_(ends[1 - side]), side_(side), round_(round) {}
+    : walk_(walk),
+      space_(walk.space()),
+      from_(ends[side]),
+      to_(ends[1 - side]),
+      side_(side),
+      round_(round),
+      length_(space_.area().distance(from_.place, to_.place)),
+      greed_(greedFor(length_)) {}
 
-SearchNode& Search::nodeOf(Square& square, Layer& layer) {
+SearchNode& Search::nodeOf(FreeSquare& square, Layer& layer) {
   SearchNode*& node = layer.nodes[side_];
   if (node == nullptr) node = space_.arena().make<SearchNode>(1).data();
   if (node->round != round_) *node = {.square = &square, .layer = &layer, .key = space_.key(), .round = round_};
@@ -45,7 +53,7 @@ void Search::enqueue(SearchNode& node, double rank) {
 
 Steps Search::begin() {
   const glm::i64vec2 tick(glm::floor(from_.place));
-  Square* square = nullptr;
+  FreeSquare* square = nullptr;
   while ((square = space_.squareAt(tick.x, tick.y, Fit::Rough)) == nullptr) co_yield Steps::kCostOfStep;
   for (Layer& layer : square->layers) {
     if (!layer.holds(from_.height)) continue;
@@ -86,7 +94,7 @@ Steps Search::step() {
 
   const SearchArea& area = space_.area();
   const double left = area.distance(node->vertex.place, to_.place);
-  progress_ = std::max(progress_, 1 - left / (area.distance(from_.place, to_.place) + 1));
+  progress_ = std::max(progress_, 1 - left / (length_ + 1));
   const glm::i64vec2 goal(glm::floor(to_.place));
   if (node->layer->holds(to_.height) && node->key.overlaps(TileKey{goal.x, goal.y, 0}.box())) {
     state_ = State::Found;
@@ -106,7 +114,7 @@ Steps Search::relaxNeighbours(const SearchNode& node) {
       continue;
     }
     while (tick[axis] < box.high[axis]) {
-      Square* square = nullptr;
+      FreeSquare* square = nullptr;
       while ((square = space_.squareAt(tick.x, tick.y, Fit::Rough)) == nullptr) co_yield Steps::kCostOfStep;
       const Int end = std::min(space_.key().box().high[axis], box.high[axis]);
       relax(node, *square, axis, {static_cast<double>(std::exchange(tick[axis], end)), static_cast<double>(end)});
@@ -115,12 +123,12 @@ Steps Search::relaxNeighbours(const SearchNode& node) {
   }
 }
 
-void Search::relax(const SearchNode& node, Square& square, int axis, const Interval& gate) {
+void Search::relax(const SearchNode& node, FreeSquare& square, int axis, const Interval& gate) {
   const SearchArea& area = space_.area();
   const SearchNode& origin = node.parent != nullptr && !node.endsLeg ? *node.parent : node;
   for (Layer& layer : square.layers) {
     if ((layer & *node.layer).empty()) {
-      for (Square* each : {node.square, &square}) {
+      for (FreeSquare* each : {node.square, &square}) {
         if (each->fit == Fit::Rough) doubts_.push_back(each);
       }
       continue;
@@ -141,7 +149,7 @@ void Search::relax(const SearchNode& node, Square& square, int axis, const Inter
     const double step = area.distance(node.vertex.place, place);
     const double straight =
         area.distance(origin.vertex.place, place) - area.distance(origin.vertex.place, node.vertex.place);
-    const double left = kGreed * area.distance(place, to_.place) + kClimbPrice * std::abs(height - to_.height);
+    const double left = greed_ * area.distance(place, to_.place) + kClimbPrice * std::abs(height - to_.height);
     const double cost = node.cost + climb + step * node.layer->price;
     const double rank = cost - (step - straight) + left;
     if (static_cast<float>(rank) >= next.rank) continue;

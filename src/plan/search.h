@@ -13,7 +13,7 @@ struct SearchNode {
   double cost = kUnlimited;
   const SearchNode* neighbour = nullptr;
   const SearchNode* parent = nullptr;  ///< The start of the leg that leads to it.
-  Square* square = nullptr;
+  FreeSquare* square = nullptr;
   const Layer* layer = nullptr;
   TileKey key;
   float rank = std::numeric_limits<float>::infinity();  ///< Its place in the queue.
@@ -41,14 +41,14 @@ class Search {
   [[nodiscard]] std::vector<Vertex> track() const;
 
   /// Rough squares that may have hidden a way. Until there are none, `WalledIn` proves nothing.
-  [[nodiscard]] const std::vector<Square*>& doubts() const { return doubts_; }
+  [[nodiscard]] const std::vector<FreeSquare*>& doubts() const { return doubts_; }
 
  private:
   Steps begin();
   Steps relaxNeighbours(const SearchNode& node);
   /// `gate` is where the two squares meet, along `axis`.
-  void relax(const SearchNode& node, Square& square, int axis, const Interval& gate);
-  SearchNode& nodeOf(Square& square, Layer& layer);
+  void relax(const SearchNode& node, FreeSquare& square, int axis, const Interval& gate);
+  SearchNode& nodeOf(FreeSquare& square, Layer& layer);
   void enqueue(SearchNode& node, double rank);
 
   LegWalk& walk_;
@@ -56,9 +56,10 @@ class Search {
   Vertex from_, to_;
   size_t side_;
   uint16_t round_;
+  double length_, greed_;
 
   std::vector<std::pair<float, SearchNode*>> queue_;
-  std::vector<Square*> doubts_;
+  std::vector<FreeSquare*> doubts_;
   const SearchNode* latest_ = nullptr;
   State state_ = State::Searching;
   bool hasReachedEdge_ = false;

@@ -19,7 +19,7 @@ Steps StageSearch::findEnds() {
     const Place place = space_.area().ends()[end];
     const double height = end == 0 ? stage_.from.height : stage_.to.height;
     const glm::i64vec2 tick(glm::floor(place));
-    const Square* square = nullptr;
+    const FreeSquare* square = nullptr;
     while ((square = space_.squareAt(tick.x, tick.y, Fit::Close)) == nullptr) co_yield Steps::kCostOfStep;
     isFree_[end] = !square->layers.empty();
     ends_[end] = {place, isFree_[end] ? kUnlimited : std::min(std::max(height, space_.band().low), space_.band().high)};
@@ -57,7 +57,7 @@ Steps StageSearch::search(const std::function<void(double)>& report) {
       walledEnd_ = search - searches.data();
       co_return;
     }
-    for (Square* square : search->doubts()) square->fit = Fit::Poor;
+    for (FreeSquare* square : search->doubts()) square->fit = Fit::Poor;
   }
 }
 
@@ -65,7 +65,7 @@ Steps StageSearch::findWay(const std::function<void(double)>& report, std::vecto
   positions.clear();
   const double least = space_.area().distance(ends_[0].place, ends_[1].place) + kTurnPrice +
                        kClimbPrice * std::abs(ends_[1].height - ends_[0].height);
-  co_yield walk_.walk(ends_[0], ends_[1].place, least);
+  co_yield walk_.walk(ends_[0], ends_[1].place, least, Fit::Close);
   if (walk_.costTo(ends_[1].height) < least) {
     track_ = {ends_[0], ends_[1]};
   } else {

@@ -7,27 +7,40 @@ namespace {
 
 constexpr int kMostRounds = 4;
 /// Metres. A change that gains less is not worth a walk.
-constexpr double kLeastGain = 0.1;
+constexpr double kLeastGain = 0.25;
 
 class Tightener {
  public:
   Tightener(LegWalk& walk, std::vector<Vertex>& track) : walk_(walk), area_(walk.space().area()), track_(track) {}
 
   Steps run() {
-    for (size_t i = 1; i < track_.size(); ++i) {
-      co_yield walk_.walk(track_[i - 1], track_[i].place);
-      costs_.push_back(walk_.costTo(track_[i].height));
-    }
+    co_yield measure(Fit::Rough);
     for (int round = 0; round < kMostRounds; ++round) {
       gain_ = 0;
-      for (size_t i = 0; i + 2 < track_.size(); ++i) co_yield skipFrom(i);
+      for (size_t i = 0; i + 2 < track_.size(); ++i) co_yield skipFrom(i, 64);
       for (size_t i = 1; i + 1 < track_.size(); ++i) co_yield slide(i);
       for (size_t i = 1; i + 2 < track_.size(); ++i) co_yield merge(i);
       if (gain_ < kTurnPrice) break;
     }
+    // Some turns only go round the edge of a rough square.
+    co_yield measure(Fit::Close);
+    for (size_t i = 0; i + 2 < track_.size(); ++i) co_yield skipFrom(i, 4);
   }
 
  private:
+  /// Walks each leg afresh, so that no vertex stays higher or lower than the legs before it now demand.
+  Steps measure(Fit fit) {
+    fit_ = fit;
+    costs_.clear();
+    for (size_t i = 1; i < track_.size(); ++i) {
+      co_yield walk_.walk(track_[i - 1], track_[i].place, kUnlimited, fit_);
+      if (const LegWalk::Pass* arrival = walk_.arrival(track_[i].height); arrival != nullptr && i + 1 < track_.size()) {
+        track_[i].height = arrival->height;
+      }
+      costs_.push_back(walk_.costTo(track_[i].height));
+    }
+  }
+
   /// Leads the track from one vertex to another by other places, if that is cheaper.
   Steps reroute(size_t first, size_t last, std::vector<Place> places) {
     isChanged_ = false;
@@ -43,7 +56,7 @@ class Tightener {
     for (Vertex from = track_[first]; const Place& place : places) {
       if (ahead >= spare) co_return;
       ahead -= area_.distance(from.place, place);
-      co_yield walk_.walk(from, place, spare - ahead);
+      co_yield walk_.walk(from, place, spare - ahead, fit_);
       const LegWalk::Pass* arrival = walk_.arrival();
       if (arrival == nullptr) co_return;
       from = &place == &places.back() ? track_[last] : Vertex{place, arrival->height};
@@ -63,8 +76,8 @@ class Tightener {
   }
 
   /// Goes straight to a later vertex, the farthest first.
-  Steps skipFrom(size_t first) {
-    for (size_t span = 64; span >= 2 && first + 2 < track_.size();) {
+  Steps skipFrom(size_t first, size_t span) {
+    while (span >= 2 && first + 2 < track_.size()) {
       span = std::min(span, track_.size() - 1 - first);
       co_yield reroute(first, first + span, {});
       if (!isChanged_) span = span * 3 / 4;
@@ -101,6 +114,7 @@ class Tightener {
   const SearchArea& area_;
   std::vector<Vertex>& track_;
   std::vector<double> costs_;  ///< Of each leg.
+  Fit fit_ = Fit::Rough;
   double gain_ = 0;
   bool isChanged_ = false;  ///< By the last `reroute`.
 };

@@ -74,6 +74,18 @@ test('it gives way to a flight that comes head on, and crosses its track at anot
   assert.equal((await planned(airspace, { ...trip, departure: after(300) })).positions.length, 2);
 });
 
+test('if it cannot wait, it slows down for a flight over its goal', async () => {
+  const airspace = grid.createAirspace();
+  await airspace.addRoute({
+    ...BAND,
+    positions: [at(2000, -2000, 50), at(2000, 2000, 50)],
+    times: [after(0), after(400)],
+  });
+  const { times } = await planned(airspace, trip);
+  assert.deepEqual(times, [after(0), times[1]]);
+  assert.ok(times[1] > after(202) && times[1] < after(215));
+});
+
 test('500 flights across one city in one hour have no conflict between any two', async () => {
   const random = new Random(5);
   const towers = Array.from({ length: 100 }, (_, i) => {

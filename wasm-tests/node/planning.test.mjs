@@ -202,6 +202,9 @@ test('no-route names the cause', async () => {
   ]) {
     await assert.rejects(airspace.planRoute({ ...trip, ...changes }), refusal('no-route', cause));
   }
+  const detailsOf = (changes) => airspace.planRoute({ ...trip, ...changes }).catch(({ details }) => ({ ...details }));
+  assert.deepEqual(await detailsOf({ via: [at(0, 500, 50)] }), { problem: 'in-zone', name: 'via', index: 0, id: 'A' });
+  assert.deepEqual(await detailsOf({}), { problem: 'walled-in', name: 'to' });
 });
 
 test('a search that reaches its limit does not say no-route', async () => {

@@ -109,7 +109,7 @@ export async function planRoute(
     ...costsOf(store, request.costs),
     level: level == null ? undefined : checkedLevel(level),
     filter: filter ? counts : undefined,
-    nameOf: (handle: number) => shown(store.findHandle(handle)?.id),
+    idOf: (handle: number) => store.findHandle(handle)?.id ?? '',
   });
   const onProgress = (share: number) => {
     rethrow();
