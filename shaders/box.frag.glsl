@@ -8,7 +8,8 @@ vec4 shade(Layer layer, vec2 pixels) {
   vec2 sides = lineAt(min(v_along, 1.0 - v_along) * pixels, vec2(hasTrait(SELECTED) ? 2.4 : 1.4));
   // Edges fade out before they would crowd.
   sides *= smoothstep(2.0, 5.0, pixels / u_pixelRatio);
-  float lines = max(sides.x, sides.y) * smoothstep(2.0, 7.0, sqrt(pixels.x * pixels.y) / u_pixelRatio);
+  float edges = max(sides.x, sides.y) * smoothstep(2.0, 7.0, sqrt(pixels.x * pixels.y) / u_pixelRatio);
+  float lines = edges;
 
   bool isLevel = v_box.x > 1.5;
   float size = max(v_box.y, v_box.z);
@@ -29,16 +30,24 @@ vec4 shade(Layer layer, vec2 pixels) {
     lines *= max(share, 0.02);
   } else {
     float cellsBehind = layer.isNearest ? 0.0 : 0.5 + layer.metresBehind / size;
-    float haze = u_traits.w > 0.0 ? min(size / u_traits.w, 1.0) : 0.06;
-    haze *= hasTrait(SELECTED) ? 2.0 : layer.isOfOtherColor ? 1.2 : 0.3;
+    float thickness = hasTrait(OPEN_TOP) ? sqrt(u_traits.w * (u_traits.z - u_traits.y)) : u_traits.w;
+    float haze = thickness > 0.0 ? min(size / thickness, 1.0) : 0.06;
+    haze *= hasTrait(SELECTED) ? 2.0 : layer.isOfOtherColor ? 1.2 : 0.5;
     // Round an eye that is among the cells, the fills would hide all else, and pale lines vanish against the sky.
     float isFar = smoothstep(1.0, 8.0, length(v_view) / size);
     float nearness = layer.isOfOtherColor && !layer.isNearest ? 0.0 : exp(-cellsBehind * mix(0.45, 2.2, isFar));
     weight *= nearness * mix(0.04, 1.0, isFar * isFar) + 0.6 * haze * float(!layer.isNearest);
-    lines *= 0.85 * nearness + (layer.isOfOtherColor ? haze : 0.0);
+    lines *= 0.85 * nearness;
     ink = mix(v_color.rgb, ink, isFar);
-    // Seen from above, the columns under an open top would have nothing to show but their faded ends.
-    if (isLevel && layer.isNearest) fade = max(fade, 0.3);
+    // The eye may be in one box that is the whole zone.
+    if (layer.isNearest) weight = max(weight, 0.5 * min(2.0 * haze, 1.0));
+    // Under an open top, the lowest layer is the zone's mark on the map.
+    float layers = v_rise * (u_traits.z - u_traits.y) / v_box.z;
+    if (hasTrait(OPEN_TOP) && isLevel && layers > 0.0 && layers < 1.05) {
+      weight = max(weight, 0.8);
+      lines = max(lines, 0.5 * edges);
+      fade = 1.0;
+    }
   }
 
   if (hasTrait(KEEP_IN)) weight *= 0.15 + 0.5 * hatch();

@@ -35,7 +35,7 @@ float lattice(int axis, vec2 alongPerPixel) {
   // A step seen edge-on is thinner than a pixel, and an upright line on it would come and go.
   vec2 squareness = vec2(axis == 2 ? 1.0 : smoothstep(0.12, 0.3, cellsPerPixel.y / cellsPerPixel.x), 1.0);
   // A step in a slope carries on the lines of the roof, and has no layers of its own.
-  bool isStep = hasFlag(STEP);
+  bool isStep = hasFlag(STEP) && axis != 2;
   if (isStep) squareness.y = 0.0;
   float strength = 0.0;
   for (int i = 0; i < 5; ++i) {
@@ -73,8 +73,6 @@ vec4 shade(Layer layer, vec2 alongPerPixel) {
   vec3 ink = mix(v_color.rgb, vec3(1.0), 0.62);
   vec3 rimInk = min(1.1 * v_color.rgb + 0.04, 1.0);
   float weight = isLevel ? 1.15 : 1.6;
-  // Steps that turn their backs on the eye are behind the slope's own surface.
-  bool isBackOfSlope = !gl_FrontFacing && hasFlag(STEP);
 
   if (hasTrait(EMPTY_GRID)) {
     ink = v_color.rgb;
@@ -113,11 +111,12 @@ vec4 shade(Layer layer, vec2 alongPerPixel) {
     weight *= 0.4;
     lines *= 1.15;
   } else if (!layer.isNearest && !(hasTrait(SELECTED) && gl_FrontFacing)) {
-    // The front of a zone behind another must not be lost. A slope that comes up again behind its own crest may be.
-    float isOtherZone = layer.isOfOtherColor ? 1.0 : 0.85 * smoothstep(0.01, 0.04, layer.metresBehind / abs(v_view.z));
+    // The front of a zone behind another must not be lost. But the steps behind the crest of a slope are its own.
+    float isOtherZone = smoothstep(0.01, 0.04, layer.metresBehind / abs(v_view.z));
+    isOtherZone = layer.isOfOtherColor ? 1.0 : hasFlag(STEP) ? 0.0 : 0.85 * isOtherZone;
     float standsOut = gl_FrontFacing ? isOtherZone : 0.0;
     fill = v_color.rgb;
-    weight *= isBackOfSlope ? 0.0 : mix(0.06 * float(!gl_FrontFacing), 0.8, standsOut);
+    weight *= mix(gl_FrontFacing || hasFlag(STEP) ? 0.0 : 0.06, 0.8, standsOut);
     lines *= 0.4 * standsOut * standsOut;
     outline *= mix(0.35, 1.0, standsOut);
   }

@@ -112,14 +112,18 @@ Instances toInstances(std::span<const Face> faces, const FaceScale& scale, const
   if (faces.empty()) return {.shape = Shape::Face};
   Box bounds = faces.front().box;
   size_t count = 0;
+  size_t steps = 0;
   for (const Face& face : faces) {
+    steps += static_cast<size_t>(face.isStep);
     bounds = bounds | face.box;
     forEachPiece(face, scale.longest, [&](const Box& /*piece*/) { ++count; });
   }
 
   Instances instances = Instances::allocate(Shape::Face, count, middleOf(bounds));
   size_t next = 0;
-  for (const Face& face : faces) {
+  const bool isSloping = 8 * steps > faces.size();
+  for (Face face : faces) {
+    face.isStep = face.isStep || (isSloping && face.axis == 2 && !face.isSlice);
     forEachPiece(face, scale.longest, [&](const Box& piece) { writeFace(face, piece, scale, instances, next++); });
     if (slots != nullptr) slots->resize(next, face.slot);
   }

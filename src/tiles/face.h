@@ -14,7 +14,7 @@ struct Face {
   uint8_t axis = 0;
   bool facesForward = true;  ///< East, north or up.
   bool isSlice = false;
-  bool isStep = false;  ///< A wall that is only a step in a roof or a floor, as over hills. It gets no rim.
+  bool isStep = false;  ///< It is only a step in a roof or a floor, as over hills. It gets no rim.
   Slot slot = kNoSlot;
 };
 

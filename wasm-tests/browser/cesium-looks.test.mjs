@@ -73,6 +73,15 @@ it('lets the map show through thousands of cells, from outside and from inside',
   assert.ok(Math.min(...greens) > 0.8, `${greens}`);
 });
 
+it('shows an eye inside the one box that a small budget leaves that it is inside', async () => {
+  const red = await run(async () => {
+    await zone('block', 0.002, 200, { geometry: rectangle(117.001, 39.001, 117.005, 39.005) });
+    stage.lookAt([117.003, 39.003, 100], 20, 0, 10);
+    return (await stage.settle(stage.add(airspace, { style: 'cells', budget: { cells: 1 } }))).at(middle)[0];
+  });
+  assert.ok(red > 25, `${red}`);
+});
+
 it('does not let a keep-in zone dim the keep-out zones within it', async () => {
   const [alone, within] = await run(async () => {
     await zone('out', 0.004, 100);

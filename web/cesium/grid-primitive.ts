@@ -1,25 +1,16 @@
 import type { Airspace } from '../airspace/airspace.js';
-import type { Appearance, Frame, PickedCell, Stats, ViewOptions } from '../api/view.js';
+import type { Appearance, PickedCell, Stats, ViewOptions } from '../api/view.js';
 import { type Look, lookOf } from '../view/appearance.js';
 import { APPEARANCE_OPTIONS, VIEW_OPTIONS, viewOptionsOf } from '../view/options.js';
 import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { Resource } from '../runtime/resource.js';
-import { cellsAlong } from '../view/chords.js';
 import type { View } from '../view/view.js';
 import { FrameWatch } from './frame-watch.js';
-import {
-  type Cesium,
-  type CesiumOption,
-  findCesium,
-  type FrameState,
-  type SceneCamera,
-  type SceneRay,
-} from './internals.js';
-import { Painter } from './painter.js';
+import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
 import { PickIds } from './pick-ids.js';
-import { checkWindowPosition, chordsOf, rayOfPickPass, reachOf } from './picking.js';
-import { exaggerationOf, Space } from './space.js';
+import { checkWindowPosition } from './picking.js';
+import { SceneView } from './scene-view.js';
 
 export interface GridPrimitiveOptions extends Omit<ViewOptions, 'exaggeration'>, Appearance {
   /** The view's `time` follows the scene's clock. Default false. */
@@ -38,16 +29,12 @@ export class GridPrimitive extends Resource {
   readonly #cesium: Cesium;
   readonly #airspace: Airspace;
   readonly #view: View;
+  readonly #scene: SceneView;
   readonly #pickIds = new PickIds(this);
   readonly #frameWatch = new FrameWatch();
   #options: GridPrimitiveOptions;
   #look: Look;
-  #painter?: Painter;
   #drawCalls = 0;
-  #clockTime?: Date;
-  #exaggeration = { scale: 1, relativeHeight: 0 };
-  /** The last frame's. */
-  #drawn?: { space: Space; camera: SceneCamera; frame?: Frame };
   /** What the last frame showed, or nothing if another is wanted anyway. */
   #shown?: { revision: number; show: boolean };
   #waiters: { resolve(): void; reject(error: unknown): void }[] = [];
@@ -66,6 +53,7 @@ export class GridPrimitive extends Resource {
     this.#cesium = cesium;
     this.#airspace = airspace;
     this.#view = view;
+    this.#scene = new SceneView(cesium, view, () => this.#look);
     this.#options = { ...options };
     this.#look = look;
     this.own(
@@ -75,8 +63,7 @@ export class GridPrimitive extends Resource {
       }),
     );
     this.own(() => {
-      view.destroy();
-      this.#painter?.destroy();
+      this.#scene.destroy();
       this.#pickIds.keepOnly(() => false);
       this.#reject(new GridError('destroyed', 'The primitive was destroyed before it had settled.'));
     });
@@ -95,7 +82,7 @@ export class GridPrimitive extends Resource {
     const look = lookOf(options);
     this.#view.setOptions({
       ...viewOptionsOf(changes),
-      time: (options.followClock && this.#clockTime) || options.time,
+      time: (options.followClock && this.#scene.time) || options.time,
     });
     this.#options = options;
     this.#look = look;
@@ -140,17 +127,14 @@ export class GridPrimitive extends Resource {
     if (passes.pick) {
       if (!this.show || this.#options.allowPicking === false) return;
       // The camera may have been moved since the last frame.
-      if (isFirst) this.#guarded(() => this.#advance(frameState));
-      const zonesAlong = () => [...this.#cellsAlong(rayOfPickPass(frameState))].flatMap(({ zoneId }) => zoneId ?? []);
-      if (!this.isDestroyed())
-        this.#guarded(() => this.#painter?.drawForPicking(this.#pickIds, frameState, zonesAlong));
+      this.#guarded(() => {
+        if (isFirst) this.#scene.advance(frameState, this.#options.followClock);
+        if (!this.isDestroyed()) this.#scene.drawForPicking(this.#pickIds, frameState);
+      });
     } else if (passes.render && isFirst) {
       this.#render(frameState);
-    } else if (passes.render && this.show && this.#drawn) {
-      // The camera of the map's first half stood for both.
-      const { frame, space } = this.#drawn;
-      if (frame) this.#painter?.take(frame, space, frameState);
-      this.#drawCalls += this.#painter?.draw(space, frameState) ?? 0;
+    } else if (passes.render && this.show) {
+      this.#drawCalls += this.#scene.draw(frameState, true);
     }
   }
 
@@ -159,7 +143,7 @@ export class GridPrimitive extends Resource {
     if (!this.#frameWatch.wasPassedOver(frameState)) return;
     // It is hidden, or else its airspace was destroyed, which leaves it in the scene.
     this.#shown = { revision: this.#revision, show: this.show };
-    this.#drawn = undefined;
+    this.#scene.forgetFrame();
     this.#drawCalls = 0;
     for (const waiter of this.#waiters.splice(0)) waiter.resolve();
   }
@@ -179,20 +163,16 @@ export class GridPrimitive extends Resource {
   #cellsAt(windowPosition: { x: number; y: number }): Iterable<PickedCell> {
     this.checkAlive();
     checkWindowPosition(windowPosition);
-    const ray = this.show ? this.#drawn?.camera.getPickRay(windowPosition) : undefined;
-    return ray && this.#drawn ? this.#cellsAlong(ray, reachOf(ray, this.#drawn.camera)) : [];
-  }
-
-  #cellsAlong(ray: SceneRay, reach?: number): Iterable<PickedCell> {
-    return cellsAlong(chordsOf(this.#drawn!.space, ray, reach), (chord) => this.#view.pickAll(chord));
+    return this.show ? this.#scene.cellsAt(windowPosition) : [];
   }
 
   #render(frameState: FrameState): void {
     const revision = this.#revision;
     if (this.#shown?.revision !== revision) this.#pickIds.keepOnly((id) => this.#airspace.get(id) !== undefined);
-    const isSettled = !this.show || (this.#guarded(() => this.#advance(frameState)) ?? true);
+    const isSettled =
+      !this.show || (this.#guarded(() => this.#scene.advance(frameState, this.#options.followClock)) ?? true);
     if (this.isDestroyed()) return;
-    if (this.show && this.#drawn) this.#drawCalls = this.#painter?.draw(this.#drawn.space, frameState) ?? 0;
+    if (this.show) this.#drawCalls = this.#scene.draw(frameState);
     const { failure } = this.#airspace.engine;
     this.#shown = isSettled || failure ? { revision, show: this.show } : undefined;
     const waiters = isSettled ? this.#waiters.splice(0) : [];
@@ -216,39 +196,6 @@ export class GridPrimitive extends Resource {
       if (isNew) this.#view.report(error);
       return undefined;
     }
-  }
-
-  /** Puts the frame for the scene's camera on the GPU, and returns whether it is settled. */
-  #advance(frameState: FrameState): boolean {
-    if (!frameState.context.webgl2) throw new GridError('no-webgl2', 'GridPrimitive needs a scene that uses WebGL2.');
-    const space =
-      this.#drawn?.space.sceneMode === frameState.mode ? this.#drawn.space : new Space(this.#cesium, frameState);
-    this.#drawn = { space, camera: frameState.camera };
-    const camera = space.cameraOf(frameState);
-    let frame;
-    try {
-      this.#followScene(frameState);
-      frame = this.#view.update(camera);
-    } catch (error) {
-      // The last picture is on the GPU, and is better than a sky that looks free.
-      this.#painter?.keep(camera.position, space);
-      throw error;
-    }
-    if (this.isDestroyed()) return true;
-    this.#painter ??= new Painter(this.#cesium, frameState, () => this.#look);
-    this.#painter.take((this.#drawn.frame = frame), space, frameState);
-    return frame.settled;
-  }
-
-  /** Gives the view the scene's time and exaggeration. */
-  #followScene(frameState: FrameState): void {
-    this.#clockTime = this.#cesium.JulianDate.toDate(frameState.time);
-    if (this.#options.followClock) this.#view.setOptions({ time: this.#clockTime });
-    const exaggeration = exaggerationOf(frameState);
-    const { scale, relativeHeight } = this.#exaggeration;
-    if (exaggeration.scale === scale && exaggeration.relativeHeight === relativeHeight) return;
-    this.#view.setOptions({ exaggeration });
-    this.#exaggeration = exaggeration;
   }
 
   #reject(error: GridError): void {
