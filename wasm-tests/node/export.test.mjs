@@ -208,6 +208,32 @@ describe('export', () => {
     );
   });
 
+  it('draws zones across 180° and round a pole', async () => {
+    const airspace = newAirspace(grid);
+    for (const [coordinates, radius] of [
+      [[-179.99, 70], 9e4],
+      [[179.99, -20], 5e3],
+      [[30, 89], 3e5],
+    ]) {
+      await airspace.add({ ...block, geometry: { type: 'Point', coordinates }, radius });
+    }
+    const back = await loaded(await airspace.export('kml'));
+    const places = [
+      [179, 70],
+      [-179, 70],
+      [170, 70],
+      [179.97, -20],
+      [-179.99, -20],
+      [0, -20],
+      [-150, 89.5],
+      [-150, 87],
+    ];
+    assert.deepEqual(
+      places.map((place) => back.zonesAt(place).length),
+      [1, 1, 0, 1, 1, 0, 1, 0],
+    );
+  });
+
   it('refuses what it cannot write', async () => {
     const airspace = newAirspace(grid);
     await airspace.add({ ...block, id: 'big', properties: { count: [1n] } });

@@ -236,3 +236,15 @@ it('refuses what a format cannot hold, and what is no route', async () => {
     refusal('missing-ground'),
   );
 });
+
+it('keeps the clearance over ridges, at the top speed, and moves only where it must', async () => {
+  const ridges = (lon) => 400 + 60 * Math.abs(((300 * lon) % 2) - 1);
+  const airspace = on(modelOf(ridges));
+  const positions = [HOME, moved(HOME, 80, 1500)].map((place) => [...place, 30]);
+  const given = { positions, reference: 'ground', clearance: 30, times: [new Date(start), new Date(start + 100_000)] };
+  assert.deepEqual(await airspace.checkRoute(given), []);
+  const [back] = await airspace.readRoutes(await airspace.writeRoute(given, 'wpml'), { departure: given.times[0] });
+  assert.deepEqual(await airspace.checkRoute({ ...back, clearance: 30 }), []);
+  const lifts = sampled(back, 1).map(({ position }) => position[2] + 8 - ridges(...position) - 30);
+  assert.ok(Math.min(...lifts) < 1 && Math.max(...lifts) < 10.1, `${lifts}`);
+});

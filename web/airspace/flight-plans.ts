@@ -5,7 +5,7 @@ import type { Route } from '../api/routes.js';
 import { checkObject } from '../check.js';
 import { bytesOf, isFileContent } from '../formats/bytes.js';
 import type { ReadContext } from '../formats/routes/read/index.js';
-import type { WriteContext } from '../formats/routes/write/index.js';
+import type { WriteContext } from '../formats/routes/write/job.js';
 import { missingFile } from '../runtime/faults.js';
 import { snapshotOf } from './snapshot.js';
 

@@ -53,6 +53,8 @@ export async function layersOf(saved: SavedZone, isLayered: boolean, pacer: Pace
     const { lon2 = 0, lat2 = 0 } = EARTH.Direct(coordinates[1], 0, (-360 * i) / SIDES, reach);
     return [rounded(coordinates[0] + lon2), rounded(lat2)];
   });
+  // One that crosses 180° runs past it to the east, as the module's own outlines do.
+  if (ring.some(([lon]) => lon < -180)) for (const position of ring) position[0] = rounded(position[0] + 360);
   return [{ polygons: [[[...ring, ring[0]]]] }];
 }
 

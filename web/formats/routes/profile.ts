@@ -31,6 +31,8 @@ export interface Fix extends Place {
   height: number;
   /** Milliseconds, or NaN. */
   time: number;
+  /** Metres from the route's start, where it has been subdivided. */
+  distance?: number;
   /** It is not one of the route's own positions. */
   isBetween?: boolean;
   /** The height of the surface that the route follows, from the same reference as `height`. */
@@ -76,8 +78,8 @@ export function stepBetween(reference: Reference, target: Reference, { heights }
 
 /** With fixes between the given ones, at most `step` metres apart. */
 export function* subdivided(fixes: readonly Fix[], step: number): Work<Fix[]> {
-  const all = [{ ...fixes[0] }];
-  for (let leg = 1; leg < fixes.length; leg++, yield) {
+  const all: Fix[] = [{ ...fixes[0], distance: 0 }];
+  for (let leg = 1, start = 0; leg < fixes.length; leg++, yield) {
     const [from, to] = [fixes[leg - 1], fixes[leg]];
     const line = step < Infinity ? EARTH.InverseLine(from.lat, from.lon, to.lat, to.lon) : undefined;
     const count = line ? Math.ceil(line.s13 / step) : 1;
@@ -88,9 +90,13 @@ export function* subdivided(fixes: readonly Fix[], step: number): Work<Fix[]> {
       const share = i / count;
       const { lon2, lat2 } = line!.Position(share * line!.s13) as { lon2: number; lat2: number };
       const [height, time] = [lerp(from.height, to.height, share), lerp(from.time, to.time, share)];
-      if (all.push({ lon: lon2, lat: lat2, height, time, isBetween: true }) % 128 === 0) yield;
+      if (
+        all.push({ lon: lon2, lat: lat2, height, time, distance: start + share * line!.s13, isBetween: true }) % 128 ===
+        0
+      )
+        yield;
     }
-    all.push({ ...to });
+    all.push({ ...to, distance: (start += line?.s13 ?? 0) });
   }
   return all;
 }

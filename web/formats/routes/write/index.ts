@@ -1,21 +1,14 @@
-// Writes a route. Where the format cannot hold it as it is, the file is read back and checked before it is given out.
-
 import { checkedReference } from '../../../airspace/heights.js';
 import { toMilliseconds } from '../../../airspace/time.js';
 import type { RouteFormat, WriteRouteOptions } from '../../../api/flight-plans.js';
-import type { Conflict, Route } from '../../../api/routes.js';
+import type { Route } from '../../../api/routes.js';
 import { checkPosition } from '../../../check.js';
 import { GridError, shown } from '../../../error.js';
 import { missingFile } from '../../../runtime/faults.js';
 import { checkRate } from '../options.js';
-import { forEachPaced, stepBetween, type Fix } from '../profile.js';
+import { forEachPaced, type Fix } from '../profile.js';
 import { checkWaypointCount, TRAITS } from '../read/flight.js';
-import type { ReadContext } from '../read/index.js';
-import type { Job, Writer } from './job.js';
-
-export interface WriteContext extends ReadContext {
-  check(route: Route): Promise<Conflict[]>;
-}
+import type { Job, WriteContext, Writer } from './job.js';
 
 const WRITERS: Record<RouteFormat, () => Promise<Writer>> = {
   wpml: async () => (await import('./wpml.js')).writeWpml,
@@ -25,10 +18,8 @@ const WRITERS: Record<RouteFormat, () => Promise<Writer>> = {
   geojson: async () => (await import('./geojson.js')).writeGeoJson,
 };
 
-/** Metres. The first has the fewest waypoints. */
-const TOLERANCES = [0.5, 0.05];
-/** Metres. Straight legs are checked against all that the ground could hide, which a route that follows it is not. */
-const LIFTS = [0.25, -0.25, 1, -1, 2, -2, 3, -3];
+/** Metres. */
+const TOLERANCE = 0.5;
 
 export async function writeRoute(
   route: Route,
@@ -46,7 +37,8 @@ export async function writeRoute(
   const job = await jobOf(route, options, context);
   const write = await WRITERS[format]().catch(missingFile);
   const isExact = format === 'geojson' || format === 'f3548' || (format === 'kml' && route.reference !== 'ellipsoid');
-  const file = isExact ? await write(job) : await writeChecked(route, job, write, context);
+  const checked = isExact ? undefined : await import('./checked.js').catch(missingFile);
+  const file = await (checked ? checked.writeChecked(route, job, write, context) : write(job));
   options.onProgress?.(1, 1);
   return file;
 }
@@ -84,46 +76,8 @@ async function jobOf(route: Route, options: WriteRouteOptions, { heights, pacer 
     fixes,
     isTimed: times != null,
     options,
-    tolerance: TOLERANCES[0],
+    tolerance: TOLERANCE,
     heights,
     pacer,
   };
-}
-
-/** The first file whose route, with the same margins, has no conflict that the given route lacks. */
-async function writeChecked(route: Route, job: Job, write: Writer, context: WriteContext): Promise<Blob> {
-  const { readRoutes } = await import('../read/index.js').catch(missingFile);
-  const keyOf = ({ kind, zoneId }: Conflict) => `${kind} ${zoneId}`;
-  let known: Set<string> | undefined;
-  let first: Conflict | undefined;
-  for (const attempt of attemptsAt(job)) {
-    const file = await write(attempt);
-    const departure = job.isTimed ? new Date(job.fixes[0].time) : undefined;
-    const [{ positions, reference, times }] = await readRoutes(file, { departure }, context);
-    const conflicts = await context.check({ ...route, positions, reference, times });
-    if (conflicts.length > 0) known ??= new Set((await context.check(route)).map(keyOf));
-    const added = conflicts.find((conflict) => !known!.has(keyOf(conflict)));
-    if (!added) return file;
-    first ??= added;
-  }
-  const { kind, zoneId, entry } = first!;
-  const fault =
-    kind === 'ground'
-      ? 'be too low'
-      : kind === 'leaves'
-        ? 'leave the keep-in zones'
-        : `enter the zone ${shown(zoneId)}`;
-  const cause = `As this format holds it, the route would ${fault}, ${Math.round(entry.distance)} m from its start.`;
-  throw new GridError('invalid-route', `${cause} Give it more room there.`);
-}
-
-function* attemptsAt(job: Job): Generator<Job> {
-  for (const tolerance of TOLERANCES) yield { ...job, tolerance };
-  if (job.route.reference !== 'ground' || stepBetween('ground', 'ellipsoid', job) === Infinity) return;
-  for (const lift of LIFTS) {
-    const fixes = job.fixes.map((fix) =>
-      fix.height > 2 * Math.abs(lift) ? { ...fix, height: fix.height + lift } : fix,
-    );
-    yield { ...job, fixes, tolerance: Math.min(Math.abs(lift) / 5, 0.2) };
-  }
 }

@@ -2,8 +2,9 @@
 
 import type { WriteRouteOptions } from '../../../api/flight-plans.js';
 import type { Reference } from '../../../api/ground.js';
-import type { Route } from '../../../api/routes.js';
-import { profileOf, simplified, type Fix, type HeightContext } from '../profile.js';
+import type { Conflict, Route } from '../../../api/routes.js';
+import { forEachPaced, profileOf, simplified, type Fix, type HeightContext } from '../profile.js';
+import type { ReadContext } from '../read/index.js';
 
 export interface Job extends HeightContext {
   /** Without its positions and times, which are in `fixes`. */
@@ -13,6 +14,12 @@ export interface Job extends HeightContext {
   options: WriteRouteOptions;
   /** Metres by which straight legs may miss the route's, in height. */
   tolerance: number;
+  /** Metres by which the route is moved up, so far along it. Its two ends stay where they are. */
+  liftAt?: (distance: number) => number;
+}
+
+export interface WriteContext extends ReadContext {
+  check(route: Route): Promise<Conflict[]>;
 }
 
 export type Writer = (job: Job) => Promise<Blob>;
@@ -20,6 +27,8 @@ export type Writer = (job: Job) => Promise<Blob>;
 /** The route as straight legs, measured from `target`. */
 export async function straightLegs(job: Job, target: Reference): Promise<Fix[]> {
   const profile = await profileOf(job.fixes, job.route.reference, target, job);
+  const { liftAt } = job;
+  if (liftAt) await forEachPaced(profile.slice(1, -1), job.pacer, (fix) => (fix.height += liftAt(fix.distance!)));
   return job.pacer.run(simplified(profile, job.tolerance));
 }
 

@@ -31,18 +31,16 @@ export interface Mission {
 export async function missionOf(job: Job, reference: Reference, topSpeed: number): Promise<Mission> {
   const stops: Stop[] = [];
   const speed = job.options.speed ?? 10;
+  if (speed > topSpeed)
+    throw new GridError('invalid-option', `speed is ${speed}, and the format holds ${topSpeed} m/s.`);
   await forEachPaced(await straightLegs(job, reference), job.pacer, (fix) => {
     const last = stops.at(-1);
-    const length = last ? Math.hypot(metresBetween(last, fix), fix.height - last.height) : Infinity;
-    const seconds = last && job.isTimed ? (fix.time - last.time) / 1000 - last.wait : 0;
-    if (length < SAME) return (last!.wait += seconds);
-    if (last && job.isTimed) last.speed = Number((length / seconds).toPrecision(6));
-    // Times are whole milliseconds, which a short leg's speed shows.
-    if (last && last.speed > topSpeed && (job.isTimed ? length / (seconds + 0.002) : speed) > 1.001 * topSpeed) {
-      const cause = `The route's times ask for ${last.speed.toFixed(1)} m/s, and the format holds ${topSpeed} m/s.`;
-      throw new GridError('invalid-route', job.isTimed ? cause : `speed must be ${topSpeed} m/s or less.`);
+    if (last) {
+      const [run, rise] = [metresBetween(last, fix), Math.abs(fix.height - last.height)];
+      const seconds = job.isTimed ? (fix.time - last.time) / 1000 - last.wait : 0;
+      if (Math.hypot(run, rise) < SAME) return (last.wait += seconds);
+      if (job.isTimed) last.speed = speedOf(run, rise, seconds, topSpeed);
     }
-    if (last) last.speed = Math.min(last.speed, topSpeed);
     return stops.push({ ...fix, wait: 0, speed: last?.speed ?? speed });
   });
   if (stops.length < 2) throw new GridError('invalid-route', 'The route stays in one place, and a mission cannot.');
@@ -60,6 +58,15 @@ export async function missionOf(job: Job, reference: Reference, topSpeed: number
   const end = stops.at(-1)!;
   const lands = stops.length > 2 && isBelow(end, stops.at(-2)!) && (await isOnGround(end, takeOff, reference, job));
   return { takeOff, landing: lands ? stops.pop() : undefined, waypoints: stops };
+}
+
+/** Along the slope. A leg that is too fast only for its slope is flown a little slower. */
+function speedOf(run: number, rise: number, seconds: number, topSpeed: number): number {
+  // Times are whole milliseconds, which a short leg's speed shows.
+  const asked = Math.max(run, rise) / (seconds + 0.002);
+  if (asked <= 1.001 * topSpeed) return Math.min(Number((Math.hypot(run, rise) / seconds).toPrecision(6)), topSpeed);
+  const cause = `The route's times ask for ${asked.toFixed(1)} m/s, and the format holds ${topSpeed} m/s.`;
+  throw new GridError('invalid-route', cause);
 }
 
 function isBelow(foot: Fix, top: Fix): boolean {
