@@ -74,6 +74,13 @@ describe('a saved airspace', () => {
     await assert.rejects(loaded(later, { skipInvalid: true }), refusal('unsupported-format', /version 7/));
   });
 
+  it('keeps all 64 bits of GeoSOT codes', async () => {
+    const airspace = newAirspace(grid);
+    const geosot = grid.toGeoSOT64([7, 10].map((level) => grid.encode([...PLACE, 50], level)));
+    await airspace.addCells({ geosot, values: Float32Array.of(0.1, 2) });
+    assert.deepEqual((await loaded(await airspace.export('geojson'))).zones, airspace.zones);
+  });
+
   it('keeps its groups, and its combined zones go on following', async () => {
     const airspace = await loaded(saved);
     await airspace.load([], { group: 'notices' });

@@ -42,7 +42,11 @@ export async function exportZones(
   const zoneAt = (entry: Entry, index: number): Zone =>
     store.findHandle(entry.handle) === entry ? entry.zone : entry.zoneWithin(snapshot.boundsAt(index));
   const savedAt = (entry: Entry, index: number): SavedZone => ({
-    zone: { ...entry.describe(), id: entry.id, visible: entry.visible, geometry: entry.recipe.geometry?.() },
+    zone: Object.assign(entry.describe(), {
+      id: entry.id,
+      visible: entry.visible,
+      geometry: entry.recipe.geometry?.(),
+    }),
     sketch(isLayered) {
       const sketch = snapshot.sketchAt(index, isLayered);
       return runTask(sketch, { pacer, heights }, () => sketch.numbers());

@@ -60,6 +60,7 @@ export function* jsonOf(value: unknown, members = ''): Generator<string> {
 /** The count of the values in it, or any number above `most`. */
 function sizeOf(value: unknown, most: number): number {
   if (typeof value !== 'object' || value === null) return 1;
+  if (Array.isArray(value) && typeof value[0] === 'number') return 1 + value.length;
   if (ArrayBuffer.isView(value)) return Infinity;
   let size = 1;
   for (const item of Array.isArray(value) ? (value as unknown[]) : Object.values(value)) {

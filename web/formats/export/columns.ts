@@ -16,7 +16,10 @@ export const FIELDS: Record<Kind, string[]> = {
   cells: ['reference', 'aggregate', 'domain', 'ramp', 'codes', 'geosot', 'values', 'colors'],
   combined: ['include', 'within', 'exclude', 'time'],
 };
-export const SIDES = ['lower', 'upper'] as const;
+export const SIDES = [
+  ['lower', 'lowerReference'],
+  ['upper', 'upperReference'],
+] as const;
 /** In the place of a reference. */
 export const UNLIMITED = 'unlimited';
 
@@ -40,7 +43,7 @@ export const columnOf = /* @__PURE__ */ memoized((property) =>
 /** Undefined for a column that is none of the zone's own properties. */
 export const propertyOf = /* @__PURE__ */ memoized((column) => {
   if (column.startsWith(PREFIX)) return column.slice(PREFIX.length);
-  return OWN.matches(column) || /^(lower|upper)(Reference)?$/.test(column) ? undefined : column;
+  return OWN.matches(column) || (SIDES.flat() as string[]).includes(column) ? undefined : column;
 });
 
 export function kindOf({ route, geometry, include }: Partial<Zone>): Kind {

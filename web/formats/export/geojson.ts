@@ -64,17 +64,22 @@ function geometryOf(polygons: Polygons): object | null {
 function columnsOf(zone: SavedZone['zone']): JsonObject {
   const kind = kindOf(zone);
   const columns: JsonObject = { [MARK]: VERSION, kind };
-  for (const name of TRAITS) columns[name] = (zone as JsonObject)[name] ?? undefined;
-  for (const side of SIDES) {
+  const add = (name: string, value: unknown) => value != null && (columns[name] = value);
+  for (const name of TRAITS) add(name, (zone as JsonObject)[name]);
+  for (const [side, referenceName] of SIDES) {
     const limit = zone[side];
     const { height, reference } = isObject(limit) ? limit : { height: limit, reference: undefined };
-    columns[side] = height === Infinity ? null : (height ?? undefined);
-    columns[`${side}Reference`] = height === Infinity ? UNLIMITED : reference;
+    if (height === Infinity) columns[side] = null;
+    else add(side, height);
+    add(referenceName, height === Infinity ? UNLIMITED : reference);
   }
-  for (const name of FIELDS[kind]) columns[name] = ((zone.route ?? zone) as JsonObject)[name] ?? undefined;
+  for (const name of FIELDS[kind]) add(name, ((zone.route ?? zone) as JsonObject)[name]);
   // GeoJSON's own heights are above the ellipsoid, and a GIS may drop them. It also rewrites a time that stands alone.
-  if (zone.route) columns.heights = zone.route.positions.map((position) => position[2]);
-  columns.heightsReference = zone.route?.reference;
-  columns.time &&= [columns.time];
+  add(
+    'heights',
+    zone.route?.positions.map((position) => position[2]),
+  );
+  add('heightsReference', zone.route?.reference);
+  add('time', columns.time && [columns.time]);
   return columns;
 }

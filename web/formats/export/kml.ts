@@ -96,14 +96,16 @@ function* placemarkOf(solid: Solid, lift: number, ceiling: number): Generator<st
     altitudeMode: reference === 'ground' ? 'relativeToGround' : 'absolute',
   }));
   const isOnGround = limits[0].reference === 'ground' && floor.height <= 0;
+  // A wall cannot have two modes, so there a keep-out zone is drawn down to the ground.
+  const hasWalls = floor.altitudeMode === roof.altitudeMode;
+  const isExtruded = isOnGround || (!hasWalls && role !== 'keep-in');
   const isOnePart = isOnGround && solid.polygons.length === 1;
   if (!isOnePart) yield '<MultiGeometry>';
   for (const rings of solid.polygons) {
-    yield* polygonOf(rings, roof, isOnGround);
+    yield* polygonOf(rings, roof, isExtruded);
     if (isOnGround) continue;
     yield* polygonOf(rings, floor, false);
-    // One polygon cannot have two modes.
-    if (floor.altitudeMode === roof.altitudeMode) for (const ring of rings) yield* wallsOf(ring, floor, roof);
+    if (hasWalls) for (const ring of rings) yield* wallsOf(ring, floor, roof);
   }
   yield isOnePart ? '</Placemark>\n' : '</MultiGeometry></Placemark>\n';
 }

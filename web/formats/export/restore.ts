@@ -58,10 +58,11 @@ function volumeOf(feature: JsonObject, index: number, packed: Coordinates | unde
   const columns = feature.properties as JsonObject;
   checkVersion(columns[MARK]);
   const zone: JsonObject = { sourceId: undefined };
-  const properties = Object.keys(columns).flatMap((column): [string, unknown][] => {
+  const properties: [string, unknown][] = [];
+  for (const column in columns) {
     const name = propertyOf(column);
-    return name === undefined ? [] : [[name, columns[column]]];
-  });
+    if (name !== undefined) properties.push([name, columns[column]]);
+  }
   if (properties.length > 0 || columns.properties != null) zone.properties = Object.fromEntries(properties);
   const overrides = reader.overridesOf((zone.properties ?? {}) as JsonObject, index);
   const given = columns.id ?? feature.id;
@@ -74,8 +75,8 @@ function volumeOf(feature: JsonObject, index: number, packed: Coordinates | unde
     for (const names of [TRAITS, FIELDS[kind]]) {
       for (const name of names) if (columns[name] != null) zone[name] = valueOf(columns, name);
     }
-    for (const side of SIDES) {
-      const [height, reference] = [columns[side], columns[`${side}Reference`]];
+    for (const [side, referenceName] of SIDES) {
+      const [height, reference] = [columns[side], columns[referenceName]];
       if (height != null) zone[side] = reference == null ? height : { height, reference };
       else if (reference === UNLIMITED) zone[side] = Infinity;
     }

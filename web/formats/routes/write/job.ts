@@ -6,6 +6,9 @@ import type { Conflict, Route } from '../../../api/routes.js';
 import { forEachPaced, profileOf, simplified, type Fix, type HeightContext } from '../profile.js';
 import type { ReadContext } from '../read/index.js';
 
+/** Metres within which two places are one. */
+export const SAME = 0.01;
+
 export interface Job extends HeightContext {
   /** Without its positions and times, which are in `fixes`. */
   route: Omit<Route, 'positions' | 'times'>;
@@ -14,7 +17,7 @@ export interface Job extends HeightContext {
   options: WriteRouteOptions;
   /** Metres by which straight legs may miss the route's, in height. */
   tolerance: number;
-  /** Metres by which the route is moved up, so far along it. Its two ends stay where they are. */
+  /** Metres by which the route is moved up, so far along it. A take-off and a landing stay on the ground. */
   liftAt?: (distance: number) => number;
 }
 
@@ -28,7 +31,9 @@ export type Writer = (job: Job) => Promise<Blob>;
 export async function straightLegs(job: Job, target: Reference): Promise<Fix[]> {
   const profile = await profileOf(job.fixes, job.route.reference, target, job);
   const { liftAt } = job;
-  if (liftAt) await forEachPaced(profile.slice(1, -1), job.pacer, (fix) => (fix.height += liftAt(fix.distance!)));
+  const isFoot = (end: Fix, next: Fix) => Math.abs(end.distance! - next.distance!) < SAME && end.height < next.height;
+  const [first, end] = [+isFoot(profile[0], profile[1]), profile.length - +isFoot(profile.at(-1)!, profile.at(-2)!)];
+  if (liftAt) await forEachPaced(profile.slice(first, end), job.pacer, (fix) => (fix.height += liftAt(fix.distance!)));
   return job.pacer.run(simplified(profile, job.tolerance));
 }
 

@@ -3,10 +3,8 @@
 import type { Reference } from '../../../api/ground.js';
 import { GridError } from '../../../error.js';
 import { forEachPaced, liftsAt, metresBetween, type Fix } from '../profile.js';
-import { straightLegs, type Job } from './job.js';
+import { SAME, straightLegs, type Job } from './job.js';
 
-/** Metres within which two places are one. */
-const SAME = 0.01;
 /** Metres. It is the least that DJI takes. */
 const LEAST_CLIMB = 1.2;
 /** Metres above the ground within which a descent ends in a landing. */
