@@ -22,7 +22,9 @@ Column::Column(const Stage& stage, const SearchArea& area)
       finder_(stage),
       heights_(stage),
       slack_(slackOf(stage)),
-      verticalSlack_(slack_ / 2) {}
+      verticalSlack_(slack_ / 2),
+      scansCells_(request_.level >= 6 && request_.level <= 8 &&
+                  request_.margins.horizontal < 64 * request_.cellSize()) {}
 
 void Column::moveTo(const TileKey& key) {
   const double margin = request_.margins.horizontal + slack_;
@@ -36,7 +38,8 @@ void Column::moveTo(const TileKey& key) {
   }
   square_.emplace(key, margin, scale_);
   reach_ = square_->areaWithin(margin);
-  heights_.moveTo(key.box(), reach_);
+  cellReach_ = request_.level ? reach_.roundedOut(stepOf(*request_.level)) : reach_;
+  heights_.moveTo(key.box(), scansCells_ ? flattened(cellReach_) : reach_);
 
   fromEnds_ = kUnlimited;
   for (const Place& end : area_.ends()) {

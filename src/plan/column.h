@@ -65,10 +65,12 @@ class Column {
   ObstacleFinder finder_;
   SquareHeights heights_;
   double slack_, verticalSlack_;
+  /// The level is so near the aircraft in size that a prism is quickly taken as its columns, each as tall as any.
+  bool scansCells_;
 
   // Of the square in hand:
   std::optional<SquareReach> square_;
-  Box reach_;
+  Box reach_, cellReach_;     ///< The second is rounded out to the cells of the level.
   Interval scaledLatitudes_;  ///< Those for which `scale_` holds.
   glm::dvec2 scale_{};
   double fromEnds_ = 0;  ///< Metres to the nearer end of the stage.

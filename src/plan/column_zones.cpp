@@ -16,7 +16,7 @@ Interval Column::periodOf(const TimedZone& timed) const {
 }
 
 bool Column::avoid(const Obstacle& obstacle) {
-  const Box reach = request_.level ? reach_.roundedOut(stepOf(*request_.level)) : reach_;
+  const Box& reach = cellReach_;
   const Box& extent = obstacle.extent;
   heights_.cost += 1;
   if (extent.low.x >= reach.high.x || extent.high.x <= reach.low.x || extent.low.y >= reach.high.y ||
@@ -31,8 +31,7 @@ bool Column::avoid(const Obstacle& obstacle) {
 }
 
 bool Column::avoidPrism(const Obstacle& obstacle) {
-  // Its cells reach at most one cell further than it does.
-  const double cell = request_.level ? 1.01 * nominalMetres(stepOf(*request_.level).x) : 0;
+  const double cell = request_.cellSize();
   const Limits& limits = obstacle.prism->limits();
   const auto matters = [&](const Spread& heights) {
     return (isFinest_ ? free_ : possible_)
@@ -50,12 +49,14 @@ bool Column::avoidPrism(const Obstacle& obstacle) {
     }
   }
   heights_.cost += 15;
-  const Contact contact = square_->contactWith(obstacle, 1.5 * cell);
+  const bool hasFewCells = request_.level && square_->key.size() <= 4 * stepOf(*request_.level).y;
+  const Contact contact = hasFewCells && scansCells_ ? square_->contactWithCells(obstacle, stepOf(*request_.level))
+                                                     : square_->contactWith(obstacle, 1.5 * cell);
   if (contact == Contact::Nowhere) return false;
-  const Spread heights = heights_.between(limits);
-  if (!request_.level && !matters(heights)) return false;
-  if (!request_.level || contact == Contact::Everywhere) block(heights, contact);
-  return !request_.level || possible_.spans().empty() || avoidCells(obstacle);
+  if (request_.level && !scansCells_) return avoidCells(obstacle);
+  if (!matters(heights_.between(limits))) return false;
+  block(heights_.between(limits, request_.level), contact);
+  return true;
 }
 
 bool Column::avoidCorridor(const Obstacle& obstacle) {
@@ -63,7 +64,7 @@ bool Column::avoidCorridor(const Obstacle& obstacle) {
   const Box reach = boxOver(reach_);
   const bool isMoving = obstacle.timed != nullptr && asMoving(*obstacle.corridor) != nullptr;
   const Interval period = isMoving ? periodOf(*obstacle.timed) : Interval();
-  const double cell = request_.level ? 1.01 * nominalMetres(stepOf(*request_.level).x) : 0;
+  const double cell = request_.cellSize();
   bool isNear = false;
   IndexedRoute::Near pieces(route, reach, isMoving ? std::optional(period) : std::nullopt);
   while (const std::optional<uint32_t> next = pieces.next()) {

@@ -43,7 +43,7 @@ bool FlightCheck::mayPass(const Conflict& conflict, const Interval& horizon) con
 }
 
 Steps FlightCheck::addMeetings(const IndexedRoute& other, double most, Intervals& unsafe) const {
-  const double cell = request_.level ? 1.01 * nominalMetres(stepOf(*request_.level).x) : 0;
+  const double cell = request_.cellSize();
   for (uint32_t index = 0; index < route_.size(); ++index) {
     const Segment own = route_.segment(index);
     const Box reach =

@@ -113,6 +113,26 @@ Contact SquareReach::contactWith(const Obstacle& prism, double more) const {
   return isKeepOut || !edges.touches ? Contact::Everywhere : Contact::Somewhere;
 }
 
+Contact SquareReach::contactWithCells(const Obstacle& prism, const Int3& step) const {
+  constexpr Int kFewRows = 256;
+  const Int3 shift(prism.shift, 0, 0);
+  const Window near = Window::over(areaWithin(margin) + shift, step);
+  const Window whole = Window::over(prism.extent + shift, step);
+  const bool isSmall = std::max(whole.cells.size().x, whole.cells.size().y) <= kFewRows;
+  if (!isSmall || prism.columns.empty()) {
+    prism.columns = scanColumns(*prism.prism->outline(), isSmall ? whole : near, Containment::Overlap);
+  }
+  Contact contact = Contact::Nowhere;
+  auto run = std::ranges::lower_bound(prism.columns, near.cells.low.y, {}, &Run::y);
+  for (; run != prism.columns.end() && run->y < near.cells.high.y; ++run) {
+    const Box area = Box{{run->x0, run->y, 0}, {run->x1, run->y + 1, 0}} * step + -shift;
+    const glm::dvec2 gap = glm::max(Place(area.low) - centre, centre - Place(area.high)) * scale;
+    if (glm::length(glm::max(gap + half, 0.0)) <= margin) return Contact::Everywhere;
+    if (glm::length(glm::max(gap - half, 0.0)) <= margin) contact = Contact::Somewhere;
+  }
+  return contact;
+}
+
 Contact SquareReach::contactWith(Place a, Place b, double more) const {
   Nearness edge{half, margin + more};
   edge.add((a - centre) * scale, (b - centre) * scale);

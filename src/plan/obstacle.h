@@ -5,6 +5,7 @@
 #include "flight/corridor.h"
 #include "plan/area.h"
 #include "plan/request.h"
+#include "polygon/scanline.h"
 #include "volume/prism.h"
 
 namespace bdg::plan {
@@ -18,6 +19,7 @@ struct Obstacle {
   const TimedZone* timed = nullptr;  ///< Null unless it is `scheduled`, and its times play a part.
   Box extent;                        ///< At the search's turn.
   Int shift = 0;                     ///< From there to its own.
+  mutable std::vector<Run> columns;  ///< Of a small prism at the search's level, once they have been needed.
 };
 
 /// Whether a zone is there for the whole of a period, and stands still. Without a period, every zone is.
@@ -51,6 +53,7 @@ struct SquareReach {
 
   /// It may err towards `Somewhere`. The aircraft's margin is taken to be wider by `more` metres.
   [[nodiscard]] Contact contactWith(const Obstacle& prism, double more) const;
+  [[nodiscard]] Contact contactWithCells(const Obstacle& prism, const Int3& step) const;
   /// With the line between two places.
   [[nodiscard]] Contact contactWith(Place a, Place b, double more) const;
   [[nodiscard]] bool touches(const Box& area) const;

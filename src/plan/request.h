@@ -28,6 +28,8 @@ struct PlanRequest {
 
   [[nodiscard]] bool counts(ZoneHandle zone) const { return zone != costs && (!filter || filter(zone)); }
   [[nodiscard]] bool isTimed() const { return !departure.empty(); }
+  /// Metres by which a zone's cells may reach past it: up or down, and half as much again to the side.
+  [[nodiscard]] double cellSize() const { return level ? 1.01 * nominalMetres(stepOf(*level).x) : 0; }
   /// The size of the cells at which the search is complete, in ticks.
   [[nodiscard]] Int resolution() const { return stepOf(std::min(level.value_or(7), 9)).y; }
 };

@@ -79,6 +79,7 @@ Steps Search::step() {
   }
   node->isClosed = true;
   latest_ = node;
+  effort_ += 1 << std::clamp(2 * (node->key.bits - 12), 0, 7);
 
   // So far it has been reached by a step from its neighbour. The neighbour's own leg may lead straight on to it.
   if (const SearchNode* earlier =

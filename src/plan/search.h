@@ -34,6 +34,8 @@ class Search {
   Steps step();
 
   [[nodiscard]] State state() const { return state_; }
+  /// The nodes that it has expanded. A large one counts as several, since the ground under it has to be fetched.
+  [[nodiscard]] double effort() const { return effort_; }
   /// The share of the way that it has come.
   [[nodiscard]] double progress() const { return progress_; }
 
@@ -63,7 +65,7 @@ class Search {
   const SearchNode* latest_ = nullptr;
   State state_ = State::Searching;
   bool hasReachedEdge_ = false;
-  double progress_ = 0;
+  double effort_ = 0, progress_ = 0;
 };
 
 }  // namespace bdg::plan

@@ -61,9 +61,17 @@ Spread SquareHeights::band() {
   return {{lower.low, upper.high}, {lower.high, upper.low}};
 }
 
-Spread SquareHeights::between(const Limits& limits) {
+Spread SquareHeights::between(const Limits& limits, std::optional<int> level) {
   const auto [somewhere, everywhere] = limits.spreadBy([&](const HeightField& surface) { return over(surface, true); });
-  return relative({{somewhere.bottom, somewhere.top}, {everywhere.bottom, everywhere.top}});
+  const auto rounded = [&](const HeightRange& range) -> Interval {
+    if (!level || range.empty()) return {range.bottom, range.top};
+    const Int step = stepOf(*level).z;
+    const bool isEndless = range.top == kUnlimited;
+    const Layers layers =
+        layersOf({range.bottom, isEndless ? range.bottom + 1 : range.top}, step, Containment::Overlap);
+    return {toHeight(layers.low * step), isEndless ? kUnlimited : toHeight(layers.high * step)};
+  };
+  return relative({rounded(somewhere), rounded(everywhere)});
 }
 
 Spread SquareHeights::underground() {

@@ -31,8 +31,8 @@ class SquareHeights {
   [[nodiscard]] const std::optional<Datum>& ground() const { return ground_; }
 
   Spread band();
-  /// What lies between limits, anywhere in the reach.
-  Spread between(const Limits& limits);
+  /// What lies between limits, anywhere in the reach. With a level, that is rounded out to its layers.
+  Spread between(const Limits& limits, std::optional<int> level = std::nullopt);
   /// What is lower than the clearance, for which the margins play no part. It is empty if there is no ground.
   Spread underground();
   /// Of heights above the ellipsoid.

@@ -8,9 +8,8 @@
 namespace bdg::plan {
 namespace {
 
-/// If the goal is walled in, only a search from there can tell. One joins in after so many steps, and takes every
-/// third.
-constexpr int kHeadStart = 2000;
+/// If the goal is walled in, only a search from there can tell. One joins in after so much effort, and gets a third.
+constexpr double kHeadStart = 2000;
 
 }  // namespace
 
@@ -36,10 +35,10 @@ Steps StageSearch::search(const std::function<void(double)>& report) {
   for (uint16_t round = 1;; ++round) {
     std::array searches{Search(walk_, ends_, 0, round), Search(walk_, ends_, 1, round)};
     Search* search = nullptr;
-    for (int step = 0;
-         search == nullptr || search->state() == State::Searching || search->state() == State::ReachedEdge; ++step) {
-      const bool isBackward = searches[0].state() != State::Searching ||
-                              (searches[1].state() == State::Searching && step > kHeadStart && step % 3 == 0);
+    while (search == nullptr || search->state() == State::Searching || search->state() == State::ReachedEdge) {
+      const bool isBackward =
+          searches[0].state() != State::Searching ||
+          (searches[1].state() == State::Searching && searches[0].effort() > kHeadStart + 2 * searches[1].effort());
       search = &searches[isBackward ? 1 : 0];
       if (search->state() != State::Searching) {
         fail("search-limit",
