@@ -58,8 +58,8 @@ const MARKS = Object.entries({
   viewer: 'viewer-device',
   worker: 'worker',
 }).map(([part, file]) => {
-  const [data] = /[(-Za-z]{300}/.exec(readFileSync(join(installed, `dist/beidou-grid.${file}.js`), 'utf8'));
-  return [part, data.slice(-200)];
+  const runs = readFileSync(join(installed, `dist/beidou-grid.${file}.js`), 'utf8').match(/[(-Za-z]{200}/g);
+  return [part, runs[runs.length >> 1]];
 });
 
 /** Which of those have been fetched since the last time. */
