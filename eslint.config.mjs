@@ -1,5 +1,7 @@
 import js from '@eslint/js';
 import compat from 'eslint-plugin-compat';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { importX } from 'eslint-plugin-import-x';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import typescript from 'typescript-eslint';
@@ -17,11 +19,15 @@ export default defineConfig(
   {
     files: ['web/**/*.ts'],
     extends: [compat.configs['flat/recommended']],
+    plugins: { 'import-x': importX },
     settings: {
+      'import-x/extensions': ['.ts'],
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
       targets: Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(' ')),
       ignoreConditionalChecks: true,
     },
     rules: {
+      'import-x/no-cycle': ['error', { includeTypes: true, ignoreExternal: true }],
       // Those that the plugin misses.
       'no-restricted-properties': [
         'error',

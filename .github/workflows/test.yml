@@ -15,4 +15,6 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/prepare
+      # The tests install this by themselves only as root.
+      - run: sudo apt-get update -qq && sudo apt-get install -qq -y webkit2gtk-driver libgles2
       - run: .ci/run

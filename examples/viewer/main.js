@@ -67,7 +67,7 @@ controls.home.onclick = () => {
   controls.follow.checked = false;
   viewer.zoomTo();
 };
-canvas.onpointermove = ({ offsetX: x, offsetY: y, buttons }) => {
+canvas.onpointermove = canvas.onclick = ({ offsetX: x, offsetY: y, buttons }) => {
   if (buttons) return;
   const cell = viewer.pick({ x, y });
   viewer.setOptions({ highlight: cell?.code });

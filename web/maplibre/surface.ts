@@ -16,7 +16,8 @@ export class MapSurface {
   #hasGround = true;
   #asked = '';
   #isAsking = false;
-  #hasFailed = false;
+  /** A failure matters only while there is no height to go on with: a ground need not cover all that a map can show. */
+  #isSilent = false;
 
   constructor(
     private readonly airspace: Airspace,
@@ -42,12 +43,15 @@ export class MapSurface {
     try {
       const [position] = await this.airspace.toEllipsoid([[lon, lat, 0]], reference);
       this.height = position[2]!;
-      this.#hasFailed = false;
+      this.#isSilent = true;
     } catch (error) {
       if (!(error instanceof GridError)) throw error;
-      if (error.code === 'missing-ground') this.#hasGround = false;
-      else if (!this.#hasFailed) this.onError(error);
-      this.#hasFailed = error.code !== 'missing-ground';
+      if (error.code === 'missing-ground') {
+        this.#hasGround = false;
+      } else if (!this.#isSilent) {
+        this.#isSilent = true;
+        this.onError(error);
+      }
     } finally {
       this.#isAsking = false;
       this.onChange();

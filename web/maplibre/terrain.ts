@@ -41,5 +41,5 @@ export function groundFromTiles(source: DemSource, options: TileOptions = {}): G
     model.catch(() => (model = undefined));
     return (await model).elevationsAt(lonLat, metres);
   };
-  return { height: (lonLat) => sample(lonLat, spacing), reference: 'msl', spacing, seaBed };
+  return { height: (lonLat) => sample(lonLat, spacing), coarseHeight: sample, reference: 'msl', spacing, seaBed };
 }

@@ -14,7 +14,7 @@ const ARROWS: Record<string, [number, number] | undefined> = {
   ArrowUp: [0, -1],
   ArrowDown: [0, 1],
 };
-/** CSS pixels, as in src/render/renderer.cpp. */
+/** CSS pixels, as in src/render/backdrop.cpp. */
 const COMPASS = { radius: 20, inset: 30 };
 
 /** Where the fingers are, taken together. */

@@ -1,4 +1,4 @@
-// What src/render/bindings.cpp gives JavaScript.
+// What src/bindings/renderer/renderer.cpp gives JavaScript.
 
 import type { Position, Vec3 } from '../api/cells.js';
 import type { LodLevel } from '../api/lod.js';

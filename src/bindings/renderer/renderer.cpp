@@ -1,5 +1,7 @@
 // The renderer and the camera control, as web/viewer/native.ts declares it.
 
+#include "render/renderer.h"
+
 #include <glm/gtc/type_ptr.hpp>
 
 #include "bindings/guard.h"
@@ -7,7 +9,6 @@
 #include "geo/map_projection.h"
 #include "render/backdrop.h"
 #include "render/navigator.h"
-#include "render/renderer.h"
 
 namespace bdg {
 namespace {

@@ -1,7 +1,7 @@
 # The renderer's own module. It is apart from the grid's, so that a page that draws with Cesium never fetches it.
-file(GLOB render_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.cpp)
+file(GLOB render_sources CONFIGURE_DEPENDS src/render/*.cpp)
 list(FILTER render_sources EXCLUDE REGEX "/navigator.cpp$")
-add_executable(renderer ${render_sources} src/bindings/guard.cpp)
+add_executable(renderer ${render_sources} ${CMAKE_CURRENT_LIST_DIR}/renderer.cpp src/bindings/guard.cpp)
 target_link_libraries(renderer core embind)
 target_compile_options(renderer PRIVATE -Os)
 set_target_properties(renderer PROPERTIES SUFFIX .cjs)
