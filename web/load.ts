@@ -1,6 +1,9 @@
 import { checkOptions } from './check.js';
 import type { Engine } from './runtime/engine.js';
-import { findHost, type Host } from './runtime/host.js';
+import { unsupported } from './runtime/faults.js';
+import { browserHost } from './runtime/host-browser.js';
+import { nodeHost } from './runtime/host-node.js';
+import type { Host } from './runtime/host.js';
 import { parts } from './runtime/parts.js';
 import { waitAtMost } from './runtime/patience.js';
 import { ThreadedEngine } from './runtime/threads.js';
@@ -49,6 +52,14 @@ export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
     if (threading === 'worker' || options.threading || (error as GridError).code === 'timeout') throw error;
     return start('worker', host, threads, timeout);
   }
+}
+
+async function findHost(): Promise<Host> {
+  const { process, Worker, location } = globalThis as Partial<typeof globalThis>;
+  // Electron's pages have Node too, and a test's imitation of a page has no Worker.
+  if (process?.versions?.node && !(Worker && location)) return nodeHost();
+  if (!Worker) throw unsupported('Worker');
+  return browserHost();
 }
 
 async function start(threading: 'pthreads' | 'worker', host: Host, threads: number, timeout: number): Promise<Grid> {

@@ -183,6 +183,33 @@ for (const [version, tag] of Object.entries(VERSIONS)) {
       assert.deepEqual(channels, ['blue', 'blue', 'green', 'red+blue']);
     });
 
+    it('filters, picks nested zones, the empty lattice and a far aircraft, over exaggerated terrain', async () => {
+      const result = await run(async () => {
+        stage.map.addSource('dem', dem());
+        stage.map.setTerrain({ source: 'dem', exaggeration: 2 });
+        const airspace = stage.show(undefined, { level: 6 });
+        const zone = { lower: 1000, reference: 'msl', color: 'red' };
+        await airspace.add({ ...zone, id: 'outer', geometry: box(116.99, 38.89, 117.01, 38.91), upper: 1400 });
+        await airspace.add({ ...zone, id: 'inner', geometry: box(116.995, 38.895, 117.005, 38.905), upper: 1200 });
+        const { layer } = stage;
+        const middle = { x: WIDTH / 2, y: HEIGHT / 2 };
+        await stage.look({ center: [117, 38.9], zoom: 10, pitch: 30 });
+        const nested = layer.pickAll(middle).map(({ zoneId }) => zoneId);
+
+        const mesh = { positions: Float32Array.of(-1, -1, 0, 1, -1, 0, 0, 1, 0), indices: Uint16Array.of(0, 1, 2) };
+        const group = grid.createLodGroup({ mesh, minimumPixelSize: 16 });
+        group.setInstances({ positions: Float64Array.of(117.03, 38.9, 1100, 117, 38.9, 1020) });
+        layer.add(group);
+        layer.setOptions({ filter: () => false, lattice: { height: 1100, level: 5 } });
+        const { red, at } = await stage.picture();
+        const { zoneId, level } = layer.pick(middle);
+        const aircraft = [at(middle)[1] > 150, layer.pickInstance(middle)?.index];
+        group.destroy();
+        return { nested, red: red.length, lattice: [zoneId, level], aircraft };
+      });
+      assert.deepEqual(result, { nested: ['outer', 'inner'], red: 0, lattice: [undefined, 5], aircraft: [true, 1] });
+    });
+
     it('holds still at level 10: the lattice moves with the map, pixel for pixel', async () => {
       const changes = await run(async () => {
         const { top } = grid.decode(grid.encode([117, 39, 0.001], 10));

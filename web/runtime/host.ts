@@ -1,9 +1,5 @@
 // Workers, the same in browsers and in Node.
 
-import { unsupported } from './faults.js';
-import { browserHost } from './host-browser.js';
-import { nodeHost } from './host-node.js';
-
 export interface Thread {
   onmessage?: (data: unknown) => void;
   /** It has died, or could not start. */
@@ -31,12 +27,4 @@ export function spawn(host: Host, ...script: Parameters<Host['spawn']>): Thread 
     queueMicrotask(() => stillborn.ondeath?.(String(error)));
     return stillborn;
   }
-}
-
-export async function findHost(): Promise<Host> {
-  const { process, Worker, location } = globalThis as Partial<typeof globalThis>;
-  // Electron's pages have Node too, and a test's imitation of a page has no Worker.
-  if (process?.versions?.node && !(Worker && location)) return nodeHost();
-  if (!Worker) throw unsupported('Worker');
-  return browserHost();
 }

@@ -125,7 +125,11 @@ const guest = new GridRenderer(canvas.getContext('webgl2')!, airspace, { onChang
 guest.render({ view: floats, projection: [1], origin: position, logarithmicFar: 1e6 });
 are<G.Ground>(groundFromTiles({ tiles: [''], encoding: 'terrarium', maxzoom: 12 }, { spacing: 30, fetch }));
 const layer = new GridLayer(airspace, { ...options, ...look, id: 'zones' });
-for (const renderer of [viewer, guest, layer]) renderer.add(group);
+for (const renderer of [viewer, guest, layer]) {
+  renderer.add(group);
+  are<G.PickedCell[]>(renderer.pickAll({ x: 0, y: 0 }));
+  are<{ group: G.LodGroup; index: number } | undefined>(renderer.pickInstance({ x: 0, y: 0 }));
+}
 for (const renderer of [primitive, viewer, guest, layer]) {
   renderer.setOptions({ ...options, ...look });
   are<G.Stats>(renderer.stats);
