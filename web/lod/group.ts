@@ -1,7 +1,7 @@
 import type { LodGroupOptions, LodInstances, Mesh } from '../api/lod.js';
 import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
-import type { Grid } from '../grid.js';
+import type { EngineOwner } from '../runtime/engine.js';
 import { Resource } from '../runtime/resource.js';
 import type { LodNative, NativeLodView } from './native.js';
 import { LodView } from './view.js';
@@ -57,7 +57,7 @@ export class LodGroup extends Resource {
   readonly #native: NativeLodView;
 
   /** @internal */
-  constructor(grid: Grid, options: LodGroupOptions) {
+  constructor(grid: EngineOwner, options: LodGroupOptions) {
     checkOptions(options, [...SLOTS, ...Object.keys(DEFAULTS)]);
     const slots = SLOTS.slice(0, 1 + SLOTS.map((slot, i) => i === 0 || options[slot] != null).lastIndexOf(true));
     const gap = slots.find((slot) => options[slot] == null);
