@@ -19,6 +19,7 @@ class ColumnLayers {
         containment_(containment),
         role_(role) {
     extrusion.limits().forEachSurface([&](const HeightField& surface) {
+      areWide_ |= window.step.x > surface.tileSize() && !isCoarse(surface);
       const bool staysInTile = surface.tileSize() % window.step.x == 0 && surface.tileSize() % window.step.y == 0;
       reliefs_[reliefs_[0] ? 1 : 0] =
           staysInTile ? Relief(surface)
@@ -28,14 +29,15 @@ class ColumnLayers {
 
   /// Those of each of some columns, if they are all sure to have the same.
   [[nodiscard]] std::optional<Layers> sharedBy(const Box& columns) const {
-    const auto [somewhere, everywhere] = spreadOver(columns);
+    const auto [somewhere, everywhere] = spreadOver(columns, true);
     const Layers most = layersIn(somewhere);
     return somewhere == everywhere || most == layersIn(everywhere) ? std::optional(most) : std::nullopt;
   }
 
   [[nodiscard]] Layers of(const Box& column) const {
     if (containment_ != Containment::Center) {
-      const Limits::Spread spread = spreadOver(column);
+      if (const std::optional<Layers> sure = areWide_ ? sharedBy(column) : std::nullopt) return *sure;
+      const Limits::Spread spread = spreadOver(column, false);
       return layersIn(containment_ == Containment::Inside ? spread.everywhere : spread.somewhere);
     }
     const glm::dvec2 centre = (glm::dvec2(column.low) + 0.5) * glm::dvec2(window_.step);
@@ -55,11 +57,13 @@ class ColumnLayers {
     return area.roundedOut({surface.tileSize(), surface.tileSize(), 1});
   }
 
-  [[nodiscard]] Limits::Spread spreadOver(const Box& columns) const {
+  /// Under wide columns, a rough answer takes whole tiles, whose ranges are at hand.
+  [[nodiscard]] Limits::Spread spreadOver(const Box& columns, bool isRough) const {
     const Box area = flattened(columns * window_.step) & footprint_;
     return extrusion_.limits().spreadBy([&](const HeightField& surface) {
       const Relief& relief = *reliefs_[&reliefs_[0]->surface() == &surface ? 0 : 1];
-      return surface.bounded(relief.over(isCoarse(surface) ? toTiles(area, surface) : area));
+      const bool takesTiles = isCoarse(surface) || (isRough && window_.step.x > surface.tileSize());
+      return surface.bounded(relief.over(takesTiles ? toTiles(area, surface) : area));
     });
   }
 
@@ -74,6 +78,7 @@ class ColumnLayers {
   Box footprint_;
   Containment containment_;
   Role role_;
+  bool areWide_ = false;
   std::array<std::optional<Relief>, 2> reliefs_;
 };
 

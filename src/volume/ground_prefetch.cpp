@@ -18,6 +18,14 @@ bool follows(const Extrusion& extrusion, const SurfaceStore& store) {
   return isSo;
 }
 
+/// The ground under a large zone may be left for `zonesAt` to ask for, which cannot wait for the sea level beneath it.
+/// A geoid that comes in pieces answers at once where it has been asked before.
+bool needsSeaLevelLater(const Extrusion& extrusion, const SurfaceStore& store) {
+  const Surfaces& surfaces = *extrusion.limits().surfaces();
+  return &store == surfaces.geoidStore() && surfaces.groundModel().isAboveSea &&
+         !isFewTiles(*extrusion.outline(), store.surface().leafBits());
+}
+
 /// Adds the missing tiles under some strips, if all of them fit in the budget.
 bool addIfFits(std::span<const Box> strips, const SurfaceStore& store, TileList& chosen) {
   const int bits = store.surface().leafBits();
@@ -43,7 +51,7 @@ Steps choose(std::span<const Extrusion* const> extrusions, const SurfaceStore& s
   // By the area of their bounds, in steps of √2.
   std::array<std::vector<const Extrusion*>, 160> bySize;
   for (const Extrusion* each : extrusions) {
-    if (!follows(*each, store)) continue;
+    if (!follows(*each, store) && !needsSeaLevelLater(*each, store)) continue;
     if (isFewTiles(*each->outline(), bits)) {
       addIfFits(std::array{each->footprint()}, store, chosen);
     } else {

@@ -50,7 +50,7 @@ function* snapshotInSteps(given: RouteInput): Generator<void, RouteInput> {
     }
     const items: unknown[] = [];
     for (let first = 0; first < list.length; first += COPIED_AT_A_TIME) {
-      items.push(...snapshotOf({ positions: list.slice(first, first + COPIED_AT_A_TIME) }).positions);
+      items.push(...snapshotOf({ positions: (list as unknown[]).slice(first, first + COPIED_AT_A_TIME) }).positions);
       yield;
     }
     Reflect.set(copy, field, items);
