@@ -53,17 +53,36 @@ void sortByKey(std::vector<ClusterMember>& members) {
   members = std::move(sorted);
 }
 
+std::vector<MemberBlock> blocksOf(std::span<const ClusterMember> members) {
+  std::vector<MemberBlock> blocks(members.size() / MemberBlock::kSize);
+  for (MemberBlock& block : blocks) {
+    block = {members.front(), members.front().low.z};
+    for (const ClusterMember& member : members.first(MemberBlock::kSize)) {
+      widen(block.hull, member);
+      block.hull.size = std::max(block.hull.size, member.size);
+      block.hull.isUnmeasured |= member.isUnmeasured;
+      block.highestBottom = std::max(block.highestBottom, member.low.z);
+      block.isOneColor &= member.color == block.hull.color;
+    }
+    members = members.subspan(MemberBlock::kSize);
+  }
+  return blocks;
+}
+
 Summary summarize(Members members, Int size) {
   ClusterMember hull;
   hull.high = -(hull.low = glm::ivec3(std::numeric_limits<int32_t>::max()));
   Summary summary{.highestBottom = hull.high.z};
-  for (const ClusterMember& member : members) {
+  for (size_t i = 0, count = 0; i < members.size(); i += count) {
+    const MemberBlock* block = members.blockAt(i, size);
+    const ClusterMember& member = block != nullptr ? block->hull : members[i];
+    count = block != nullptr ? MemberBlock::kSize : 1;
     if (member.size > size) continue;
     widen(hull, member);
-    ++summary.count;
+    summary.count += count;
     summary.hasUnmeasured |= member.isUnmeasured;
     summary.largest = std::max(summary.largest, member.size);
-    summary.highestBottom = std::max(summary.highestBottom, member.low.z);
+    summary.highestBottom = std::max(summary.highestBottom, block != nullptr ? block->highestBottom : member.low.z);
   }
   summary.bounds = hull.box();
   return summary;
@@ -82,12 +101,18 @@ StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<con
   };
 
   auto nextApart = apart.begin();
-  for (uint32_t i = 0; i < members.size(); ++i) {
-    const ClusterMember& member = members[i];
+  const auto isOneColumn = [&](uint64_t key, uint64_t other) { return (key ^ other) >> 2 * columnShift == 0; };
+  for (size_t i = 0, count = 0; i < members.size(); i += count) {
+    const MemberBlock* block = members.blockAt(i, size);
+    const size_t last = i + MemberBlock::kSize - 1;
+    const bool isWhole = block != nullptr && block->isOneColor && isOneColumn(block->hull.key, members[last].key) &&
+                         (nextApart == apart.end() || *nextApart > last);
+    const ClusterMember& member = isWhole ? block->hull : members[i];
+    count = isWhole ? MemberBlock::kSize : 1;
     if (nextApart != apart.end() && *nextApart == i) {
       ++nextApart;
     } else if (member.size <= size) {
-      if ((member.key ^ hulls[0].key) >> 2 * columnShift != 0) closeColumn();
+      if (!isOneColumn(member.key, hulls[0].key)) closeColumn();
       size_t hull = 0;
       while (hull < open && hull + 1 < hulls.size() && hulls[hull].color != member.color) ++hull;
       if (hull == open) hulls[open++] = member;

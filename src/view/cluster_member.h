@@ -35,7 +35,29 @@ struct ClusterMember {
   [[nodiscard]] Box box() const { return {low, high}; }
 };
 
-using Members = std::span<const ClusterMember>;
+/// Some neighbours in a sorted list, as one. A scan takes it in their place where it can.
+struct MemberBlock {
+  static constexpr size_t kSize = 32;
+
+  ClusterMember hull;  ///< The first of them, with the bounds of all and the size of the largest.
+  int32_t highestBottom = 0;
+  bool isOneColor = true;
+};
+
+std::vector<MemberBlock> blocksOf(std::span<const ClusterMember> members);
+
+/// A stretch of a sorted list.
+struct Members : std::span<const ClusterMember> {
+  size_t offset = 0;                    ///< In the list.
+  std::span<const MemberBlock> blocks;  ///< Of the whole list.
+
+  /// The block that starts with a member, if there is one, within the stretch and with no member over `most`.
+  [[nodiscard]] const MemberBlock* blockAt(size_t index, Int most) const {
+    if ((offset + index) % MemberBlock::kSize != 0 || index + MemberBlock::kSize > size()) return nullptr;
+    const MemberBlock& block = blocks[(offset + index) / MemberBlock::kSize];
+    return block.hull.size <= most ? &block : nullptr;
+  }
+};
 
 void sortByKey(std::vector<ClusterMember>& members);
 

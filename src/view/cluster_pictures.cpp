@@ -21,6 +21,8 @@ double estimateInstances(const ClusterMember& member, const TileSpec& spec) {
   return spec.kind == TileKind::Boxes ? cells.volume() : 4 * static_cast<double>(cells.size().x + cells.size().y);
 }
 
+Int leastShaped(const Cluster& cluster) { return static_cast<Int>(kShapedShare * static_cast<double>(cluster.side())); }
+
 void updateCost(Cluster& cluster) {
   cluster.cost = 0;
   for (const DrawTileRef& tile : {cluster.standIns, cluster.shapes}) cluster.cost += tile ? tile->instances.count : 0;
@@ -32,8 +34,8 @@ std::vector<uint32_t> ClusterPictures::chooseShaped(const Cluster& cluster, Memb
   const TileSpec spec = tree_.specAt(cluster.shift);
   const Int largest = tree_.largestIn(cluster.shift);
   std::vector<uint32_t> shaped;
-  for (double least = tree_.isLeaf(cluster) ? 0.5 : kShapedShare * static_cast<double>(cluster.side());
-       least < cluster.summary.largest; least = 1.25 * std::max(least, static_cast<double>(spec.resolution.step.y))) {
+  Int least = tree_.isLeaf(cluster) ? 0 : leastShaped(cluster);
+  for (; least < cluster.summary.largest; least = std::max(least, spec.resolution.step.y) * 5 / 4 + 1) {
     double instances = 0;
     for (uint32_t i = 0; i < members.size() && instances <= kMostShapeInstances; ++i) {
       if (members[i].size <= least || members[i].size > largest) continue;
@@ -44,6 +46,12 @@ std::vector<uint32_t> ClusterPictures::chooseShaped(const Cluster& cluster, Memb
     shaped.clear();
   }
   return shaped;
+}
+
+bool ClusterPictures::isTrivial(const Cluster& cluster) const {
+  const Int3 size = cluster.summary.bounds.size();
+  return !tree_.isLeaf(cluster) && cluster.summary.largest <= leastShaped(cluster) &&
+         std::max(size.x, size.y) <= cluster.side() / 4;
 }
 
 StandIns ClusterPictures::merge(const Cluster& cluster, Members members, std::span<const uint32_t> shaped) const {
@@ -69,6 +77,7 @@ void ClusterPictures::adopt(Cluster& cluster, ClusterJob& job) const {
   auto [standIns, shapes] = job.take();
   cluster.picture = Cluster::Picture::Outdated;
   std::vector<DrawTile::ZoneRange> ranges;
+  ranges.reserve(job.shaped.size());
   for (size_t i = 0; i < job.shaped.size(); ++i) {
     ranges.push_back({tree_.airspace().find(job.shaped[i].handle), shapes.counts[i]});
   }

@@ -18,6 +18,9 @@ class ClusterPictures {
   /// Takes the result of a finished job.
   void adopt(Cluster& cluster, ClusterJob& job) const;
 
+  /// Its picture is so few boxes that a patch is quicker than a job, and is final.
+  [[nodiscard]] bool isTrivial(const Cluster& cluster) const;
+
   void patch(Cluster& cluster) const;
 
  private:

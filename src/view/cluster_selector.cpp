@@ -80,7 +80,7 @@ bool ClusterSelector::split(const Candidate& candidate) {
   const ClusterTree& tree = *candidate.tree;
   Cluster& cluster = *candidate.cluster;
   const bool wasSplit = cluster.splitAt == choice_.previous;
-  if (isFull_ || (!cluster.isDivided && !wasSplit && !afford(cluster.summary.count))) return false;
+  if (isFull_ || (!cluster.isDivided && !wasSplit && !afford(cluster.summary.count / 8.0))) return false;
   if (!cluster.isDivided) tree.divide(cluster);
 
   std::vector<Cluster*> children;
@@ -89,8 +89,12 @@ bool ClusterSelector::split(const Candidate& candidate) {
     if (!child || !choice_.frustums.isNear(child->bounds, child->shownAt == choice_.previous)) continue;
     children.push_back(child.get());
     hold(tree, *child);
-    // To go back to the parent would flicker.
-    if (wasSplit && child->picture == Cluster::Picture::Outdated) ClusterPictures(tree, choice_.keys).patch(*child);
+    // Once it is split, to go back to the parent would flicker.
+    const ClusterPictures pictures(tree, choice_.keys);
+    if (child->picture == Cluster::Picture::Outdated &&
+        (wasSplit || (pictures.isTrivial(*child) && afford(kWorkOfRequest + child->summary.count)))) {
+      pictures.patch(*child);
+    }
     cost += child->cost;
   }
   const TileSpec finer = tree.specAt(cluster.shift - 1);

@@ -59,6 +59,7 @@ void ClusterTree::replace(std::optional<std::span<const ZoneHandle>> handles, st
   }
   sortByKey(added);
   mergeInto(members_, std::move(added));
+  blocks_ = blocksOf(members_);
   if (root_) outdate(*root_, changed);
   findRoot();
 }
@@ -72,7 +73,7 @@ void ClusterTree::findRoot() {
     return;
   }
   // The root is so wide that its picture is a few boxes, which any budget and the first frame can afford.
-  const Summary all = summarize(members_, kFullTurn);
+  const Summary all = summarize({{members_}, 0, blocks_}, kFullTurn);
   const uint64_t first = members_.front().key;
   const uint64_t last = members_.back().key;
   const int forLargest = std::min(std::bit_width(static_cast<uint32_t>(all.largest)) + 4, 32);
@@ -85,8 +86,9 @@ void ClusterTree::findRoot() {
 }
 
 Members ClusterTree::membersOf(const Cluster& cluster) const {
-  return {std::ranges::lower_bound(members_, cluster.first, {}, &ClusterMember::key),
-          std::ranges::upper_bound(members_, cluster.first | cluster.mask(), {}, &ClusterMember::key)};
+  const auto first = std::ranges::lower_bound(members_, cluster.first, {}, &ClusterMember::key);
+  const auto end = std::ranges::upper_bound(members_, cluster.first | cluster.mask(), {}, &ClusterMember::key);
+  return {{first, end}, static_cast<size_t>(first - members_.begin()), blocks_};
 }
 
 void ClusterTree::divide(Cluster& cluster) const {
@@ -104,9 +106,7 @@ void ClusterTree::divide(Cluster& cluster) const {
   for (uint64_t quarter = 0; std::unique_ptr<Cluster>& child : cluster.children) {
     if (!child) child = std::make_unique<Cluster>(cluster.first | quarter << 2 * shift, shift);
     ++quarter;
-    const Members members = membersOf(*child);
-    const bool hasAll = members.size() == membersOf(cluster).size() && cluster.standalone.empty();
-    const Summary summary = hasAll ? cluster.summary : summarize(members, largest);
+    const Summary summary = summarize(membersOf(*child), largest);
     if (summary.count > 0) {
       describe(*child, summary);
     } else {

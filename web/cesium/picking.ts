@@ -43,7 +43,11 @@ export function reachOf(ray: SceneRay, { _scene: scene }: SceneCamera): number {
 }
 
 /** Earth-fixed rays that follow one of the scene. Over a flat map it is a curve, whose chords grow with the distance. */
-export function* chordsOf(space: Space, { origin, direction }: SceneRay, reach = Infinity): Generator<PickRay> {
+export function* chordsOf(
+  space: Space,
+  { origin, direction }: SceneRay,
+  reach = Infinity,
+): Generator<PickRay, void, void> {
   const chord = (start: Vector, end: Vector) => chordOf(space.earthFixed(start), space.earthFixed(end));
   if (!space.isFlat) return yield { origin: toArray(origin), direction: toArray(direction), length: reach };
   if (space.isFromAbove) return yield chord({ ...origin, x: SKY }, { ...origin, x: -SKY });
