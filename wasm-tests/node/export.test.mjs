@@ -122,6 +122,26 @@ describe('a saved airspace', () => {
     assert.deepEqual(skipped.map(({ id }) => id).sort(), ['circle', 'free', 'nested']);
   });
 
+  it('that is damaged is loaded, or refused with a cause', async () => {
+    const values = [null, 0, -1, 1e30, '', 'x', '[', 'free', true, [], [null], [[]], ['x', 1], {}, { type: 'Point' }];
+    const columns = [...new Set(JSON.parse(saved).features.flatMap(({ properties }) => Object.keys(properties)))];
+    const outcomes = new Set();
+    for (let round = 0; round < Number(process.env.BDG_ROUNDS ?? 120); round++) {
+      const [name, value] = [random.among([...columns, 'geosot', 'geometry']), random.among(values)];
+      const file = edited((features) => {
+        const feature = random.among(Object.values(features));
+        (name === 'geometry' ? feature : feature.properties)[name] = value;
+      });
+      const airspace = newAirspace(grid);
+      await airspace.load(JSON.stringify(file)).catch((error) => {
+        assert.equal(error.name, 'GridError', `${name} of ${JSON.stringify(value)}: ${error.stack}`);
+      });
+      outcomes.add(airspace.zones.length);
+      airspace.destroy();
+    }
+    assert.deepEqual([...outcomes].sort(), [0, original.zones.length]);
+  });
+
   it('survives a GIS, and takes the edits made in one', async () => {
     const resaved = edited((_, file) => {
       const columns = new Set(file.features.flatMap(({ properties }) => Object.keys(properties)));

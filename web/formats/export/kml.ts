@@ -1,15 +1,17 @@
 // Zones as solids for Google Earth. Their data has their limits, roles and times, in words that `load` reads.
 
 import type { Limit, Reference } from '../../api/ground.js';
+import type { Route } from '../../api/routes.js';
 import type { Zone } from '../../api/zones.js';
 import { isObject } from '../../check.js';
 import { toRgba } from '../../color.js';
 import { decimal, elements, extendedData, KML_NAMESPACE, KML_TYPE, XML_DECLARATION } from '../markup.js';
 import { memoized } from '../memo.js';
 import { blobOf } from '../output.js';
-import { liftsAt } from '../routes/profile.js';
+import { extentsOf } from '../routes/extents.js';
+import { liftsAt, type HeightContext } from '../routes/profile.js';
 import { withProperties } from './columns.js';
-import { layersOf, plainPolygonsOf, type Layer, type SavedZone } from './saved-zone.js';
+import { layersOf, plainPolygonsOf, rounded, type Layer, type SavedZone } from './saved-zone.js';
 import { unwritable, type ZoneWriter } from './writer.js';
 
 const WORDS: Record<Reference, string> = { ground: 'AGL', msl: 'AMSL', ellipsoid: 'HAE' };
@@ -38,7 +40,9 @@ export const KML: ZoneWriter = {
       const polygons = plainPolygonsOf(zone);
       if (!polygons) await pacer.yieldIfDue();
       // Cells without heights have limits of their own, which may follow the ground.
-      const layers = polygons ? [{ polygons }] : await layersOf(saved, zone.lower == null, pacer);
+      const layers = polygons
+        ? [{ polygons }]
+        : await (zone.route ? layersAlong(zone.route, context) : layersOf(saved, zone.lower == null, pacer));
       for (const layer of layers) if (layer.polygons.length > 0) solids.push({ ...layer, zone });
     }
     // KML knows no ellipsoid.
@@ -53,6 +57,15 @@ export const KML: ZoneWriter = {
     return blobOf(pieces(), '', pacer);
   },
 };
+
+async function layersAlong(route: Route, context: HeightContext): Promise<Layer[]> {
+  const fixes = route.positions.map(({ 0: lon, 1: lat, 2: height = 0 }) => ({ lon, lat, height, time: NaN }));
+  return (await extentsOf(fixes, route, context)).map(({ ring, bottom, top }) => ({
+    polygons: [[[...ring, ring[0]].map((position) => position.map(rounded))]],
+    lower: { height: bottom, reference: 'ellipsoid' },
+    upper: { height: top, reference: 'ellipsoid' },
+  }));
+}
 
 function limitsOf({ zone, lower = zone.lower, upper = zone.upper }: Solid): Exclude<Limit, number>[] {
   return [lower, upper].map((limit) => {

@@ -79,6 +79,6 @@ function* unpacked(numbers: Float64Array): Generator<void, Layer[]> {
 }
 
 /** To a tenth of a millimetre. */
-function rounded(degrees: number): number {
+export function rounded(degrees: number): number {
   return Math.round(1e9 * degrees) / 1e9;
 }

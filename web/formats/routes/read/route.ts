@@ -12,6 +12,7 @@ import { marginsOf, timed, type Timing } from './motion.js';
 
 /** Metres by which straight legs may miss one that follows the ground. */
 const TOLERANCE = 0.1;
+const HIGHEST = 1e7;
 
 export interface Settings extends Timing {
   reference?: Reference;
@@ -74,7 +75,13 @@ function complete(waypoint: Waypoint, index: number, flight: Flight, settings: S
     );
   }
   [waypoint.lon, waypoint.lat] = positionToWgs84(lon > 180 ? lon - 360 : lon, lat, flight.datum ?? settings.datum);
-  if (waypoint.height === -Infinity) return;
+  if (waypoint.atLeast && waypoint.height === -Infinity) return;
+  if (Math.abs(waypoint.height) > HIGHEST) {
+    throw new GridError(
+      'invalid-height',
+      `Position ${index} has a height of ${waypoint.height} m, at which nothing flies.`,
+    );
+  }
   if (Number.isNaN(waypoint.height)) {
     const cure = "Pass the option height, such as { height: 100, reference: 'ground' }.";
     if (!settings.height)
@@ -117,7 +124,7 @@ async function commonReference(
   const fixed =
     [...references, takeOff?.reference].find((each) => each === 'msl' || each === 'ellipsoid') ?? 'ellipsoid';
   if (relative.length === 0) return fixed;
-  if (!takeOff) {
+  if (!takeOff || !(Math.abs(takeOff.height) < HIGHEST)) {
     const cure =
       "Pass the option takeOff, such as { height: 35, reference: 'msl' }, or { height: 0, reference: 'ground' }.";
     throw new GridError(
@@ -155,7 +162,12 @@ async function measureFrom(target: Reference, waypoints: Waypoint[], context: He
     const lifts = await liftsAt(own, reference, target, context);
     await forEachPaced(own, context.pacer, (each, i) => (each.height += lifts[i]));
   }
-  for (const each of waypoints) if (each.atLeast) each.height = Math.max(each.height, each.atLeast.height);
+  waypoints.forEach((each, i) => {
+    if (each.atLeast) each.height = Math.max(each.height, each.atLeast.height);
+    // Without a model, the ground may well be below the take-off point. No landing goes up.
+    if (each.isLanding && !context.heights.hasGround && isVertical(waypoints[i - 1], each))
+      each.height = Math.min(each.height, waypoints[i - 1].height);
+  });
 }
 
 /** The fixes between the ends of a leg that follows the ground. */
