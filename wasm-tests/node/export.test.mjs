@@ -93,6 +93,14 @@ describe('a saved airspace', () => {
     assert.ok(airspace.zonesAt([...PLACE, 50]).includes('free'));
   });
 
+  it('builds a combined zone after those within it, whatever their order', async () => {
+    const airspace = await loaded(edited((_, file) => file.features.reverse()));
+    assert.deepEqual(
+      answersOf(airspace).map((ids) => ids.reverse()),
+      answersOf(original),
+    );
+  });
+
   it('can be loaded beside itself, and over itself as a group', async () => {
     const twice = await loaded(saved);
     await twice.load(saved);

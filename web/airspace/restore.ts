@@ -44,7 +44,7 @@ class RestoredEntry extends Entry implements FileEntry {
 
 export class Restorer {
   isSavedFile = false;
-  /** They wait for the ids of their members. */
+  /** They wait for the ids of their members. `skipIncomplete` puts each after those within it. */
   readonly #combined = new Map<RestoredEntry, CombinedInput>();
   /** The entries of the file by the ids that they ask for, and the ids that they had when those were linked. */
   readonly #links = new Map<string, [FileEntry, string]>();
@@ -98,15 +98,18 @@ export class Restorer {
       for (const [entry, members] of unsettled) {
         if (members.some((id) => open.has(id))) continue;
         unsettled.delete(entry);
-        const member = members.find((id) => lost.has(id));
-        if (member !== undefined) skip(entry, `Its member ${shown(member)} cannot be loaded.`);
+        const member = lost.size > 0 ? members.find((id) => lost.has(id)) : undefined;
+        const input = this.#combined.get(entry)!;
+        this.#combined.delete(entry);
+        if (member === undefined) this.#combined.set(entry, input);
+        else skip(entry, `Its member ${shown(member)} cannot be loaded.`);
       }
     }
     for (const entry of unsettled.keys())
       skip(entry, `It is a member of itself, or is nested more than ${DEEPEST} deep.`);
   }
 
-  /** Once all have their ids. Each starts without the members that come with it, and takes them in as they are stored. */
+  /** Once all have their ids. Each is built on the volumes in the batch, after the combined zones within it. */
   async stageCombined(all: readonly FileEntry[]): Promise<void> {
     if (!this.hasCombined) return;
     const { pacer } = this.context;
@@ -115,16 +118,20 @@ export class Restorer {
         this.#links.set(entry.wantedId, [entry, entry.id]);
       if (place % 1024 === 0) await pacer.yieldIfDue();
     }
+    const staged = { batch: this.batch, places: new Map<string, number>() };
     for (const [entry, input] of this.#combined) {
+      for (let place = staged.places.size; place < this.entries.length; place++) {
+        staged.places.set(this.entries[place].id, place);
+        if (place % 1024 === 0) await pacer.yieldIfDue();
+      }
       const linked = { ...input, id: entry.id };
       for (const name of LISTS) {
         const ids: unknown = input[name];
         if (Array.isArray(ids)) linked[name] = ids.map((id: string) => this.#links.get(id)?.[1] ?? id);
+        await pacer.yieldIfDue();
       }
-      this.#stage(
-        entry,
-        await draftCombined(this.airspace, linked, { ...this.context, onProgress: undefined }, 'restored'),
-      );
+      const context = { ...this.context, onProgress: undefined };
+      this.#stage(entry, await draftCombined(this.airspace, linked, context, undefined, staged));
     }
     await finishTask(this.batch, { pacer });
   }
@@ -174,5 +181,5 @@ export class Restorer {
 }
 
 function membersOf(input: CombinedInput): string[] {
-  return LISTS.flatMap((name) => input[name] ?? []);
+  return ([] as string[]).concat(...LISTS.map((name) => input[name] ?? []));
 }
