@@ -20,6 +20,15 @@ void setMembers(Combination& self, const AirspaceBinding& binding, const val& me
   }
 }
 
+/// As `setMembers`, with the places of changes in a batch for the handles.
+void setStaged(Combination& self, const Batch& batch, const val& members, double time) {
+  const std::vector<uint32_t> numbers = toVector<uint32_t>(members);
+  for (size_t i = 0; i < numbers.size(); i += 2) {
+    const Change& change = batch.changes[numbers[i + 1]];
+    self.set(numbers[i], {change.volume, std::isnan(time) || !change.schedule || change.schedule->isActiveAt(time)});
+  }
+}
+
 std::unique_ptr<VolumeBinding> nextVolume(Combination& self) {
   VolumeRef volume = self.nextVolume();
   return volume ? toBinding(std::move(volume)) : nullptr;
@@ -33,6 +42,7 @@ EMSCRIPTEN_BINDINGS(combined) {
   emscripten::function("combination", guarded<&combination>);
   emscripten::class_<Combination, emscripten::base<Task>>("Combination")
       .function("setMembers", guarded<&setMembers>)
+      .function("setStaged", guarded<&setStaged>)
       .function("nextVolume", guarded<&nextVolume>)
       .function("isKeepIn", guarded<&isKeepIn>);
 }

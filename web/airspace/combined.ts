@@ -3,7 +3,7 @@ import { checkOptions, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { GridError, shown } from '../error.js';
 import type { AirspaceContext } from './context.js';
-import { type FollowingRecipe, LISTS, Members } from './members.js';
+import { type FollowingRecipe, LISTS, Members, type Staged } from './members.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
 import { type BuildContext, type Draft, MOST_ZONES } from './store.js';
@@ -54,12 +54,13 @@ function checkRole(given: string | undefined, own: string): void {
   );
 }
 
-/** A zone made of other zones, which it follows from then on. Those of a restored one may be yet to come. */
+/** A zone made of other zones, which it follows from then on. */
 export async function draftCombined(
   airspace: AirspaceContext,
   given: CombinedInput & { role?: string },
   context: BuildContext,
-  earlier?: Members | 'restored',
+  earlier?: Members,
+  staged?: Staged,
 ): Promise<Draft> {
   checkOptions(given, FIELDS, 'A combined zone');
   const { role, ...input } = snapshotOf(given);
@@ -71,7 +72,7 @@ export async function draftCombined(
   const release = () => void (members.id === undefined && members.end());
   let volume;
   try {
-    await members.build(context, earlier === 'restored' ? members : earlier);
+    await members.build(context, earlier, staged);
     context.pacer.check();
     volume = members.native.nextVolume()!;
     const draft = recipeOf(airspace, input, members).draft();

@@ -1,6 +1,6 @@
 import type { CombinedInput, ZonesChange } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
-import type { Native, NativeAirspace, NativeTask, NativeVolume } from '../runtime/native.js';
+import type { Native, NativeAirspace, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
 import { timeOrAny } from './selection.js';
@@ -14,12 +14,19 @@ export const DEEPEST = 16;
 /** `Combination` of src/volume/combination.h. */
 interface NativeCombination extends NativeTask {
   setMembers(airspace: NativeAirspace, numbersAndHandles: number[], time: number): void;
+  setStaged(batch: NativeBatch, numbersAndPlaces: number[], time: number): void;
   nextVolume(): NativeVolume | null;
   isKeepIn(): boolean;
 }
 
 interface NativeCombining extends Native {
   combination(included: number, within: number, excluded: number, isRestricted: boolean): NativeCombination;
+}
+
+/** Zones that come into the store together with a combined zone, with their places in the batch by their ids. */
+export interface Staged {
+  batch: NativeBatch;
+  places: Map<string, number>;
 }
 
 /** That of a combined zone. */
@@ -45,6 +52,8 @@ export class Members {
   readonly #store: Store;
   readonly #time: number;
   #isUpdating = false;
+  /** Until it has heard of the step that stores its staged members. */
+  #isStaged = false;
 
   constructor(
     airspace: AirspaceContext,
@@ -64,21 +73,25 @@ export class Members {
     });
   }
 
-  /** If these take over from `earlier` ones, those may be gone. Any other id must be that of a zone. */
-  async build(context: BuildContext, earlier?: Members): Promise<void> {
+  /** Those of `earlier` ones may be gone, and with `staged` any may. Any other id must be that of a zone. */
+  async build(context: BuildContext, earlier?: Members, staged?: Staged): Promise<void> {
+    this.#isStaged = staged !== undefined;
     let first = 0;
     for (const [place, name] of LISTS.entries()) {
       const ids = this.input[name] ?? [];
       for (let start = 0; start < ids.length; start += MEMBERS_AT_A_TIME) {
-        const members: number[] = [];
+        const [members, changes]: number[][] = [[], []];
         for (let i = start; i < Math.min(start + MEMBERS_AT_A_TIME, ids.length); i++) {
           if (this.#numbers[place].has(ids[i])) continue;
-          const mayBeAbsent = earlier === this || (earlier && earlier.#has(ids[i]));
+          const mayBeAbsent = staged ?? (earlier && earlier.#has(ids[i]));
           const entry = mayBeAbsent ? this.#store.find(ids[i]) : this.#store.byId(ids[i]);
           this.#numbers[place].set(ids[i], first + i);
-          members.push(first + i, entry?.handle ?? NO_ZONE);
+          const change = staged?.places.get(ids[i]);
+          if (change === undefined) members.push(first + i, entry?.handle ?? NO_ZONE);
+          else changes.push(first + i, change);
         }
         this.native.setMembers(this.#store.native, members, this.#time);
+        if (staged) this.native.setStaged(staged.batch, changes, this.#time);
         await context.pacer.yieldIfDue();
       }
       first += ids.length;
@@ -116,7 +129,10 @@ export class Members {
   }
 
   #hear({ added, changed, removed }: ZonesChange): void {
-    for (const ids of [added, changed, removed]) for (const id of ids) if (this.#has(id)) this.#outdated.add(id);
+    const isOwnStep = this.#isStaged && !this.#isUpdating && [added, changed].some((ids) => ids.includes(this.id!));
+    if (isOwnStep) this.#isStaged = false;
+    for (const ids of isOwnStep ? [removed] : [added, changed, removed])
+      for (const id of ids) if (this.#has(id)) this.#outdated.add(id);
     // A combined zone comes into the store by itself.
     this.id ??= [added[0], changed[0]].find((id) => this.#recipeAt(id));
     if (this.id === undefined || this.#isUpdating) return;
