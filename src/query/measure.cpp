@@ -120,7 +120,8 @@ Steps Measure::estimate(Int3 step, double perSample, Estimate& found) {
     for (const Span& span : crossed) {
       const Box box = span.cells() * step & bounds;
       found.crossed += box.empty() ? 0 : cubicMetresOf(box);
-      for (; next < found.crossed; next = perSample * (++found.samples + shareFrom(++seed))) {
+      while (next < found.crossed) {
+        next = perSample * (++found.samples + shareFrom(++seed));
         const glm::dvec3 shares{shareFrom(seed + 1), shareFrom(seed + 2), shareFrom(seed + 3)};
         seed += 3;
         const glm::dvec2 place =

@@ -141,7 +141,8 @@ Steps volumesShare(const Volume& a, const Volume& b, bool& isShared) {
     if (!box.empty()) waiting.emplace_back(box, level);
   }
   for (size_t tried = 0; !waiting.empty() && !isShared; waiting.pop_front()) {
-    const auto [box, level] = waiting.front();
+    const Box box = waiting.front().first;
+    const int level = waiting.front().second;
     const Window window = Window::over(box, stepOf(level));
     // Ground that is missing only leaves more cells to try, and proves nothing but by their centres.
     const bool isNarrow = std::max(box.size().x, box.size().y) <= kWidestFetch;

@@ -150,6 +150,8 @@ void CombinedVolume::write(ByteWriter& out, void (*writeMember)(ByteWriter&, con
   }
   out.write(isRestricted());
   out.write(role());
+  out.write(bounds_);
+  out.write(extent_);
 }
 
 VolumeRef CombinedVolume::read(ByteReader& in, VolumeRef (*readMember)(ByteReader&)) {
@@ -160,7 +162,9 @@ VolumeRef CombinedVolume::read(ByteReader& in, VolumeRef (*readMember)(ByteReade
     tree.refit();
   }
   members.isRestricted = in.read<bool>();
-  return std::make_shared<CombinedVolume>(std::move(members), in.read<Role>());
+  const auto role = in.read<Role>();
+  const auto bounds = in.read<Box>();
+  return std::make_shared<CombinedVolume>(std::move(members), role, bounds, in.read<Box>());
 }
 
 }  // namespace bdg

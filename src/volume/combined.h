@@ -29,6 +29,10 @@ class CombinedVolume final : public Volume {
   /// `role` counts only if all that it includes are gone.
   explicit CombinedVolume(Members members, Role role = Role::KeepOut);
 
+  /// Some of the members of one with these bounds.
+  CombinedVolume(Members members, Role role, const Box& bounds, const Box& extent)
+      : Volume(role), members_(std::move(members)), bounds_(bounds), extent_(extent) {}
+
   [[nodiscard]] const Members& members() const { return members_; }
   [[nodiscard]] bool isRestricted() const { return members_.isRestricted; }
 
@@ -79,6 +83,10 @@ class CombinedVolume final : public Volume {
   /// Whether all that it includes in a box is excluded too, by zones whose limits reach as far. It may still have cells
   /// there, along a roof or a floor that the two share.
   [[nodiscard]] bool cancelsOutIn(const Box& box) const;
+
+  /// Only for `write`, and while this lives: with only the members that count for its cover of a box, on lattices of
+  /// `step` or coarser. Null if they are too few for that to be worth it.
+  [[nodiscard]] VolumeRef croppedTo(const Box& box, const Int3& step, Containment containment) const;
 
   void write(ByteWriter& out, void (*writeMember)(ByteWriter&, const Volume&)) const;
   static VolumeRef read(ByteReader& in, VolumeRef (*readMember)(ByteReader&));

@@ -17,6 +17,8 @@ Containment opposite(Containment containment) {
 
 Box cellsFilledBy(const Box& box, const Int3& step) { return {ceilDiv(box.low, step), floorDiv(box.high, step)}; }
 
+bool mayFillCell(const Box& extent, const Int3& step) { return glm::all(glm::greaterThanEqual(extent.size(), step)); }
+
 bool spansFootprint(const Box& outer, const Box& inner) {
   return outer.low.x <= inner.low.x && outer.low.y <= inner.low.y && outer.high.x >= inner.high.x &&
          outer.high.y >= inner.high.y;
@@ -100,7 +102,7 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
         const Box centres{ceilDiv(extent.low - half - Int{1}, step), floorDiv(extent.high - half, step) + Int{1}};
         return centres.size().x > 0 && centres.size().y > 0;
       }
-      if (own == Containment::Inside) return glm::all(glm::greaterThanEqual(extent.size(), step));
+      if (own == Containment::Inside) return mayFillCell(extent, step);
       return !(last + (moved.low - ticks.low)).contains(extent & moved);
     };
     search(operand, ticks, enter, [&](const Volume& member, const Box& moved) {
@@ -125,6 +127,29 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
     });
   }
   return set.spans();
+}
+
+VolumeRef CombinedVolume::croppedTo(const Box& box, const Int3& step, Containment containment) const {
+  constexpr size_t kFewMembers = 256;
+  Members kept;
+  kept.isRestricted = isRestricted();
+  bool isWorthIt = false;
+  for (const Operand operand : kOperands) {
+    const Containment own = operand == Operand::Exclude ? opposite(containment) : containment;
+    const auto counts = [&](const Box& extent, const Box& /*moved*/) {
+      return own != Containment::Inside || mayFillCell(extent, step);
+    };
+    std::vector<VolumeRef> found;
+    searchExtents(operand, box, counts, [&](const Volume& member, const Box& /*extent*/, const Box& moved) {
+      const VolumeRef part = asCombined(member) ? asCombined(member)->croppedTo(moved, step, own) : nullptr;
+      found.push_back(part ? part : VolumeRef(VolumeRef(), &member));
+      isWorthIt = isWorthIt || part;
+    });
+    isWorthIt = isWorthIt || members_[operand].size() > kFewMembers;
+    VolumeTree& tree = kept[operand] = VolumeTree(found.size());
+    for (uint32_t slot = 0; slot < found.size(); ++slot) tree.set(slot, {std::move(found[slot])});
+  }
+  return isWorthIt ? std::make_shared<CombinedVolume>(std::move(kept), role(), bounds_, extent_) : nullptr;
 }
 
 std::optional<Part> CombinedVolume::partOf(Operand operand, const Box& box, const Int3& step) const {

@@ -176,6 +176,29 @@ await onBothBuilds((grid) => {
     }
   });
 
+  it('is drawn by its own cells among hundreds of members, nested or not', async () => {
+    const random = new Random(seed);
+    const airspace = grid.createAirspace(HILLY);
+    const centre = [180, 39];
+    const ids = [];
+    while (ids.length < 600) {
+      const zone = {
+        ...random.zone(random.near(centre, 400), ids.length % 100 ? 5 : 150),
+        reference: ids.length % 50 ? 'ellipsoid' : 'ground',
+      };
+      ids.push(await airspace.add(zone));
+    }
+    const exclude = [...ids.slice(300), await airspace.addCombined({ include: ids.slice(0, 300) })];
+    for (const role of ['keep-in', 'keep-out']) {
+      const include = [await airspace.add({ ...random.zone(centre, 400), lower: 0, upper: 200, role })];
+      const id = await airspace.addCombined({ include, exclude });
+      const view = airspace.createView({ style: 'cells', level: 6, filter: (zone) => zone.id === id });
+      await settle(view, { ...cameraAt([...centre, 1000]), width: 4000, height: 4000 });
+      assert.deepEqual(view.stats.activeCellsByLevel, { 6: await airspace.count(id, 6) });
+    }
+    airspace.destroy();
+  });
+
   it('refuses what makes no zone, and keeps no memory', async () => {
     const airspace = grid.createAirspace();
     await airspace.add({ id: 'block', ...block });
