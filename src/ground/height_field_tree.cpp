@@ -128,7 +128,10 @@ void HeightField::write(ByteWriter& out, const Box& area, Int step) const {
   out.write(leafBits_);
   out.write(possible_);
   walk([&](const Node* node, const TileKey& key) {
-    if (node == nullptr || !key.overlaps(area)) return out.write(NodeHead()), false;
+    const auto overlapsAt = [&](Int turn) { return key.overlaps(area + Int3(turn, 0, 0)); };
+    const bool isNeeded =
+        area.size().x > 0 && std::ranges::any_of(std::array{Int{0}, kFullTurn, -kFullTurn}, overlapsAt);
+    if (node == nullptr || !isNeeded) return out.write(NodeHead()), false;
     const bool isLeaf = key.bits == leafBits_;
     const bool isWhole = isLeaf && key.isWithin(area);
     const bool hasTile = node->tile && !(isWhole && isCoarse(step));

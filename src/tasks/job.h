@@ -37,6 +37,8 @@ class Job : public Task {
 
   // For plain Workers, which share no memory with the main thread:
   [[nodiscard]] virtual Server server() const = 0;
+  /// `volume`, or as much of it as the job reads.
+  [[nodiscard]] virtual VolumeRef volumeToSend() const { return volume; }
   virtual void writeRequest(ByteWriter& out) const = 0;
   virtual void readReply(Buffer reply, size_t bulkBytes) = 0;
 

@@ -28,13 +28,14 @@ std::optional<ByteWriter> RemoteExecutor::requestFor(uint32_t worker) {
 }
 
 std::optional<ByteWriter> RemoteExecutor::Worker::requestFor(const JobRef& job) {
-  RequestHead head{.server = job ? job->server() : nullptr, .hasVolume = job && job->volume};
+  const VolumeRef needed = job ? job->volumeToSend() : nullptr;
+  RequestHead head{.server = job ? job->server() : nullptr, .hasVolume = needed != nullptr};
   for (size_t place = 0; place < kVolumesKept; ++place) {
     if (!volumes[place]) continue;
     const VolumeRef volume = volumes[place]->lock();
     head.forget[place] = !volume;
     if (!volume) volumes[place].reset();
-    if (job && volume && volume == job->volume) {
+    if (volume && volume == needed) {
       head.hasVolume = false;
       head.place = place;
     }
@@ -44,10 +45,10 @@ std::optional<ByteWriter> RemoteExecutor::Worker::requestFor(const JobRef& job) 
   if (head.hasVolume) head.place = nextPlace++ % kVolumesKept;
   ByteWriter request;
   request.write(head);
-  if (head.hasVolume) writeVolume(request, *job->volume);
+  if (head.hasVolume) writeVolume(request, *needed);
   if (job) job->writeRequest(request);
   running.push_back(job);
-  if (head.hasVolume) volumes[*head.place] = job->volume;
+  if (head.hasVolume) volumes[*head.place] = needed;
   return request;
 }
 

@@ -15,10 +15,13 @@ class TileJob : public Job {
 
   bool advance() override;
   [[nodiscard]] Server server() const override;
+  [[nodiscard]] VolumeRef volumeToSend() const override;
   void writeRequest(ByteWriter& out) const override;
   void readReply(Buffer reply, size_t bulkBytes) override;
 
  private:
+  [[nodiscard]] Int3 finestStepRead() const;
+
   Tile tile_;
 };
 

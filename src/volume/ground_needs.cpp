@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "code/turns.h"
+#include "volume/combined.h"
 #include "volume/relief.h"
 
 namespace bdg {
@@ -104,7 +105,9 @@ bool requestGroundToDraw(const Volume& volume, const Box& box, Int step) {
 VolumeRef frozen(const VolumeRef& volume) {
   const Surfaces* surfaces = volume->surfaces();
   if (surfaces == nullptr || surfaces->isFrozen()) return volume;
-  return volume->on(surfaces->frozenOver(flattened(volume->extent())));
+  // The members of a combination may be at other turns of the Earth.
+  const Int3 turn(asCombined(*volume) ? kFullTurn : 0, 0, 0);
+  return volume->on(surfaces->frozenOver(flattened({volume->extent().low - turn, volume->extent().high + turn})));
 }
 
 bool isOutdated(const Volume& copy, const Volume& volume) {
