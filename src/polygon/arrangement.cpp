@@ -28,12 +28,6 @@ struct Start {
   bool operator<(const Start& other) const { return precedes(point, other.point); }
 };
 
-struct Vertex {
-  Point point{};
-
-  bool operator<(const Vertex& other) const { return precedes(point, other.point); }
-};
-
 class LineSweep {
  public:
   LineSweep(const Rings& rings, Arrangement& result) : rings_(rings), result_(result) { result.faces.push(0); }
@@ -49,11 +43,12 @@ class LineSweep {
         co_yield swap(swaps_.pop());
         continue;
       }
+      const Bundle* known = nullptr;
       while (!vertices_.empty() && vertices_.top().point == point) {
-        vertices_.pop();
+        known = vertices_.pop().bundle;
         co_yield 20;
       }
-      const auto slot = line_.lower_bound(point);
+      const auto slot = firstThrough(point, known);
       if (isStart || !passAlone(slot, point)) co_yield passNode(slot, point);
     }
     result_.isComplete = true;
@@ -80,9 +75,20 @@ class LineSweep {
     uint32_t east = 0;  ///< A face.
 
     [[nodiscard]] const RisingEdge& edge() const { return chains.front().edge; }
+    /// For a point that the sweep is at.
     [[nodiscard]] int sideOf(const Point& point) const {
+      if (point.x > std::max(edge().low.x, edge().high.x)) return -1;
+      if (point.x < std::min(edge().low.x, edge().high.x)) return 1;
       return point == edge().high ? 0 : bdg::sideOf(edge().low, edge().high, point);
     }
+  };
+
+  /// The end of a bundle's edge. The bundle only spares a search, and may have been used anew since.
+  struct Vertex {
+    Point point{};
+    const Bundle* bundle = nullptr;
+
+    bool operator<(const Vertex& other) const { return precedes(point, other.point); }
   };
 
   struct Swap {
@@ -108,7 +114,13 @@ class LineSweep {
   void toNextEdge(Chain& chain) {
     chain.at += chain.direction;
     chain.edge = {chain.edge.high, rings_.points[chain.at]};
-    vertices_.push({chain.edge.high});
+  }
+
+  /// The first bundle that is not to the west of a point.
+  Line::iterator firstThrough(const Point& point, const Bundle* known) {
+    const bool isFirst = known != nullptr && !known->chains.empty() && known->edge().high == point &&
+                         (known->slot == line_.begin() || std::prev(known->slot)->bundle->sideOf(point) != 0);
+    return isFirst ? known->slot : line_.lower_bound(point);
   }
 
   uint32_t faceBefore(Line::iterator slot) { return slot == line_.begin() ? 0 : std::prev(slot)->bundle->east; }
@@ -176,6 +188,7 @@ class LineSweep {
     if (next != line_.end() && next->bundle->sideOf(vertex) == 0) return false;
     findNearMisses(slot, next, vertex);
     toNextEdge(chain);
+    vertices_.push({chain.edge.high, slot->bundle});
     watch(slot);
     watch(next);
     return true;
@@ -217,7 +230,8 @@ class LineSweep {
       do {
         bundle.chains.push_back(leaving_.pop());
         co_yield 30;
-      } while (!leaving_.empty() && bundle.sideOf(leaving_.top().edge.high) == 0);
+      } while (!leaving_.empty() && sideOf(bundle.edge().low, bundle.edge().high, leaving_.top().edge.high) == 0);
+      vertices_.push({bundle.edge().high, &bundle});
       bundle.slot = line_.insert(slot, {&bundle});
       bundle.east = leaving_.empty() ? eastFace : newFace();
       openArcs(bundle, node, std::exchange(face, bundle.east));
@@ -231,7 +245,7 @@ class LineSweep {
   const Rings& rings_;
   Arrangement& result_;
   Heap<Start> starts_;
-  Heap<Vertex> vertices_;  ///< The high end of every chain's edge.
+  Heap<Vertex> vertices_;
   Heap<Swap> swaps_;
   Heap<Chain> leaving_;
   Line line_;

@@ -20,7 +20,8 @@ uint32_t mortonOf(const Point& point, const Rect& bounds) {
 }  // namespace
 
 uint64_t hashOf(std::span<const Point> points, uint64_t hash) {
-  for (const Point& point : points) hash = scrambled(scrambled(hash + point.x) + point.y);
+  constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+  for (const Point& point : points) hash = scrambled(hash + kGoldenRatio * point.x + point.y);
   return hash;
 }
 
@@ -49,8 +50,7 @@ Steps EdgeTree::build(const Rings& rings) {
     Rect& bounds = nodes_.emplace_back().bounds;
     if (branch.isLeaf()) {
       const auto chain = std::span(rings.points).subspan(branch.first, branch.last + 1 - branch.first);
-      bounds = {chain[0], chain[0]};
-      for (const Point& point : chain) bounds = bounds | Rect{point, point};
+      bounds = boundsOf(chain);
       hash_ = hashOf(chain, hash_);
     } else {
       for (const int which : {1, 0}) stack.push(half(branch, which, index));

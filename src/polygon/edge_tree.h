@@ -13,7 +13,7 @@ class EdgeTree {
  public:
   Steps build(const Rings& rings);
 
-  /// As `Outline::searchChains`.
+  /// As `Outline::searchChains`. The ends that it passes are elements of `points`, and for several rings the same one.
   void search(std::span<const Point> points, auto&& enter, auto&& edge) const {
     Stack<Branch> stack;
     for (stack.push(root()); !stack.empty();) {

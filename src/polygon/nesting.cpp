@@ -1,6 +1,7 @@
 #include "polygon/nesting.h"
 
 #include "base/error.h"
+#include "polygon/holes.h"
 #include "polygon/overlay.h"
 
 namespace bdg {
@@ -164,13 +165,18 @@ class Nesting {
 }  // namespace
 
 Steps nest(Rings& regions, Bias bias) {
-  if (regions.empty() || regions.rings.front().part == regions.rings.back().part) co_return;
-  Overlay overlay(std::exchange(regions, {}));
-  co_yield overlay.build();
-  BlockList<uint8_t> isChosen;
-  Nesting nesting(overlay);
-  co_yield nesting.choose(bias, isChosen);
-  co_yield overlay.trace([&](uint32_t face) { return isChosen[face] != 0; }, regions);
+  const auto hasSeveral = [&] { return !regions.empty() && regions.rings.front().part != regions.rings.back().part; };
+  Rings plainHoles;
+  if (hasSeveral()) co_yield takePlainHoles(regions, plainHoles);
+  if (hasSeveral()) {
+    Overlay overlay(std::exchange(regions, {}));
+    co_yield overlay.build();
+    BlockList<uint8_t> isChosen;
+    Nesting nesting(overlay);
+    co_yield nesting.choose(bias, isChosen);
+    co_yield overlay.trace([&](uint32_t face) { return isChosen[face] != 0; }, regions);
+  }
+  if (!plainHoles.empty()) co_yield regions.addPart(plainHoles, 0);
 }
 
 }  // namespace bdg

@@ -35,17 +35,14 @@ bool Outline::covers(const Point& point) const {
   }
   int winding = 0;
   bool isOnEdge = false;
-  const auto fall = [&](const Point& from, const Point& to) {
-    return static_cast<int>(to.y <= point.y) - static_cast<int>(from.y <= point.y);
-  };
   const auto enter = [&](const Rect& bounds, const Point& from, const Point& to) {
     if (bounds.high.x >= point.x) return bounds.touches({point, point});
-    winding += fall(from, to);
+    winding += fallOf(from, to, point);
     return false;
   };
   searchChains(enter, [&](const Point& from, const Point& to) {
     isOnEdge |= isAlong(from, to, point);
-    if (sideOf(from, to, point) == fall(from, to)) winding += fall(from, to);
+    winding += windingOf(from, to, point);
   });
   return winding > 0 || isOnEdge;
 }

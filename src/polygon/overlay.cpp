@@ -120,34 +120,4 @@ Steps keepWound(Rings& rings, int times) {
   co_yield overlay.trace([&](uint32_t face) { return overlay.windings[face] >= times; }, rings);
 }
 
-Steps unite(Rings& parts) {
-  if (parts.empty()) co_return;
-  const uint32_t firstPart = parts.rings.front().part;
-  const uint32_t lastPart = parts.rings.back().part;
-  if (firstPart != lastPart) {
-    Overlay overlay(std::exchange(parts, {}));
-    co_yield overlay.build(100 + overlay.rings.points.size() / 4);
-    if (overlay.arrangement.isComplete) {
-      co_yield overlay.trace([&](uint32_t face) { return overlay.windings[face] > 0; }, parts);
-      co_return;
-    }
-    // Most of those crossings are deep inside the union, and go when it is made group by group.
-    constexpr uint32_t kGroups = 8;
-    overlay.arrangement = {};
-    const std::vector<Ring>& rings = overlay.rings.rings;
-    const auto groupOf = [&](const Ring& ring) {
-      return (ring.part - firstPart) / ((lastPart - firstPart) / kGroups + 1);
-    };
-    for (auto ring = rings.begin(); ring != rings.end();) {
-      Rings group;
-      for (const uint32_t number = groupOf(*ring); ring != rings.end() && groupOf(*ring) == number; ++ring) {
-        co_yield group.addRing(overlay.rings.pointsOf(*ring), ring->part);
-      }
-      co_yield unite(group);
-      co_yield parts.addPart(group, 0);
-    }
-  }
-  co_yield keepWound(parts);
-}
-
 }  // namespace bdg

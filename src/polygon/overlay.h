@@ -32,7 +32,4 @@ struct Overlay {
 /// Leaves the region round which the rings wind at least `times` in all.
 Steps keepWound(Rings& rings, int times = 1);
 
-/// As `keepWound`, for parts none of which winds backward anywhere. However they overlap, few edges are ever crossed.
-Steps unite(Rings& parts);
-
 }  // namespace bdg

@@ -44,15 +44,15 @@ inline std::array<Point, 3> turnsOf(double lon, double lat) {
 struct Rect {
   Point low{}, high{};
 
-  static Rect around(const Point& a, const Point& b) { return Rect{a, a} | Rect{b, b}; }
+  [[gnu::always_inline]] static Rect around(const Point& a, const Point& b) { return Rect{a, a} | Rect{b, b}; }
   static Rect under(const Box& ticks) { return {Point(ticks.low) * kUnitsPerTick, Point(ticks.high) * kUnitsPerTick}; }
 
-  Rect operator|(const Rect& other) const {
+  [[gnu::always_inline]] Rect operator|(const Rect& other) const {
     return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
             {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
   }
   Rect operator&(const Rect& other) const { return {glm::max(low, other.low), glm::min(high, other.high)}; }
-  [[nodiscard]] bool touches(const Rect& other) const {
+  [[nodiscard, gnu::always_inline]] bool touches(const Rect& other) const {
     return low.x <= other.high.x && low.y <= other.high.y && high.x >= other.low.x && high.y >= other.low.y;
   }
   [[nodiscard]] bool contains(const Rect& other) const {
@@ -88,6 +88,17 @@ inline int sideOf(const Point& a, const Point& b, const Point& p) {
   if (std::abs(left) < 0x1p53) return 0;
   const Wide exact = exactCross(b - a, p - a);
   return static_cast<int>(exact > 0) - static_cast<int>(exact < 0);
+}
+
+/// 1 if an edge runs south past a point's latitude, and -1 if north.
+inline int fallOf(const Point& from, const Point& to, const Point& point) {
+  return static_cast<int>(to.y <= point.y) - static_cast<int>(from.y <= point.y);
+}
+
+/// What an edge adds to the winding round a point, if it passes to its west.
+inline int windingOf(const Point& from, const Point& to, const Point& point) {
+  const int fall = fallOf(from, to, point);
+  return fall != 0 && sideOf(from, to, point) == fall ? fall : 0;
 }
 
 /// Whether a point is on a segment, or off it by no more than rounding explains: some 0.4 µm.

@@ -7,6 +7,7 @@
 #include "polygon/nesting.h"
 #include "polygon/overlay.h"
 #include "polygon/seam.h"
+#include "polygon/union.h"
 
 namespace bdg {
 namespace {
@@ -119,7 +120,7 @@ class RegionFinder {
       co_yield 100;
     }
     given = {};
-    if (polygons > 1) co_yield unite(region);
+    if (polygons > 1) co_yield uniteRegions(region);
   }
 
   /// What is in doubt is added to a polygon, or taken from it.

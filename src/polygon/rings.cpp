@@ -4,11 +4,39 @@
 #include "polygon/footprint.h"
 
 namespace bdg {
+namespace {
+
+constexpr size_t kPointsAtATime = 4096;
+
+}  // namespace
+
+Rect boundsOf(std::span<const Point> points) {
+  Rect bounds{points[0], points[0]};
+  for (const Point& point : points) bounds = bounds | Rect{point, point};
+  return bounds;
+}
+
+Steps findBounds(std::span<const Point> points, Rect& bounds) {
+  bounds = {points[0], points[0]};
+  for (size_t first = 0; first < points.size(); first += kPointsAtATime) {
+    const std::span<const Point> some = points.subspan(first, std::min(points.size() - first, kPointsAtATime));
+    bounds = bounds | boundsOf(some);
+    co_yield some.size();
+  }
+}
 
 void Rings::add(const Point& point) {
   if (!openRing().empty() && points.back() == point) return;
   bounds = points.empty() ? Rect{point, point} : bounds | Rect{point, point};
   points.push_back(point);
+}
+
+void Rings::append(std::span<const Point> more, Int shift) {
+  const size_t start = points.size();
+  points.insert(points.end(), more.begin(), more.end());
+  for (Point& point : std::span(points).subspan(start)) point.x += shift;
+  const Rect added = boundsOf(std::span(points).subspan(start));
+  bounds = start == 0 ? added : bounds | added;
 }
 
 void Rings::endRing(uint32_t part) {
@@ -18,7 +46,6 @@ void Rings::endRing(uint32_t part) {
 
 Steps Rings::reserve(size_t morePoints) {
   constexpr size_t kMostPoints = 3 * size_t{kMostVertices};
-  constexpr size_t kPointsAtATime = 4096;
   const size_t size = points.size();
   if (size + morePoints > kMostPoints)
     fail("too-large", "The shape's outline needs over ", Named{"limit", kMostPoints}, " ", Named{"what", "vertices"},
@@ -35,10 +62,11 @@ Steps Rings::reserve(size_t morePoints) {
 }
 
 Steps Rings::addRing(std::span<const Point> ring, uint32_t part, Int shift) {
-  co_yield reserve(ring.size());
-  for (const Point& point : ring) {
-    add({point.x + shift, point.y});
-    co_yield 2;
+  if (isFull(ring.size())) co_yield reserve(ring.size());
+  for (size_t first = 0; first < ring.size(); first += kPointsAtATime) {
+    const std::span<const Point> some = ring.subspan(first, std::min(ring.size() - first, kPointsAtATime));
+    append(some, shift);
+    co_yield some.size();
   }
   endRing(part);
 }

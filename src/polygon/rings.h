@@ -8,6 +8,10 @@
 
 namespace bdg {
 
+/// Of one point or more: at once, or in steps.
+Rect boundsOf(std::span<const Point> points);
+Steps findBounds(std::span<const Point> points, Rect& bounds);
+
 struct Ring {
   uint32_t first = 0, last = 0;  ///< Indexes of points. The last point repeats the first.
   uint32_t part = 0;             ///< Rings that belong together share one. It never falls from ring to ring.
@@ -49,6 +53,8 @@ struct Rings {
 
  private:
   static constexpr size_t kSpare = 16;
+
+  void append(std::span<const Point> more, Int shift);
 };
 
 }  // namespace bdg

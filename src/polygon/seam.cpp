@@ -14,14 +14,6 @@ Int shortWay(Int eastward) {
   return std::abs(eastward) <= kTurn / 2 ? eastward : floorMod(eastward + kTurn / 2, kTurn) - kTurn / 2;
 }
 
-Steps findBounds(std::span<const Point> points, Rect& bounds) {
-  bounds = {points[0], points[0]};
-  for (const Point& point : points) {
-    bounds = bounds | Rect{point, point};
-    co_yield 1;
-  }
-}
-
 Steps findWhetherBand(std::span<const Point> ring, bool& isBand) {
   const size_t size = ring.size() - 1;
   bool turnsBack = false;

@@ -131,6 +131,33 @@ TEST_CASE("outline: rings nest by where they lie") {
   }
 }
 
+TEST_CASE("outline: of hundreds of holes, some touch or overlap, and some hold other parts") {
+  for (uint64_t seed = 0; seed < 12; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    std::vector<Paths> parts{{box(-1, -1, 64, 64)}};
+    for (int i = 0; i < 256; ++i) {
+      const glm::dvec2 corner(4 * (i % 16), 4 * (i / 16));
+      const double size = random.among({2.0, 3.0, 4.0, 4.5});
+      parts[0].push_back({corner, corner + glm::dvec2(size, 0), corner + glm::dvec2(0.5, 3)});
+      if (random.chance(0.1))
+        parts.push_back({{corner + 0.5, corner + glm::dvec2(seed % 2 == 0 ? 1 : 4, 0.5), corner + 1.0}});
+    }
+    for (const Footprint& how : {Footprint(), kSmaller}) {
+      const Outline outline = outlineFrom(parts, how);
+      CHECK(isBoundary(outline));
+      for (int i = 0; i < 500; ++i) {
+        const glm::dvec2 place(random.real(0, 59), random.real(0, 59));
+        const bool isInside = std::ranges::any_of(parts, [&](const Paths& part) {
+          const auto winds = [&](const Path& ring) { return windingOf(ring, place) != 0; };
+          return winds(part[0]) && std::none_of(part.begin() + 1, part.end(), winds);
+        });
+        CHECK(holds(outline, place) == isInside);
+      }
+    }
+  }
+}
+
 TEST_CASE("outline: parts that share a slanting border leave no crack, though rounding takes a vertex off it") {
   for (int i = 1; i < 40; ++i) {
     const glm::dvec2 a = glm::dvec2(3, 2) * (i / 97.0);
