@@ -3,7 +3,7 @@
 #include <bit>
 #include <map>
 
-#include "polygon/overlay.h"
+#include "polygon/union.h"
 #include "query/window_walk.h"
 #include "volume/prism.h"
 
