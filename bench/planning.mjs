@@ -9,7 +9,7 @@ const BANDS = [
   [20, 60],
 ];
 const TUNED = { isTuned: true };
-const ROUTES = Number(process.env.BDG_ROUTES ?? 8);
+const ROUTES = Number(process.env.BDG_ROUTES ?? 6);
 
 const hills = (lon, lat) => 200 + 60 * Math.sin(280 * lon) * Math.cos(330 * lat) + 15 * Math.sin(700 * lon + 900 * lat);
 
@@ -121,9 +121,9 @@ async function compare(grid, city, band) {
     airspace.destroy();
     return time;
   };
-  const theirs = (options) => () => timed(() => (paths = pairs.map((pair) => voxels.search(...pair, options))));
-  const tunedTimes = await inTurn(ours, theirs(TUNED), 2);
-  const times = await inTurn(ours, theirs(), 1);
+  const theirs = (options) => timed(() => (paths = pairs.map((pair) => voxels.search(...pair, options))));
+  const tunedTimes = await inTurn(ours, () => theirs(TUNED), 2);
+  const times = [[await ours(), await theirs()]];
   const ratiosTo = (others) => others.map((path, i) => lengthOf(path, voxels.size) / lengthOf(routes[i], voxels.size));
   const anyAngle = ratiosTo(pairs.map((pair) => voxels.search(...pair, { isAnyAngle: true })));
   const work = `${city.name}, ${band.join('–')} m`;

@@ -118,10 +118,10 @@ Fit Column::fit() const {
     return Fit::Close;
   }
   if (isIntricate_ || fromEnds_ < 2 * square_->radius) return Fit::Poor;
-  if (roofs_ == 0)
-    return lost < 0.6 * room && free_.spans().size() == possible_.spans().size() ? Fit::Rough : Fit::Poor;
-  return square_->key.size() <= std::min(kWidthOfRoof * roofs_, kCityBlock) && lost < 0.9 * room ? Fit::Rough
-                                                                                                 : Fit::Poor;
+  const bool isRough = roofs_ == 0
+                           ? lost < 0.6 * room && free_.spans().size() == possible_.spans().size()
+                           : lost < 0.9 * room && square_->key.size() <= std::min(kWidthOfRoof * roofs_, kCityBlock);
+  return isRough ? Fit::Rough : Fit::Poor;
 }
 
 void Column::block(const Spread& heights, Contact contact) {

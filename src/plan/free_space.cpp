@@ -4,8 +4,6 @@
 
 #include <bit>
 
-#include "base/error.h"
-
 namespace bdg::plan {
 
 FreeSpace::FreeSpace(const Stage& stage)
@@ -36,10 +34,6 @@ FreeSquare* FreeSpace::squareAt(Int x, Int y, Fit fit) {
 }
 
 bool FreeSpace::survey(FreeSquare& square, const FreeSquare* parent) {
-  if (arena_.bytes() + column_.bytes() > kMostBytes) {
-    fail("search-limit", "The search has used its ", kMostBytes >> 20,
-         " MB without finding a route, though there may be one. Give it a position in via, or a coarser level.");
-  }
   square.fit = column_.survey(key_, parent != nullptr && parent->isListed ? &parent->obstacles : nullptr);
   if (square.fit >= Fit::Rough) {
     square.layers = arena_.make<Layer>(column_.free().size());

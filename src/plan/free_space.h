@@ -24,13 +24,11 @@ struct FreeSquare {
 /// A square is looked at, or quartered, only when a place in it is asked for.
 class FreeSpace {
  public:
-  /// A search that needs more ends with 'search-limit'.
-  static constexpr size_t kMostBytes = 128 << 20;
-
   explicit FreeSpace(const Stage& stage);
 
   [[nodiscard]] const SearchArea& area() const { return area_; }
   [[nodiscard]] Arena& arena() { return arena_; }
+  [[nodiscard]] size_t bytes() const { return arena_.bytes() + column_.bytes(); }
   /// Of the square that was last looked at.
   [[nodiscard]] const Interval& band() const { return column_.band(); }
 

@@ -118,6 +118,9 @@ Steps Planner::findFirstWay(size_t stage, std::optional<size_t>& walledEnd) {
   }
   co_yield search.findWay(onProgress, firstWays_[stage]);
   walledEnd = search.walledEnd();
+  if (!search.isCutShort()) co_return;
+  fail("search-limit", "No route was found within half a degree of the way, and ", StageSearch::kMostBytes >> 20,
+       " MB of memory, though there may be one. Give it a position in via, or a coarser level.");
 }
 
 Steps Planner::offer(const Flight& flight) {

@@ -12,6 +12,7 @@ namespace {
 constexpr int kMostSearches = 200;
 /// For one departure, and for a better flight once there is one.
 constexpr int kMostDetours = 16, kMostImprovements = 4;
+constexpr size_t kBytesForImprovement = 8 << 20;
 
 /// In shares of the shortest time of flight.
 constexpr double kSlowing = 0.0625, kSlowestPace = 1.25;
@@ -48,7 +49,7 @@ Steps Planner::tryDepartures() {
   }
   if (!isCutShort_) noRoute_.tooLittleTime(*firstConflict_);
   fail("search-limit",
-       "The search has run out of tries between the flights and the scheduled zones, though there may be a route. "
+       "The search has reached a limit among the flights and the scheduled zones, though there may be a route. "
        "Give it a later latestDeparture.");
 }
 
@@ -106,7 +107,7 @@ Steps Planner::goRound(const Flight& flight, std::span<const Conflict> conflicts
     }
     if (!isMet) continue;
 
-    StageSearch search(stage);
+    StageSearch search(stage, best_.times.empty() ? StageSearch::kMostBytes : kBytesForImprovement);
     co_yield search.findEnds();
     for (size_t end = 0; end < 2; ++end) {
       // A vertical leg that has grown would pass through what it is to avoid.
@@ -115,6 +116,7 @@ Steps Planner::goRound(const Flight& flight, std::span<const Conflict> conflicts
     const std::vector<Position> before = ways[i];
     const std::function<void(double)> ignore = [](double /*share*/) {};
     co_yield search.findWay(ignore, ways[i]);
+    isCutShort_ |= search.isCutShort();
     // If the way is the same, the conflict is on a vertical leg.
     const auto isSame = [](const Position& a, const Position& b) {
       return toPlace(a) == toPlace(b) && a.height == b.height;

@@ -32,7 +32,8 @@ class Profile {
       const LegWalk::Pass* pass = nullptr;
       for (const Fit fit : {Fit::Close, Fit::Rough}) {
         co_yield walk_.walk(track[i - 1], track[i].place, kUnlimited, fit);
-        if ((pass = walk_.arrival(track[i].height)) != nullptr) break;
+        pass = walk_.arrival(track[i].height);
+        if (pass != nullptr) break;
       }
       if (pass == nullptr) co_return gates_.clear();
       for (passes.clear(); pass != nullptr; pass = walk_.before(*pass)) passes.push_back(pass);

@@ -1,6 +1,5 @@
 #include "plan/stage_search.h"
 
-#include "base/error.h"
 #include "plan/profile.h"
 #include "plan/search.h"
 #include "plan/track.h"
@@ -40,11 +39,8 @@ Steps StageSearch::search(const std::function<void(double)>& report) {
           searches[0].state() != State::Searching ||
           (searches[1].state() == State::Searching && searches[0].effort() > kHeadStart + 2 * searches[1].effort());
       search = &searches[isBackward ? 1 : 0];
-      if (search->state() != State::Searching) {
-        fail("search-limit",
-             "No route was found within half a degree of the way, though there may be one further out. "
-             "Give it a position in via.");
-      }
+      isCutShort_ = search->state() != State::Searching || space_.bytes() > mostBytes_;
+      if (isCutShort_) co_return;
       co_yield search->step();
       report(search->progress());
     }
@@ -69,7 +65,7 @@ Steps StageSearch::findWay(const std::function<void(double)>& report, std::vecto
     track_ = {ends_[0], ends_[1]};
   } else {
     co_yield search(report);
-    if (walledEnd_) co_return;
+    if (track_.empty()) co_return;
     co_yield tighten(walk_, track_);
   }
   co_yield fitProfile(walk_, track_);

@@ -86,16 +86,16 @@ class Tightener {
 
   /// Draws a vertex back along one leg and along the other, or else cuts its corner.
   Steps slide(size_t index) {
-    const auto towards = [&](size_t other, double share) {
-      return glm::mix(track_[index].place, track_[other].place, share);
+    const auto towards = [&](size_t other, int part) {
+      return glm::mix(track_[index].place, track_[other].place, 1.0 / part);
     };
     for (const size_t other : {index - 1, index + 1}) {
-      for (double share = 0.5; area_.distance(track_[index].place, towards(other, share)) > 0.5; share /= 2) {
-        co_yield reroute(index - 1, index + 1, std::vector(1, towards(other, share)));
+      for (int part = 2; area_.distance(track_[index].place, track_[other].place) > 0.5 * part; part *= 2) {
+        co_yield reroute(index - 1, index + 1, std::vector(1, towards(other, part)));
       }
     }
-    for (double share = 0.5; share > 0.01; share /= 2) {
-      std::vector ends{towards(index - 1, share), towards(index + 1, share)};
+    for (int part = 2; part <= 64; part *= 2) {
+      std::vector ends{towards(index - 1, part), towards(index + 1, part)};
       co_yield reroute(index - 1, index + 1, std::move(ends));
       if (isChanged_) break;
     }

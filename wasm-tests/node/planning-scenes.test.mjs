@@ -5,7 +5,7 @@ import { after as afterAll, test } from 'node:test';
 import { Voxels } from '../../bench/lib/voxels.mjs';
 import { loadGrid } from '../../dist/index.js';
 import { after, airspaceWith, BAND, CELL, frameAt, lengthOf, planned } from './planning.mjs';
-import { clearance, Random, sampled } from './random.mjs';
+import { clearance, metresBetween, Random, sampled } from './random.mjs';
 import { refusal } from './support.mjs';
 import { anyHills, modelOf } from './terrains.mjs';
 
@@ -21,6 +21,28 @@ async function forEachSeed(count, run) {
     const random = new Random(1 + 7919 * seed);
     random.real(0, 1);
     await run(random).catch((cause) => assert.fail(new Error(`Scene ${seed}: ${cause.message}`, { cause })));
+  }
+}
+
+/** No straight flight at any height is clear, with a cell to spare all round, at either end of the time allowed. */
+async function assertNoPlainRoute(airspace, request, options) {
+  const { from, via, to, lower, upper, reference, departure, latestDeparture } = request;
+  const [horizontalMargin, verticalMargin] = [request.horizontalMargin + CELL, request.verticalMargin + CELL];
+  for (let height = lower.height; height < upper.height; height += 10) {
+    const positions = [from, ...via, to]
+      .flatMap((stop) => [stop.with(2, height), stop, stop.with(2, height)])
+      .slice(1, -1);
+    for (const start of new Set([departure, latestDeparture])) {
+      let time = +start;
+      const times = positions.map((position, i) => {
+        const last = positions[Math.max(i - 1, 0)];
+        return new Date(
+          (time += 1000 * Math.max(metresBetween(last, position) / 12, Math.abs(last[2] - position[2]) / 4)),
+        );
+      });
+      const route = { positions, reference, horizontalMargin, verticalMargin, timeMargin: 15, ...(start && { times }) };
+      assert.notDeepEqual(await airspace.checkRoute(route, options), [], `It is clear at ${height} m`);
+    }
   }
 }
 
@@ -64,15 +86,13 @@ test('every route passes checkRoute and dense sampling', async () => {
         climbRate: 4,
       }),
     };
-    let route;
-    try {
-      route = await planned(airspace, request, { level: random.among([undefined, undefined, undefined, 6, 7, 8]) });
-    } catch (error) {
-      if (error.code === 'no-route') return;
-      throw error;
-    } finally {
-      airspace.destroy();
-    }
+    const options = { level: random.among([undefined, undefined, undefined, 6, 7, 8]) };
+    const route = await planned(airspace, request, options).catch(async (error) => {
+      if (error.code !== 'no-route') throw error;
+      if (!isAbsolute) await assertNoPlainRoute(airspace, request, options);
+    });
+    airspace.destroy();
+    if (!route) return;
     found++;
 
     const isAtStop = (position) =>

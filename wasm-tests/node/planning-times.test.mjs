@@ -48,6 +48,11 @@ test('it takes the door that opens first, and says so if the time is too short',
   await assert.rejects(airspace.planRoute(trip), refusal('no-route', /time is too short/));
 });
 
+test('it waits for a wall that is too long to go round', async () => {
+  const airspace = await airspaceWith(grid, [box(1000, -400e3, 1100, 400e3, during(-60, 700))]);
+  assert.ok(Math.abs(delayOf(await planned(airspace, { ...trip, latestDeparture: after(900) })) - 601) < 1);
+});
+
 test('it leaves a zone by the side, before that opens', async () => {
   const airspace = await airspaceWith(grid, [box(-100, -150, 1500, 150, during(40, 9000))]);
   assert.ok(lengthOf(await planned(airspace, trip)) < 2100);

@@ -95,6 +95,16 @@ test('it stays in keep-in zones, across the borders that they share', async () =
   assert.equal((await planned(airspace, trip, { filter: () => false })).positions.length, 2);
 });
 
+test('it follows a channel cut out of a combined zone, and stays in a combined keep-in zone', async () => {
+  const zones = [box(900, -900, 1100, 900, { id: 'wall' }), box(800, 100, 1200, 140, { id: 'channel' })];
+  const airspace = await airspaceWith(grid, [...zones, box(-100, -1000, 2100, 1000, { id: 'all', role: 'keep-in' })]);
+  await airspace.addCombined({ id: 'gated', include: ['wall'], exclude: ['channel'] });
+  await airspace.addCombined({ id: 'rest', include: ['all'], exclude: ['wall'] });
+  const only = (wanted) => ({ filter: ({ id }) => id === wanted });
+  assert.ok(lengthOf(await planned(airspace, trip, only('gated'))) < 2020);
+  assert.ok(Math.abs(lengthOf(await planned(airspace, trip, only('rest'))) - 2770) < 15);
+});
+
 test('it avoids cells, corridors and the cells of a level', async () => {
   const airspace = await airspaceWith(grid, [box(1490, -100, 1510, 100)]);
   await airspace.addCells({ codes: [grid.encode(at(500, 0, 50), 5)] });
@@ -209,7 +219,7 @@ test('no-route names the cause', async () => {
 
 test('a search that reaches its limit does not say no-route', async () => {
   const airspace = await airspaceWith(grid, [box(1000, -400e3, 1100, 400e3)]);
-  await assert.rejects(airspace.planRoute(trip, { level: 6 }), refusal('search-limit', /may be one/));
+  await assert.rejects(airspace.planRoute(trip, { level: 5 }), refusal('search-limit', /may be one/));
 });
 
 test('a long leg follows its geodesic past a zone, at 180° and in the far north', async () => {
