@@ -95,6 +95,7 @@ vec4 shade(Layer layer, vec2 alongPerPixel) {
     float fade = isLevel ? 1.0 : fadeUpward();
     fill = v_color.rgb * (isLevel ? 0.9 : 0.85);
     weight = isRoof ? 0.12 : isLevel ? 0.6 : 1.5 * fade;
+    outline *= fade;
     // Over a city, more lines would be a blur.
     lines *= isRoof ? 0.0 : fade * (layer.showsSmallZone && !hasTrait(SMALL) ? 0.15 : 0.8);
     if (hasTrait(KEEP_IN)) weight *= 0.15 + 0.5 * hatch();

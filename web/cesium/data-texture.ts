@@ -16,6 +16,8 @@ export class DataTexture {
       sampler: Sampler.NEAREST,
       flipY: false,
     });
+    // Or Cesium would first upload as many zeros.
+    Object.assign(this.texture, { _initialized: true });
   }
 
   /** Whole rows go in one piece, and a part of a row in another. */

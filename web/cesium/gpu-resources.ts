@@ -90,9 +90,8 @@ export class GpuResources {
     if (!this.#quads[size]) {
       const typedArray = new Uint32Array(edges.length + FEWEST_INDICES * 4 ** size);
       typedArray.set(edges);
-      for (let i = 0; edges.length + i < typedArray.length; i++) {
-        typedArray[edges.length + i] = 4 * Math.floor(i / 6) + INDICES[i % 6];
-      }
+      typedArray.set(INDICES.slice(0, 6), edges.length);
+      for (let i = edges.length + 6; i < typedArray.length; i++) typedArray[i] = typedArray[i - 6] + 4;
       const format = { usage: BufferUsage.STATIC_DRAW, indexDatatype: IndexDatatype.UNSIGNED_INT };
       const indexBuffer = Buffer.createIndexBuffer({ context, typedArray, ...format });
       this.#quads[size] = new VertexArray({ context, attributes: [], indexBuffer });
