@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "query/window_walk.h"
 #include "volume/combined.h"
+#include "volume/ground_needs.h"
 #include "volume/prism.h"
 #include "volume/span_set.h"
 
@@ -32,36 +33,50 @@ double cubicMetresOf(const Box& box) {
          overTick(static_cast<double>(box.low.y) + size.y / 2, toHeight(box.low.z), toHeight(box.high.z));
 }
 
-/// By Green's theorem, with Simpson's rule on each edge. Nothing if its thickness varies, or that would be a long step.
-std::optional<double> integralOf(const Prism& prism) {
-  constexpr int kMostEdges = 10'000;
-  const Limit lower = prism.limits().lower();
-  const Limit upper = prism.limits().upper();
-  HeightRange range{prism.corners().first.height, prism.corners().second.height};
-  if (!prism.limits().isLevel()) {
-    if (lower.reference != upper.reference || upper.height == kUnlimited ||
-        range.top - range.bottom - (upper.height - lower.height) > 3000)
-      return std::nullopt;
-    const double half = (upper.height - lower.height) / 2;
-    range = {(range.bottom + range.top) / 2 - half, (range.bottom + range.top) / 2 + half};
+/// None if they are too many for one step.
+std::vector<Edge> fewEdgesOf(const Outline& outline) {
+  constexpr size_t kMostEdges = 10'000;
+  std::vector<Edge> edges;
+  outline.searchEdges([&](const Rect& /*bounds*/) { return edges.size() <= kMostEdges; },
+                      [&](const Point& from, const Point& to) { edges.push_back({from, to}); });
+  return edges.size() <= kMostEdges ? edges : std::vector<Edge>();
+}
+
+/// By Green's theorem, with Simpson's rule on each degree of an edge.
+Steps integrate(std::span<const Edge> edges, HeightRange range, double& sum) {
+  const Point origin(edges.front().from.x, 0);
+  for (const auto& [from, to] : edges) {
+    const glm::dvec2 start = glm::dvec2(from - origin) / double{kUnitsPerTick};
+    const glm::dvec2 way = glm::dvec2(to - from) / double{kUnitsPerTick};
+    const int pieces = 1 + static_cast<int>(std::abs(way.y) / kDegree);
+    for (int i = 0; i <= 2 * pieces; ++i) {
+      const glm::dvec2 at = start + way * (0.5 * i / pieces);
+      const double weight = i % 2 == 1 ? 4 : i == 0 || i == 2 * pieces ? 1 : 2;
+      sum += weight * at.x * overTick(at.y, range.bottom, range.top) * way.y / (6 * pieces);
+    }
+    co_yield 30 * pieces;
   }
-  double sum = 0;
-  int edges = 0;
-  const Point origin(prism.outline()->bounds().low.x, 0);
-  prism.outline()->searchEdges([&](const Rect& /*bounds*/) { return edges <= kMostEdges; },
-                               [&](const Point& from, const Point& to) {
-                                 const glm::dvec2 start = glm::dvec2(from - origin) / double{kUnitsPerTick};
-                                 const glm::dvec2 way = glm::dvec2(to - from) / double{kUnitsPerTick};
-                                 const int pieces = 1 + static_cast<int>(std::abs(way.y) / kDegree);
-                                 for (int i = 0; i <= 2 * pieces; ++i) {
-                                   const glm::dvec2 at = start + way * (0.5 * i / pieces);
-                                   const double weight = i % 2 == 1 ? 4 : i == 0 || i == 2 * pieces ? 1 : 2;
-                                   sum +=
-                                       weight * at.x * overTick(at.y, range.bottom, range.top) * way.y / (6 * pieces);
-                                 }
-                                 edges += pieces;
-                               });
-  return edges <= kMostEdges ? std::optional(sum) : std::nullopt;
+}
+
+bool isEvenlyThick(const Limits& limits) {
+  return limits.isLevel() ||
+         (limits.lower().reference == limits.upper().reference && limits.upper().height != kUnlimited);
+}
+
+/// A volume grows by only 0.03% for each kilometre that it is raised, so the ground at a few corners will do.
+Steps findMeanRange(const Prism& prism, std::span<const Edge> edges, HeightRange& range) {
+  const Limits& limits = prism.limits();
+  range = {prism.corners().first.height, prism.corners().second.height};
+  if (limits.isLevel()) co_return;
+  constexpr size_t kCorners = 8;
+  double bottom = 0;
+  for (size_t i = 0; i < kCorners; ++i) {
+    const Point corner = edges[i * edges.size() / kCorners].from;
+    const Box spot = Rect{corner, corner}.grown(1).toTicks(0, 1) & prism.extrusion().footprint();
+    while (!requestGround(prism, spot)) co_yield Steps::kCostOfStep;
+    bottom += limits.over(spot).somewhere.bottom / kCorners;
+  }
+  range = {bottom, bottom + limits.upper().height - limits.lower().height};
 }
 
 double shareFrom(uint64_t seed) { return std::ldexp(scrambled(seed) >> 11, -53); }
@@ -70,8 +85,11 @@ double shareFrom(uint64_t seed) { return std::ldexp(scrambled(seed) >> 11, -53);
 
 Steps Measure::run() {
   const auto* prism = dynamic_cast<const Prism*>(volume_.get());
-  if (const std::optional<double> integral = prism ? integralOf(*prism) : std::nullopt) {
-    result_ = *integral;
+  if (const auto edges = prism && isEvenlyThick(prism->limits()) ? fewEdgesOf(*prism->outline()) : std::vector<Edge>();
+      !edges.empty()) {
+    HeightRange range;
+    co_yield findMeanRange(*prism, edges, range);
+    co_yield integrate(edges, range, result_);
     co_return;
   }
   const Box bounds = volume_->bounds();

@@ -43,6 +43,15 @@ it('measures prisms, corridors and cells', async () => {
     const zone = anyZone(random, random.place(), metres, random.among(['keep-in', 'keep-out']));
     assertVolume(await measure(airspace.add(zone)), squareMetresOf(zone.geometry) * (zone.upper - zone.lower));
   }
+  // On a plateau, and far wider than the ground that is kept.
+  const plateau = grid.createAirspace({
+    ground: { reference: 'ellipsoid', height: (lonLat) => new Float64Array(lonLat.length / 2).fill(5000) },
+  });
+  const province = { geometry: rectangle(88, 30, 91, 33), lower: 0, upper: 120 };
+  assertVolume(
+    await plateau.volume(await plateau.add({ ...province, reference: 'ground' })),
+    await plateau.volume(await plateau.add({ ...province, lower: 5000, upper: 5120, reference: 'ellipsoid' })),
+  );
   // Whole waves of hills, whose mean is 0.
   const geometry = rectangle(179.99, 39, -179.99, 39.01);
   assertVolume(
