@@ -19,7 +19,7 @@ bool lasts(const Intervals& periods) {
 }
 
 Steps schedulesMeet(const Schedule& a, const Schedule& b, bool& doMeet) {
-  static constexpr std::array<ActiveWindow, 1> kAlways{};
+  static const std::array<ActiveWindow, 1> kAlways{};
   const auto windowsOf = [](const Schedule& schedule) {
     return schedule.windows.empty() ? std::span<const ActiveWindow>(kAlways) : schedule.windows;
   };

@@ -22,7 +22,7 @@ struct Place {
   uint32_t index, count;
 
   Place(const DrawTile& tile, size_t at) : index(static_cast<uint32_t>(at)), count(tile.instances.count) {
-    const int unit = std::max(std::bit_width(static_cast<uint64_t>(stepOf(tile.level).x)) + 4, 8);
+    const int unit = std::max<int>(std::bit_width(static_cast<uint64_t>(stepOf(tile.level).x)) + 4, 8);
     const glm::uvec3 position((tile.bounds.low + Int3(kHalfTurn)) >> Int{unit});
     // The alpha of cells follows the thickness of their zones.
     const bool areCells = tile.instances.shape == Shape::Box && (tile.style.traits & kStandIns) == 0;

@@ -76,10 +76,10 @@ void ClusterTree::findRoot() {
   const Summary all = summarize({{members_}, 0, blocks_}, kFullTurn);
   const uint64_t first = members_.front().key;
   const uint64_t last = members_.back().key;
-  const int forLargest = std::min(std::bit_width(static_cast<uint32_t>(all.largest)) + 4, 32);
+  const int forLargest = std::min<int>(std::bit_width(static_cast<uint32_t>(all.largest)) + 4, 32);
   if (!root_ || !root_->holds(first) || !root_->holds(last) || root_->shift < forLargest) {
-    const int forAll = std::min((std::bit_width(first ^ last) + 1) / 2 + 3, 32);
-    const int forLevel = std::min(std::bit_width(static_cast<uint32_t>(stepOf(look_.finest).x)) + 6, 32);
+    const int forAll = std::min<int>((std::bit_width(first ^ last) + 1) / 2 + 3, 32);
+    const int forLevel = std::min<int>(std::bit_width(static_cast<uint32_t>(stepOf(look_.finest).x)) + 6, 32);
     root_ = std::make_unique<Cluster>(first, std::max({forAll, forLargest, forLevel}));
   }
   describe(*root_, all);

@@ -93,7 +93,7 @@ bool requestGroundToDraw(const Volume& volume, const Box& box, Int step) {
     const auto bitsOf = [](Int ticks) { return std::bit_width(static_cast<uint64_t>(ticks)) - 1; };
     // A zone far smaller than a column is drawn at its own size, and none takes more than a few tiles each way.
     const int across = bitsOf(std::max(area.size().x, area.size().y));
-    const int wanted = std::clamp(bitsOf(step) + SampleTile::kBits, across - 2, across);
+    const int wanted = std::clamp<int>(bitsOf(step) + SampleTile::kBits, across - 2, across);
     const int bits = std::max(std::min(wanted, kCoarsestBits), surface.leafBits());
     for (const Box& strip : tilesUnder(*extrusion.outline(), area, bits)) {
       forEachTile(strip, bits, [&](const TileKey& key) { isThere &= store.request(key); });
