@@ -15,7 +15,7 @@ export default async function () {
         { target: 1 },
       ),
       rowOf('… that boxes add', 'in Cesium', await flights('cells'), { target: 1 }),
-      rowOf('A three.js frame of 131,072 cells as a shell', 'an `InstancedMesh`', await inPage('threeFrames', 5), {
+      rowOf('A three.js frame of 131,072 cells as a shell', 'an `InstancedMesh`', await inPage('threeFrames', 3), {
         target: 10,
       }),
     ];

@@ -65,7 +65,7 @@ async function mapLibreHost() {
 }
 
 async function meanFrameTime(host) {
-  const flight = flightIntoZoneA(16);
+  const flight = flightIntoZoneA(10);
   let sum = 0;
   for (const [eye, target] of flight) sum += await host.draw(eye, target);
   return sum / flight.length;

@@ -87,6 +87,16 @@ describe('GridViewer', () => {
     assert.equal(result.picked, result.code);
   });
 
+  it('frames an unlimited zone by its floor', async () => {
+    const height = await run(async () => {
+      await airspace.update('block', { upper: Infinity });
+      viewer.zoomTo('block');
+      await viewer.settled();
+      return viewer.getCamera().position[2];
+    });
+    assert.ok(height < 1000, String(height));
+  });
+
   it('blends the same in any order, and still draws without float targets', async () => {
     const [order, fallback] = await run(async () => {
       const blue = { ...block, geometry: rectangle(117.001, 38.999, 117.003, 39.002), upper: 200, color: 'blue' };

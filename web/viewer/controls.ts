@@ -62,10 +62,10 @@ export class Controls {
     return this.navigator;
   }
 
-  /** Fills the canvas with those that are visible. */
+  /** Fills the canvas with those that are visible. An unlimited one is framed by its floor, since its walls fade out. */
   frame(zones: readonly Zone[], heading = 0, pitch = -45): void {
-    const numbers = zones.flatMap(({ visible, bounds: { west, south, east, north, bottom, top } }) =>
-      visible ? [west, south, east, north, bottom, top] : [],
+    const numbers = zones.flatMap(({ visible, upper, bounds: { west, south, east, north, bottom, top } }) =>
+      visible ? [west, south, east, north, bottom, upper === Infinity ? bottom : top] : [],
     );
     this.navigator.frame(numbers, heading, pitch);
   }
