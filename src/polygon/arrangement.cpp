@@ -40,7 +40,7 @@ class LineSweep {
           vertices_.empty() || (!starts_.empty() && !precedes(vertices_.top().point, starts_.top().point));
       const Point point = isStart ? starts_.top().point : vertices_.top().point;
       if (!swaps_.empty() && swaps_.top().crossing < Crossing::at(point)) {
-        co_yield swap(swaps_.pop());
+        co_yield passCrossing(swaps_.pop());
         continue;
       }
       const Bundle* known = nullptr;
@@ -147,7 +147,7 @@ class LineSweep {
   }
 
   /// Returns the cost. The bundles may have parted since the swap was foreseen, or even have been used anew.
-  double swap(const Swap& foreseen) {
+  double passCrossing(const Swap& foreseen) {
     Bundle& west = *foreseen.west;
     Bundle& east = *foreseen.east;
     const bool isDue = !west.chains.empty() && !east.chains.empty() && std::next(west.slot) == east.slot &&

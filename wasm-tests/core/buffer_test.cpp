@@ -25,8 +25,9 @@ double distanceTo(const Path& line, glm::dvec2 place, bool geodesic) {
     std::pair<double, double> best(between(line[i], place).distance, 1);
     const double length = between(line[i - 1], line[i]).distance;
     if (best.first > least + 4 * length) continue;
-    double step = 1.0 / 8;
-    for (int reach = 8; step * length > 1e-4; step /= 2, reach = 1) {
+    for (int halvings = 3; std::ldexp(length, -halvings) > 1e-4; ++halvings) {
+      const double step = std::ldexp(1, -halvings);
+      const int reach = halvings == 3 ? 8 : 1;
       const double middle = best.second;
       for (int k = -reach; k <= reach; ++k) {
         const double share = std::clamp(middle + k * step, 0.0, 1.0);

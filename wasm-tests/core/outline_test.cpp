@@ -108,6 +108,38 @@ TEST_CASE("outline: tangled polygons have only true edges, and erring smaller ke
   }
 }
 
+TEST_CASE("outline: a cap that wanders back and forth is the same wherever it starts, and keeps its holes") {
+  for (uint64_t seed = 0; seed < 60; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const double pole = random.among({1.0, -1.0});
+    // Once round the Earth, in the plane. It may cross itself.
+    Path unrolled{{0, 60 * pole}};
+    while (unrolled.back().x < 270) {
+      unrolled.emplace_back(unrolled.back().x + 30 * random.integer(-1, 3), pole * (50 + 5 * random.integer(0, 4)));
+    }
+    const double shift = 30 * random.integer(-6, 6);
+    Path ring = unrolled;
+    for (glm::dvec2& p : ring) p.x = std::remainder(p.x + shift, 360);
+    std::ranges::rotate(ring, ring.begin() + random.integer(0, std::ssize(ring) - 1));
+    unrolled.insert(unrolled.end(), {{360, 60 * pole}, {360, 90 * pole}, {0, 90 * pole}});
+
+    const std::vector<Paths> parts{{box(170, 80 * pole, -170, 82 * pole), ring}};
+    const Outline larger = outlineFrom(parts);
+    const Outline smaller = outlineFrom(parts, kSmaller);
+    for (int i = 0; i < 200; ++i) {
+      const glm::dvec2 place(random.real(0, 360), pole * random.real(40, 90));
+      int winding = 0;
+      for (const double turn : {-360, 0, 360}) winding += windingOf(unrolled, place + glm::dvec2(turn, 0));
+      const glm::dvec2 shifted(std::remainder(place.x + shift, 360), place.y);
+      const bool isInHole = std::abs(shifted.x) > 170 && std::abs(pole * place.y - 81) < 1;
+      if (winding != 0) CHECK(holds(larger, shifted) == !isInHole);
+      if (pole * place.y < 50) CHECK_FALSE(holds(larger, shifted));
+      CHECK(holds(smaller, shifted) == (winding % 2 != 0 && !isInHole));
+    }
+  }
+}
+
 TEST_CASE("outline: rings nest by where they lie") {
   const Path shell = box(0, 0, 9, 9);
   const Path hole = box(1, 1, 6, 6);

@@ -27,7 +27,7 @@ function boxOf(codes) {
 }
 
 it("agrees with the examples of iBEST-DB's manual", () => {
-  const place = [116.31522216796875, 39.910277777777778];
+  const place = [116.315222, 39.910278];
   for (const [code, text] of [
     ['N50J47534', '526548078363148288:15'],
     ['N50I06033', '523402976891502592:15'],
