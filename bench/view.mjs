@@ -68,7 +68,6 @@ async function manyZones(grid) {
   const overview = (i) => cameraAt([111 + i / 100, 31, 3.5e6]);
   const first = await timed(() => many.view.update(overview(0)));
   const { tiles } = await settle(many.view, overview(0));
-  const shown = new Set(tiles.flatMap(({ zones }) => zones.map(({ id }) => id))).size;
   const moving = quantile(
     await fly(
       many.view,
@@ -80,7 +79,7 @@ async function manyZones(grid) {
   return [
     rowOf('`update` over one city of 10,000 zones', 'of 1,000', costs, { target: 0.5 }),
     {
-      work: `… all ${rounded(shown)} in view: tiles (at most 150), first \`update\`, 95th percentile after`,
+      work: '… all of them in view: tiles (at most 100), first `update`, 95th percentile after',
       ours: `${tiles.length}, ${asTime(first)}, ${asTime(moving)}`,
     },
   ];
