@@ -106,7 +106,6 @@ interface CesiumExports {
   Cartesian4: (new (x?: number, y?: number, z?: number, w?: number) => Vector & { w: number }) & {
     unpack(array: ArrayLike<number>, start: number, result: Vector): Vector;
   };
-  Cartographic: { fromDegrees(lon: number, lat: number): Cartographic };
   Color: new (red: number, green: number, blue: number, alpha: number) => object;
   BoundingSphere: new (center: Vector, radius: number) => Sphere;
   Matrix4: { fromTranslation(translation: Vector): object };
@@ -138,7 +137,6 @@ interface CesiumExports {
 const NEEDED = [
   'Cartesian3',
   'Cartesian4',
-  'Cartographic',
   'Color',
   'BoundingSphere',
   'Matrix4',
