@@ -20,6 +20,14 @@ Point rejoined(const Point& crossing, const Point& otherEnd, const Point& behind
   return length <= kLongestStep && hasRoom ? ahead - step * (static_cast<Int>(steps) - 1) : crossing;
 }
 
+/// Where three edges cross in nearly one place, rounding can leave a ring of a few units.
+bool isSpeck(std::span<const Point> ring) {
+  constexpr size_t kMostPoints = 8;
+  constexpr Int kMostUnits = 16;
+  if (ring.size() > kMostPoints) return false;
+  return ring.size() <= 3 || Rect{ring[0], ring[0]}.grown(kMostUnits).contains(boundsOf(ring));
+}
+
 }  // namespace
 
 Steps Overlay::weld() {
@@ -108,8 +116,7 @@ Steps Overlay::trace(const std::function<bool(uint32_t)>& isChosen, Rings& regio
       co_yield 20;
     }
     region.add(arrangement.nodes[node]);
-    // Where three edges cross in one place, a face may have no area.
-    if (region.openRing().size() > 3) region.endRing(0);
+    if (!isSpeck(region.openRing())) region.endRing(0);
     region.points.resize(region.points.size() - region.openRing().size());
   }
 }
