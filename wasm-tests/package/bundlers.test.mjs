@@ -73,7 +73,7 @@ describe('Vite, built, on a server that answers unknown paths with index.html', 
     ['vue-npm', 'Firefox', 'pthreads', DRAW],
     ['own-worker', 'Chromium', 'worker', ['generate']],
   ]);
-  it('warns of nothing of ours but the size of the geoid', () => {
+  it('warns of nothing of ours but sizes', () => {
     assert.deepEqual(
       warnings.splice(0).filter((text) => /beidou|node:/.test(text)),
       [],
