@@ -16,10 +16,8 @@ else()
   FetchContent_Declare(glm URL https://github.com/g-truc/glm/archive/refs/tags/1.0.3.tar.gz SOURCE_SUBDIR none)
   FetchContent_Declare(doctest URL https://github.com/doctest/doctest/archive/refs/tags/v2.5.2.tar.gz SOURCE_SUBDIR none)
   FetchContent_Declare(rapidjson URL https://github.com/Tencent/rapidjson/archive/24b5e7a8b27f42fa16b96fc70aade9106cf7102f.tar.gz SOURCE_SUBDIR none)
-  FetchContent_Declare(fast_float URL https://github.com/fastfloat/fast_float/archive/refs/tags/v8.1.0.tar.gz SOURCE_SUBDIR none)
-  FetchContent_MakeAvailable(glm doctest rapidjson fast_float)
-  include_directories(SYSTEM ${glm_SOURCE_DIR} ${doctest_SOURCE_DIR} ${rapidjson_SOURCE_DIR}/include
-                      ${fast_float_SOURCE_DIR}/include)
+  FetchContent_MakeAvailable(glm doctest rapidjson)
+  include_directories(SYSTEM ${glm_SOURCE_DIR} ${doctest_SOURCE_DIR} ${rapidjson_SOURCE_DIR}/include)
 endif()
 
 function(add_build_options)

@@ -16,4 +16,4 @@ export { type GridOptions, loadGrid } from './load.js';
 export type { LodGroup } from './lod/group.js';
 export type { LodView } from './lod/view.js';
 export type { View } from './view/view.js';
-export type { ZoneChanges } from './airspace/store.js';
+export type { ZoneChanges } from './airspace/draft.js';

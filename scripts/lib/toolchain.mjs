@@ -8,7 +8,7 @@ import { attempt, root, run, step, stop, versionOf, which } from './shell.mjs';
 
 const EMSCRIPTEN = '4.0.9';
 /** The C++ libraries, all header-only, with their versions on conda-forge. */
-const LIBRARIES = { glm: '1.0.3', doctest: '2.5.2', rapidjson: '1.1.0.post20250205', fast_float: '8.1.0' };
+const LIBRARIES = { glm: '1.0.3', doctest: '2.5.2', rapidjson: '1.1.0.post20250205' };
 
 /**
  * @typedef {object} Emscripten

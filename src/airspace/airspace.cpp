@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "flight/corridor.h"
-
 namespace bdg {
 namespace {
 
@@ -23,8 +21,7 @@ void Airspace::commit(Batch& batch) {
   for (Change& change : batch.changes) {
     if (change.handle == kNoZone) continue;
     zones_.reserve(change.handle);
-    const Corridor* flight = asMoving(change.volume ? *change.volume : *zones_[change.handle]->volume);
-    if (flight != nullptr && change.schedule) change.schedule->clipTo(flight->route().period());
+    if (!change.volume) change.clipScheduleTo(*zones_[change.handle]->volume);
   }
 
   // Nothing below needs memory.

@@ -1,5 +1,7 @@
 #include "airspace/batch.h"
 
+#include "flight/corridor.h"
+
 namespace bdg {
 namespace {
 
@@ -14,6 +16,11 @@ bool dropSome(auto& list) {
 
 }  // namespace
 
+void Change::clipScheduleTo(const Volume& shape) {
+  const Corridor* flight = asMoving(shape);
+  if (flight != nullptr && schedule) schedule->clipTo(flight->route().period());
+}
+
 bool Batch::advance() {
   if (builder_) {
     if (!builder_->advance()) return false;
@@ -24,10 +31,12 @@ bool Batch::advance() {
   zones_.reserve(changes.size());
   extents_.reserve(changes.size());
   for (const size_t end = std::min(zones_.size() + kZonesAtATime, changes.size()); zones_.size() < end;) {
-    const VolumeRef& volume = changes[zones_.size()].volume;
+    Change& change = changes[zones_.size()];
+    const VolumeRef& volume = change.volume;
     zones_.push_back(volume ? std::make_shared<Zone>() : nullptr);
     extents_.push_back(volume ? CoarseBox::around(volume->extent()) : CoarseBox());
     if (!volume) continue;
+    change.clipScheduleTo(*volume);
     zones_.back()->role = volume->role();
     tree_.top = std::max(tree_.top, volume->bounds().high.z);
   }

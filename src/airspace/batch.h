@@ -12,6 +12,9 @@ struct Change {
   VolumeRef volume;
   std::optional<Palette> palette;
   std::optional<Schedule> schedule;
+
+  /// A flight is active only while it lasts.
+  void clipScheduleTo(const Volume& shape);
 };
 
 /// Changes to zones. As a task it does all the slow work of making them, so that `Airspace::commit` is one short step.

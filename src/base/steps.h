@@ -13,7 +13,8 @@ namespace bdg {
 /// Long work written as plain loops: a coroutine that may be left wherever it says `co_yield cost`.
 ///
 /// The cost is that of the work since the last `co_yield`, in units of some 10 ns. It stops only once they add up to a
-/// step, so a yield is cheap. `co_yield other()` does all the steps of another such coroutine.
+/// step, so a yield is cheap. `co_yield other()` does all the steps of another such coroutine. Choose between two
+/// of them with `if`: GCC 12 destroys the result of a `?:` twice.
 class [[nodiscard]] Steps {
  public:
   /// Yielding this much always ends the step.

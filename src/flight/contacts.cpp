@@ -109,8 +109,11 @@ Steps findCombinedContacts(const CombinedVolume& combined, const Sweep& sweep, I
     if (found.empty() || (operand == Operand::Within && !combined.isRestricted())) continue;
     const std::vector<const Volume*> members = membersNear(combined, operand, sweep);
     Intervals shares;
-    co_yield operand == Operand::Exclude ? findLeaving(members, sweep, {}, shares)
-                                         : findContactsWithAny(members, sweep, shares);
+    if (operand == Operand::Exclude) {
+      co_yield findLeaving(members, sweep, {}, shares);
+    } else {
+      co_yield findContactsWithAny(members, sweep, shares);
+    }
     found = found & shares;
 
     // What a corridor or a list of cells leaves out is known by the cells of level 8, which are a metre across.

@@ -114,7 +114,11 @@ Steps FlightCheck::findDelays(double most, Delays& delays) {
     if (isKeepIn(zone) || zone.schedule.isAlways() || zone.schedule.activeIn(period).empty()) continue;
     Intervals more;
     const Corridor* flight = asMoving(*zone.volume);
-    co_yield flight != nullptr ? addMeetings(flight->route(), most, more) : addVisits(zone, most, more);
+    if (flight != nullptr) {
+      co_yield addMeetings(flight->route(), most, more);
+    } else {
+      co_yield addVisits(zone, most, more);
+    }
     note(more);
   }
   for (const Conflict& conflict : conflicts_) {

@@ -54,7 +54,11 @@ class BufferRings {
     for (size_t i = 0; i < 2 * legs; ++i) {
       const Side& side = sides_[i];
       co_yield trace([&](double share) { return side.leg.abeam(share, reach_.distance); });
-      co_yield (i + 1) % legs == 0 ? addArc(side.beyond, 90, -90) : addBend(side, sides_[i + 1]);
+      if ((i + 1) % legs == 0) {
+        co_yield addArc(side.beyond, 90, -90);
+      } else {
+        co_yield addBend(side, sides_[i + 1]);
+      }
     }
     co_yield endAnticlockwise(parts_);
     sides_.clear();

@@ -16,7 +16,7 @@ enum class Bias : uint8_t { Larger, Smaller };
 /// A footprint as the user gives it. docs/shapes.md says how it is read.
 struct Footprint {
   // Shared with web/.
-  enum class Kind : uint8_t { Polygons, Lines, Point };
+  enum class Kind : uint8_t { Polygons, Lines, Centre };
 
   Kind kind = Kind::Polygons;
   std::span<const double> lonLat;       ///< Degrees: lon, lat, lon, lat, …. Longitudes are from -180 to 360.

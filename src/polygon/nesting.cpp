@@ -29,7 +29,11 @@ class Nesting {
   Steps choose(Bias bias, BlockList<uint8_t>& isChosen) {
     co_yield findSets();
     co_yield findHolders();
-    co_yield bias == Bias::Larger ? findHoles() : findPossibleHoles();
+    if (bias == Bias::Larger) {
+      co_yield findHoles();
+    } else {
+      co_yield findPossibleHoles();
+    }
     for (uint32_t face = 0; face < sets_.size(); ++face) {
       const Set set = sets_[face];
       const bool isAlone = set != nullptr && set->size == 1 && !rings_[set->ring].isHole;

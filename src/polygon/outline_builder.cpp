@@ -17,7 +17,7 @@ bool OutlineBuilder::advance() {
 }
 
 void OutlineBuilder::tryShortcuts() {
-  if (footprint_.kind == Footprint::Kind::Point) {
+  if (footprint_.kind == Footprint::Kind::Centre) {
     const Point centre = pointAt(footprint_.lonLat[0], footprint_.lonLat[1]);
     if (const auto circle = Circle::around(centre, footprint_.radius, footprint_.bias)) outline_.emplace(*circle);
   } else if (Rings region; readSimpleRing(footprint_, region)) {

@@ -70,7 +70,7 @@ class RegionFinder {
   Steps read(Rings& rings, Rings& margins) {
     const std::array<uint32_t, 1> onePosition{1};
     const std::span<const uint32_t> sizes =
-        footprint_.kind == Footprint::Kind::Point ? onePosition : footprint_.ringSizes;
+        footprint_.kind == Footprint::Kind::Centre ? onePosition : footprint_.ringSizes;
     co_yield rings.reserve(footprint_.lonLat.size() / 2);
     std::span<const double> rest = footprint_.lonLat;
     for (uint32_t index = 0; index < sizes.size(); rest = rest.subspan(size_t{2} * sizes[index++])) {
@@ -148,7 +148,7 @@ void check(const Footprint& footprint) {
          Named{"value", radius}, " is not a number of metres above ", Named{"least", 0}, " and up to ",
          Named{"most", kLargestRadius}, ".");
   }
-  if (footprint.kind != Footprint::Kind::Point && footprint.ringSizes.empty()) {
+  if (footprint.kind != Footprint::Kind::Centre && footprint.ringSizes.empty()) {
     fail("invalid-geometry", Unsaid{"problem", "no-area"},
          isPolygonal ? "The polygon has no rings." : "The geometry has no lines.");
   }

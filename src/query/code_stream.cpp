@@ -61,7 +61,11 @@ Steps CodeStream::run() {
   if (volume_->bounds().empty()) co_return;
   const int first = isCompact_ ? 1 : level_;
   const Window whole = Window::over(volume_->bounds(), stepOf(first));
-  co_yield first == level_ ? writeAll(whole) : writeCompact(whole, first);
+  if (first == level_) {
+    co_yield writeAll(whole);
+  } else {
+    co_yield writeCompact(whole, first);
+  }
 }
 
 Steps CodeStream::writeAll(Window whole) {
@@ -105,7 +109,11 @@ Steps CodeStream::writeCompact(Window whole, int level) {
           *writeCode(cell, extend(codeLength(level, true) + 1)) = '\n';
           co_yield orEndOfBatch(10);
         } else {
-          co_yield level + 1 == level_ ? writeAll(children) : writeCompact(children, level + 1);
+          if (level + 1 == level_) {
+            co_yield writeAll(children);
+          } else {
+            co_yield writeCompact(children, level + 1);
+          }
         }
       }
     }

@@ -70,11 +70,11 @@ TEST_CASE("buffer: a circle errs only its own way, by at most 7 cm, up to the po
       for (const glm::dvec2 centre : Path{{116.4, 39.9}, {-180, -75}, {0, 0}, {10, 89.5}, {179, -90}, {359, 60}}) {
         CAPTURE(radius);
         CAPTURE(centre.y);
-        checkBuffer({centre}, {.kind = Footprint::Kind::Point, .radius = radius, .bias = bias}, random, 0.07);
+        checkBuffer({centre}, {.kind = Footprint::Kind::Centre, .radius = radius, .bias = bias}, random, 0.07);
       }
     }
     for (const double radius : {223e3, 223.388e3, 5e6}) {
-      checkBuffer({{0, 88}}, {.kind = Footprint::Kind::Point, .radius = radius, .bias = bias}, random, 7e-7 * radius);
+      checkBuffer({{0, 88}}, {.kind = Footprint::Kind::Centre, .radius = radius, .bias = bias}, random, 7e-7 * radius);
     }
   }
 }

@@ -231,7 +231,7 @@ TEST_CASE("outline: a large ring is made in many steps, and a building in one") 
 }
 
 TEST_CASE("outline: every kind survives the trip to another module, and has a fingerprint of its own") {
-  const Footprint point{.kind = Footprint::Kind::Point, .radius = 500};
+  const Footprint point{.kind = Footprint::Kind::Centre, .radius = 500};
   std::vector<uint64_t> fingerprints;
   for (const double x : {1.0, 1.000000001}) {
     for (const Outline& outline : {outlineFrom({{box(0, 0, x, 1)}}), outlineFrom({{box(0, 0, 3, 3), box(x, 1, 2, 2)}}),

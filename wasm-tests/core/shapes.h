@@ -34,7 +34,7 @@ inline std::shared_ptr<const Outline> outlineOf(const std::vector<Polygon>& part
 }
 
 inline Outline circleAround(double lon, double lat, double radius) {
-  return bdg::outlineOf({.kind = Footprint::Kind::Point, .lonLat = std::array{lon, lat}, .radius = radius});
+  return bdg::outlineOf({.kind = Footprint::Kind::Centre, .lonLat = std::array{lon, lat}, .radius = radius});
 }
 
 inline VolumeRef prismOf(const std::vector<Polygon>& parts, double bottom, double top) {

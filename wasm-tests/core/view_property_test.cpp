@@ -37,7 +37,7 @@ class Flight {
     const glm::dvec2 place = centre_ + glm::dvec2(random_.real(-0.01, 0.01), random_.real(-0.01, 0.01));
     const double radius = isCrowd_ ? random_.among({0.0001, 0.0002, 0.0002, 0.0015}) : random_.real(0.0003, 0.004);
     const VolumeRef volume = anyVolume(random_, place, radius);
-    const Color color(random_.among({0., 0.3, 0.6, 1.}));
+    const Color color(random_.among({0.F, 0.3F, 0.6F, 1.F}));
     scene_.airspace->put({nextZone_, volume, Palette(color)});
     probes_.addZone(random_, nextZone_, *volume);
     zones_.push_back(nextZone_++);

@@ -51,7 +51,8 @@ import { POINT_OPTIONS, PointQueries } from './points.js';
 import { toEllipsoid } from './positions.js';
 import { draftPrism } from './prism.js';
 import { snapshotOf } from './snapshot.js';
-import { type Draft, Store, type BuildContext, type ZoneChanges } from './store.js';
+import type { Draft, BuildContext, ZoneChanges } from './draft.js';
+import { Store } from './store.js';
 import { toMilliseconds } from './time.js';
 
 const LOAD_OPTIONS = [...READ_OPTIONS, 'group', 'skipInvalid'];

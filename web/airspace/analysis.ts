@@ -7,7 +7,8 @@ import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
 import { type NativeRoute, withRoute } from './route.js';
 import { leftOutBy, timeOrAny } from './selection.js';
-import type { BuildContext, Store } from './store.js';
+import type { BuildContext } from './draft.js';
+import type { Store } from './store.js';
 
 const ROWS_AT_A_TIME = 4096;
 

@@ -11,7 +11,7 @@ import { type NativeSurfaces, REFERENCES } from './heights.js';
 import { limitsOf, withChanges } from './limits.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
-import type { Draft, BuildContext, ZoneChanges } from './store.js';
+import type { Draft, BuildContext, ZoneChanges } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const CODES_AT_A_TIME = 4096;

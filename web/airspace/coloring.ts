@@ -5,7 +5,7 @@ import { Aggregate } from '../generated/core.js';
 import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
 import { finishTask } from '../runtime/task.js';
-import type { BuildContext } from './store.js';
+import type { BuildContext } from './draft.js';
 
 /** After viridis: it only ever gets lighter, so it reads with any kind of colour blindness. */
 const DEFAULT_RAMP = ['#440154', '#3b528b', '#21918c', '#5ec962', '#fde725'];

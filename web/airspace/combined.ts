@@ -6,7 +6,8 @@ import type { AirspaceContext } from './context.js';
 import { type FollowingRecipe, LISTS, Members, type Staged } from './members.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
-import { type BuildContext, type Draft, MOST_ZONES } from './store.js';
+import type { BuildContext, Draft } from './draft.js';
+import { MOST_ZONES } from './store.js';
 import { scheduleOf } from './time.js';
 
 const SHAPE_FIELDS = [...LISTS, 'time'];

@@ -6,7 +6,8 @@ import type { Pacer } from '../runtime/pacer.js';
 import { runTask } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
 import { type NativeRouteCheck, type NativeZoneSearch, withRoute } from './route.js';
-import type { BuildContext, Store } from './store.js';
+import type { BuildContext } from './draft.js';
+import type { Store } from './store.js';
 
 const AT_A_TIME = 512;
 

@@ -3,7 +3,7 @@ import { refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { withRoute } from './route.js';
 import { snapshotOf } from './snapshot.js';
-import type { Draft, BuildContext } from './store.js';
+import type { Draft, BuildContext } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const DEFAULT_COLOR = '#3e8ef7';

@@ -9,7 +9,9 @@ import type { ZoneWriter } from '../formats/export/writer.js';
 import { missingFile } from '../runtime/faults.js';
 import type { Handle, Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
-import type { BuildContext, Entry, Store } from './store.js';
+import type { BuildContext } from './draft.js';
+import type { Entry } from './entry.js';
+import type { Store } from './store.js';
 
 const ZONES_AT_A_TIME = 256;
 

@@ -1,7 +1,8 @@
 import type { SkippedFeature } from '../api/files.js';
 import type { ZonesChange } from '../api/zones.js';
 import type { FileEntry } from './loaded-entry.js';
-import type { Entry, Store } from './store.js';
+import type { Entry } from './entry.js';
+import type { Store } from './store.js';
 
 const ZONES_AT_A_TIME = 512;
 

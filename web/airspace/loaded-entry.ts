@@ -2,7 +2,7 @@ import type { Limit } from '../api/ground.js';
 import type { Zone, ZoneInput } from '../api/zones.js';
 import type { Coordinates } from '../formats/coordinates.js';
 import { PrismRecipe } from './prism.js';
-import { Entry } from './store.js';
+import { Entry } from './entry.js';
 
 /** A zone of a file, on its way into the store. */
 export interface FileEntry extends Entry {

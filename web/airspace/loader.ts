@@ -10,7 +10,9 @@ import { type FileEntry, type LoadedEntry, LoadedZones } from './loaded-entry.js
 import { PrismPacker, tooManyVertices } from './prism-packer.js';
 import { refusalOf } from './refusal.js';
 import { Restorer } from './restore.js';
-import { type BuildContext, type Entry, MOST_ZONES, type Store } from './store.js';
+import type { BuildContext } from './draft.js';
+import type { Entry } from './entry.js';
+import { MOST_ZONES, type Store } from './store.js';
 
 /** These are no fault of one feature, and end a load at once. */
 const FATAL = ['aborted', 'destroyed', 'too-large', 'out-of-memory', 'missing-ground'];

@@ -4,7 +4,8 @@ import type { Native, NativeAirspace, NativeBatch, NativeTask, NativeVolume } fr
 import { finishTask } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
 import { timeOrAny } from './selection.js';
-import { type BuildContext, type Draft, NO_ZONE, type Recipe, type Store } from './store.js';
+import type { BuildContext, Draft, Recipe } from './draft.js';
+import { NO_ZONE, type Store } from './store.js';
 
 export const LISTS = ['include', 'within', 'exclude'] as const;
 

@@ -6,7 +6,8 @@ import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
 import { checkedReference } from './heights.js';
 import { leftOutBy, timeOrAny } from './selection.js';
-import { type BuildContext, NO_ZONE, type Store } from './store.js';
+import type { BuildContext } from './draft.js';
+import { NO_ZONE, type Store } from './store.js';
 
 export const MONITOR_OPTIONS = ['time', 'filter', 'range', 'lookAhead', 'separation'];
 

@@ -10,7 +10,8 @@ import type { AirspaceContext } from './context.js';
 import { checkedReference, type NativeSurfaces, REFERENCES } from './heights.js';
 import { limitsOf } from './limits.js';
 import { marginOf } from './route.js';
-import type { BuildContext, Store } from './store.js';
+import type { BuildContext } from './draft.js';
+import type { Store } from './store.js';
 import { toMilliseconds } from './time.js';
 
 /** Of src/bindings/plan.cpp. */

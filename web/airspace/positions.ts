@@ -3,7 +3,7 @@ import type { Reference } from '../api/ground.js';
 import { checkPosition } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { checkedReference } from './heights.js';
-import type { BuildContext } from './store.js';
+import type { BuildContext } from './draft.js';
 
 export async function toEllipsoid(
   positions: readonly Position[],

@@ -8,7 +8,7 @@ import { Kind as FootprintKind, MOST_VERTICES, PackedPrism } from '../generated/
 import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import { type NativeSurfaces, REFERENCES } from './heights.js';
 import { limitsOf } from './limits.js';
-import { type BuildContext, packSchedule } from './store.js';
+import { type BuildContext, packSchedule } from './draft.js';
 import { scheduleOf } from './time.js';
 
 export const DEFAULT_COLOR = '#e5484d';
@@ -16,7 +16,7 @@ export const DEFAULT_COLOR = '#e5484d';
 const GEOMETRIES = new Map<unknown, { kind: number; depth: number }>([
   ['Polygon', { kind: FootprintKind.Polygons, depth: 3 }],
   ['MultiPolygon', { kind: FootprintKind.Polygons, depth: 4 }],
-  ['Point', { kind: FootprintKind.Point, depth: 1 }],
+  ['Point', { kind: FootprintKind.Centre, depth: 1 }],
   ['LineString', { kind: FootprintKind.Lines, depth: 2 }],
   ['MultiLineString', { kind: FootprintKind.Lines, depth: 3 }],
 ]);

@@ -8,7 +8,7 @@ import { runTask } from '../runtime/task.js';
 import { withChanges } from './limits.js';
 import { DEFAULT_COLOR, PrismPacker, tooManyVertices } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
-import type { BuildContext, Draft, Recipe, ZoneChanges } from './store.js';
+import type { BuildContext, Draft, Recipe, ZoneChanges } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const SHAPE_FIELDS = ['geometry', 'radius', 'geodesic', 'role', 'lower', 'upper', 'reference'];

@@ -12,7 +12,8 @@ import type { AirspaceContext } from './context.js';
 import { draftCorridor } from './corridor.js';
 import type { FileEntry } from './loaded-entry.js';
 import { DEEPEST, type FollowingRecipe, LISTS } from './members.js';
-import { type BuildContext, type Draft, Entry, type Recipe } from './store.js';
+import type { BuildContext, Draft, Recipe } from './draft.js';
+import { Entry } from './entry.js';
 
 const ORIGIN = ['id', 'group', 'sourceId'];
 

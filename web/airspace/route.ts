@@ -6,7 +6,7 @@ import { MOST_FIXES } from '../generated/core.js';
 import type { Native, NativeAirspace, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
 import { checkedReference, type NativeSurfaces, REFERENCES } from './heights.js';
-import type { BuildContext } from './store.js';
+import type { BuildContext } from './draft.js';
 import { toMilliseconds } from './time.js';
 
 const POSITIONS_AT_A_TIME = 1024;
