@@ -1,51 +1,44 @@
-import { GridError } from 'beidou-grid-wasm';
-import { messageOf } from './dom.js';
-import { showNotice } from './notice.js';
+import { type Airspace, GridError, type Level } from 'beidou-grid-wasm';
+import { showFault } from './notice.js';
 import { settings } from './settings.js';
 import { effect, signal, type Signal } from './signal.js';
-import type { Workspace } from './workspace.js';
+import { HELPERS, type Workspace } from './workspace.js';
 
 export interface Counts {
-  /** Infinity for a zone that has more cells than a number can count. */
-  byId: ReadonlyMap<string, number>;
-  total: bigint;
-  state: 'counting' | 'exact' | 'at-least';
+  /** Nothing while it is being counted. */
+  total?: number;
+  zones: number;
 }
 
-const SLICE_MS = 12;
-const REPORT_MS = 250;
+/** Infinity for a zone that has more cells than can be counted. */
+export function cellsOf(airspace: Airspace, id: string, level: Level, signal: AbortSignal): Promise<number> {
+  return airspace.count(id, level, { signal }).catch((error) => {
+    if (error instanceof GridError && error.code === 'too-large') return Infinity;
+    throw error;
+  });
+}
 
-/** The cells of every zone at the chosen level. A long list is counted a little at a time. */
+/** Zones may share cells, so it is their union that is counted. */
+async function distinctCells(airspace: Airspace, include: string[], level: Level, signal: AbortSignal) {
+  if (include.length === 0) return 0;
+  await airspace.addCombined({ id: HELPERS.union, include }, { signal });
+  // A count is of the zone as it was at the call, so the union can go before anything draws it.
+  const cells = cellsOf(airspace, HELPERS.union, level, signal);
+  airspace.remove(HELPERS.union);
+  return cells;
+}
+
+/** The cells of the keep-out zones at the chosen level or, if there are none, those of the keep-in zones. */
 export function countCells({ source, zones }: Workspace): Signal<Counts> {
-  const counts = signal<Counts>({ byId: new Map(), total: 0n, state: 'counting' });
-
-  async function count(signal: AbortSignal): Promise<void> {
-    const [{ airspace }, level] = [source(), settings.level()];
-    const byId = new Map<string, number>();
-    let [total, isExact] = [0n, true];
-    let [rested, reported] = [performance.now(), performance.now()];
-    const report = (state: Counts['state']) => signal.aborted || counts.set({ byId, total, state });
-    report('counting');
-    for (const { id } of zones()) {
-      try {
-        byId.set(id, await airspace.count(id, level, { signal }));
-        total += BigInt(byId.get(id)!);
-      } catch (error) {
-        if (signal.aborted) return;
-        if (!(error instanceof GridError && error.code === 'too-large')) showNotice(messageOf(error));
-        byId.set(id, Infinity);
-        isExact = false;
-      }
-      if (performance.now() < rested + SLICE_MS) continue;
-      await new Promise((resolve) => setTimeout(resolve));
-      rested = performance.now();
-      if (rested < reported + REPORT_MS) continue;
-      report('counting');
-      reported = rested;
-    }
-    report(isExact ? 'exact' : 'at-least');
-  }
-
-  effect((stale) => void count(stale));
+  const counts = signal<Counts>({ zones: 0 });
+  effect((stale) => {
+    const keepOut = zones().filter(({ role }) => role !== 'keep-in');
+    const ids = (keepOut.length > 0 ? keepOut : zones()).map(({ id }) => id);
+    counts.set({ zones: ids.length });
+    distinctCells(source().airspace, ids, settings.level(), stale).then(
+      (total) => stale.aborted || counts.set({ total, zones: ids.length }),
+      (error) => stale.aborted || showFault(error),
+    );
+  });
   return counts;
 }

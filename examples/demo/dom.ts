@@ -47,6 +47,38 @@ export function onSubmit(id: string, action: () => void): void {
   });
 }
 
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+export function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  element('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** A button that lets the visitor choose a file, through a hidden `<input>`. */
+export function onFileChosen(button: string, field: string, action: (file: File) => void): void {
+  byId(button).onclick = () => input(field).click();
+  input(field).onchange = () => {
+    const file = input(field).files?.[0];
+    if (file) action(file);
+    input(field).value = '';
+  };
+}
+
+/** Shows a dialog, and resolves to the value of the button that closed it. */
+export function showDialog(id: string, stop: AbortSignal): Promise<string> {
+  const dialog = byId<HTMLDialogElement>(id);
+  dialog.returnValue = '';
+  dialog.showModal();
+  const close = () => dialog.close('');
+  stop.addEventListener('abort', close);
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      stop.removeEventListener('abort', close);
+      resolve(dialog.returnValue);
+    };
+  });
+}
+
+/** A part of a form that is not needed is neither shown nor validated. */
+export function offer(fieldset: string, isNeeded: boolean): void {
+  Object.assign(byId(fieldset), { hidden: !isNeeded, disabled: !isNeeded });
 }

@@ -5,24 +5,30 @@ const fields = new URLSearchParams(location.hash.slice(1));
 let timer: number | undefined;
 
 export function currentLink(): string {
-  return new URL(`#${fields.toString().replaceAll('%2C', ',')}`, location.href).href.replace(/#$/, '');
+  return new URL(`#${fields.toString().replaceAll('%2C', ',').replaceAll('%3A', ':')}`, location.href).href.replace(/#$/, '');
+}
+
+export function saveLink(): void {
+  clearTimeout(timer);
+  history.replaceState(null, '', currentLink());
 }
 
 /** A value that the address keeps unless it is `initial`. `parse` returns undefined for what it cannot use. */
-export function linked<T extends string | number | boolean | undefined>(
+export function linked<T>(
   name: string,
   initial: T,
   parse: (given: string) => T | undefined,
+  write: (value: T) => string = String,
 ): Signal<T> {
   const read = (from: URLSearchParams) => (from.has(name) ? parse(from.get(name)!) : undefined) ?? initial;
   const value = signal(read(fields));
   addEventListener('hashchange', ({ newURL }) => value.set(read(new URLSearchParams(new URL(newURL).hash.slice(1)))));
   effect(() => {
     if (value() === initial) fields.delete(name);
-    else fields.set(name, String(value()));
+    else fields.set(name, write(value()));
     // Browsers limit how often the history may change.
     clearTimeout(timer);
-    timer = window.setTimeout(() => history.replaceState(null, '', currentLink()), 300);
+    timer = window.setTimeout(saveLink, 300);
   });
   return value;
 }

@@ -1,4 +1,4 @@
-import { byId, messageOf } from './dom.js';
+import { byId } from './dom.js';
 import { needsReloadToIsolate } from './isolation.js';
 import { setUpTabs } from './panels/tabs.js';
 import { text, translatePage } from './text/index.js';
@@ -13,9 +13,9 @@ if (await needsReloadToIsolate()) {
     Object.assign(globalThis, { CESIUM_BASE_URL: 'cesium/' });
     await (await import('./app.js')).start();
     byId('curtain').hidden = true;
-    byId('side').inert = byId('map').inert = false;
+    for (const part of document.querySelectorAll<HTMLElement>('[inert]')) part.inert = false;
   } catch (error) {
-    byId('curtain').textContent = text().cannotStart(messageOf(error));
+    byId('curtain').textContent = text().cannotStart;
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 import { byId } from './dom.js';
+import { wordsFor } from './text/faults.js';
 
 let timer: number | undefined;
 
@@ -7,5 +8,9 @@ export function showNotice(message: string): void {
   const notice = byId('notice');
   notice.textContent = message;
   clearTimeout(timer);
-  timer = window.setTimeout(() => notice.replaceChildren(), 2500 + 50 * message.length);
+  timer = window.setTimeout(() => notice.replaceChildren(), 3000 + 80 * message.length);
+}
+
+export function showFault(error: unknown): void {
+  showNotice(wordsFor(error));
 }

@@ -1,4 +1,5 @@
-import type { Grid, Ground, WeeklyHours } from 'beidou-grid-wasm';
+import type { Grid, Ground, WeeklyHours, WorkOptions } from 'beidou-grid-wasm';
+import { withDrawing } from './storage.js';
 import type { Source } from './workspace.js';
 
 /** Zones B and D get hours, in Tianjin's time, so that the time slider has something to show. */
@@ -7,7 +8,7 @@ const HOURS: Record<number, WeeklyHours | undefined> = {
   3: { start: '18:00+08:00', end: '06:00+08:00' },
 };
 
-export const SAMPLE_ROUTE = [
+const SAMPLE_ROUTE = [
   [117.112, 39.078],
   [117.125, 39.099],
   [117.164, 39.103],
@@ -15,13 +16,10 @@ export const SAMPLE_ROUTE = [
   [117.215, 39.114],
 ] as const;
 
-export async function loadSample(grid: Grid): Promise<Source> {
+export async function loadSample(grid: Grid, options: WorkOptions): Promise<Source> {
   const file = await (await fetch('examples/tianjin-six.geojson')).blob();
   const ground: Ground = { height: 0, reference: 'ellipsoid' };
-  const airspace = grid.createAirspace({ ground });
-  await airspace.load(file, {
-    group: 'sample',
-    zone: (_, index) => (HOURS[index] ? { active: [{ weekly: [HOURS[index]] }] } : {}),
-  });
-  return { airspace, ground, groundHeight: 0 };
+  const zone = (_: unknown, index: number) => (HOURS[index] ? { active: [{ weekly: [HOURS[index]] }] } : {});
+  const airspace = await withDrawing(grid, ground, (empty) => empty.load(file, { ...options, group: 'sample', zone }));
+  return { name: 'sample', airspace, ground, terrain: 0, sampleRoute: SAMPLE_ROUTE };
 }

@@ -1,21 +1,30 @@
-import type { Airspace, Grid, Ground, Reference, Zone } from 'beidou-grid-wasm';
+import type { Airspace, Bounds, Grid, Ground, QueryOptions, Reference, Zone } from 'beidou-grid-wasm';
 import { GridPrimitive } from 'beidou-grid-wasm/cesium';
 import * as Cesium from 'cesium';
-import { showNotice } from './notice.js';
-import { settings } from './settings.js';
+import { showFault } from './notice.js';
+import { hiddenZones, type SceneName, settings } from './settings.js';
 import { effect, signal, type Signal } from './signal.js';
 
-/** The id of the route's corridor, which is drawn like a zone but is not listed as one. */
-export const CORRIDOR = 'demo:corridor';
+export type LonLat = readonly [lon: number, lat: number];
+
+/** The zones that the visitor has drawn go with them from scene to scene. */
+export const isDrawn = ({ group, properties }: Zone): boolean => group !== 'file' && properties?.drawn === true;
+
+/** The demo combines zones for its own ends. The results are not listed, and take no part in queries. */
+export const HELPERS = { free: 'demo:free', union: 'demo:union' };
+const isHelper = (id: string) => id === HELPERS.free || id === HELPERS.union;
 
 /** An airspace, and where it came from. */
 export interface Source {
+  name: SceneName;
   airspace: Airspace;
-  /** The sample has none. */
-  fileName?: string;
   ground?: Ground;
-  /** Metres above the ellipsoid at which the map is drawn. */
-  groundHeight: number;
+  /** Metres above the ellipsoid at which the map is drawn: everywhere, or else at each place. */
+  terrain: number | ((lon: number, lat: number) => number);
+  /** What the camera first shows. Default: all the zones. */
+  home?: Bounds;
+  sampleRoute?: readonly LonLat[];
+  fileName?: string;
   /** How many of the file's zones were left out. */
   skipped?: number;
 }
@@ -26,6 +35,8 @@ export class Workspace {
   readonly zones = signal<readonly Zone[]>([]);
   /** The id of the zone that was last chosen, in the list or on the map. */
   readonly chosen = signal<string | undefined>(undefined);
+  /** Whether a zone has been added or removed since the scene was opened. */
+  readonly isEdited = signal(false);
 
   constructor(
     readonly grid: Grid,
@@ -33,17 +44,22 @@ export class Workspace {
     source: Source,
   ) {
     this.source = signal(this.#draw(source));
-    this.refresh();
-    effect(() => {
-      this.source().primitive.setOptions({
-        style: settings.style(),
-        level: settings.level(),
-        budget: { cells: settings.budget() },
-        opacity: settings.opacity(),
-        edges: settings.edges(),
-        slice: settings.slice(),
-        time: settings.time(),
-      });
+    this.#list();
+    const follow = (options: () => Parameters<GridPrimitive['setOptions']>[0]) =>
+      effect(() => this.source().primitive.setOptions(options()));
+    follow(() => ({
+      style: settings.style(),
+      level: settings.level(),
+      budget: { cells: settings.budget() },
+      opacity: settings.opacity(),
+      edges: settings.edges(),
+      slice: settings.slice(),
+      time: settings.time(),
+      selected: this.chosen(),
+    }));
+    follow(() => {
+      const hidden = hiddenZones();
+      return { filter: hidden.size > 0 ? ({ id }) => !hidden.has(id) : undefined };
     });
   }
 
@@ -52,28 +68,40 @@ export class Workspace {
     return this.source().ground ? 'ground' : 'msl';
   }
 
-  /** The ground is fixed when an airspace is made, so each file gets an airspace of its own. */
+  /** For a query. A filter costs a call for each zone, so there is one only while it is needed. */
+  get realZones(): QueryOptions {
+    return settings.free() ? { filter: ({ id }) => !isHelper(id) } : {};
+  }
+
+  terrainAt(lon: number, lat: number): number {
+    const { terrain } = this.source();
+    return typeof terrain === 'number' ? terrain : terrain(lon, lat);
+  }
+
+  /** The ground is fixed when an airspace is made, so each scene has an airspace of its own. */
   open(source: Source): void {
     const old = this.source();
     this.zones.set([]);
     this.chosen.set(undefined);
+    this.isEdited.set(false);
     this.source.set(this.#draw(source));
-    this.refresh();
+    this.#list();
     this.scene.primitives.remove(old.primitive);
     old.airspace.destroy();
   }
 
-  /** To be called after each change to the airspace. */
-  refresh(): void {
-    this.zones.set(this.source().airspace.zones.filter(({ id }) => id !== CORRIDOR));
+  #list(): void {
+    this.zones.set(this.source().airspace.zones.filter(({ id }) => !isHelper(id)));
   }
 
   #draw(source: Source) {
-    const primitive = new GridPrimitive(source.airspace, {
-      cesium: Cesium,
-      onError: (error) => showNotice(error.message),
-    });
+    const primitive = new GridPrimitive(source.airspace, { cesium: Cesium, onError: showFault });
     this.scene.primitives.add(primitive);
+    source.airspace.onChange(({ added, changed, removed }) => {
+      if ([...added, ...changed, ...removed].every(isHelper)) return;
+      this.#list();
+      this.isEdited.set(true);
+    });
     return { ...source, primitive };
   }
 }

@@ -1,84 +1,75 @@
-import type { Ground, Reference, SkippedFeature, ZoneInput } from 'beidou-grid-wasm';
-import { byId, element, input } from '../dom.js';
+import type { Ground, Reference, SkippedFeature } from 'beidou-grid-wasm';
+import { byId, element, input, offer, showDialog } from '../dom.js';
+import { wordsFor } from '../text/faults.js';
 import { text } from '../text/index.js';
-
-/** What a file does not say. */
-export interface Questions {
-  /** The indexes of the features that lack a limit. */
-  unbounded: Set<number>;
-  /** Whether any has a lone `height`, as in DJI's files. */
-  hasHeights: boolean;
-  reference: boolean;
-  ground: boolean;
-}
-
-export interface Answers {
-  limits?: (properties: Record<string, unknown>) => Partial<ZoneInput>;
-  reference?: Reference;
-  ground?: Ground;
-}
+import type { Answers, Gaps } from './gaps.js';
 
 const MOST_REASONS = 100;
 
-/** Resolves to whether the visitor agreed. */
-function show(id: string, stop: AbortSignal): Promise<boolean> {
-  const dialog = byId<HTMLDialogElement>(id);
-  dialog.returnValue = '';
-  dialog.showModal();
-  stop.addEventListener('abort', () => dialog.close(''));
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === 'yes')));
-}
+const form = () => byId('ask').querySelector('form')!;
 
 /** One file's answers must not pass for another's. */
 export function forgetAnswers(): void {
-  byId('ask').querySelector('form')!.reset();
+  form().reset();
 }
 
-/** Resolves to nothing if the visitor gives up. */
-export async function ask(fileName: string, questions: Questions, stop: AbortSignal): Promise<Answers | undefined> {
-  const needsLimits = questions.unbounded.size > 0;
-  const needsReference = needsLimits || questions.reference;
-  const needsGround = () => questions.ground || (needsReference && input('reference').value === 'ground');
-  const offer = (id: string, isNeeded: boolean) => Object.assign(byId(id), { hidden: !isNeeded, disabled: !isNeeded });
+function readAnswers(): Answers {
+  const fields = new FormData(form());
+  const read = <T extends string>(name: string) => (fields.get(name) as T | null) || undefined;
+  const metres = (name: string) => (read(name) === undefined ? undefined : Number(read(name)));
+  const ground = { height: metres('ground-height'), reference: read('ground-reference') } as Ground;
+  return {
+    heightIs: read<'lower' | 'upper'>('height-is'),
+    lower: metres('lower'),
+    upper: read('no-top') ? Infinity : metres('upper'),
+    reference: read<Reference>('reference'),
+    unit: read<'m' | 'ft'>('unit'),
+    encoding: read('encoding'),
+    ground: ground.reference && ground,
+  };
+}
+
+/** Resolves to nothing if the visitor gives up. Where a wrong guess would show free sky, nothing is filled in. */
+export async function ask(fileName: string, gaps: Gaps, stop: AbortSignal): Promise<Answers | undefined> {
+  const { options } = gaps;
+  const heights = [...gaps.limits.values()].filter(({ height }) => height !== undefined).length;
+
   const arrange = () => {
-    offer('ask-limits', needsLimits);
-    offer('ask-numbers', !input('ask-dji').checked);
-    offer('ask-reference', needsReference);
-    offer('ask-ground', needsGround());
+    offer('ask-height', heights > 0);
+    const isUndecided = heights > 0 && !new FormData(form()).has('height-is');
+    const heightIs = isUndecided ? 'lower' : readAnswers().heightIs;
+    const [lowers, uppers] = [gaps.lacking('lower', heightIs), gaps.lacking('upper', heightIs)];
+    offer('ask-limits', lowers + uppers > 0);
+    offer('ask-lower-part', lowers > 0);
+    offer('ask-upper-part', uppers > 0);
+    byId('ask-limits-legend').textContent = text().askLimits(lowers, uppers);
+    input('ask-upper').disabled = input('ask-no-top').checked;
+    for (const name of ['reference', 'unit', 'encoding'] as const) offer(`ask-${name}`, options.has(name));
+    offer('ask-ground', options.has('ground') || readAnswers().reference === 'ground');
+
+    const { lower, upper } = readAnswers();
+    const isReversed = lower !== undefined && upper !== undefined && lower >= upper;
+    input('ask-upper').setCustomValidity((byId('ask-error').textContent = isReversed ? text().reversedLimits : ''));
   };
 
   byId('ask-title').textContent = text().askTitle(fileName);
-  byId('ask-limits-legend').textContent = text().askLimits(questions.unbounded.size);
-  byId('ask-dji-row').hidden = !questions.hasHeights;
-  byId('ask').onchange = arrange;
+  byId('ask-height-legend').textContent = text().askHeight(heights);
+  byId('ask').oninput = arrange;
   arrange();
-  if (!(await show('ask', stop))) return undefined;
-
-  const metres = (id: string) => (input(id).value === '' ? undefined : input(id).valueAsNumber);
-  const limits = { lower: metres('ask-lower'), upper: metres('ask-upper') };
-  const asDji = ({ height }: Record<string, unknown>) => ({ lower: height as number, upper: Infinity });
-  const ground = { height: metres('ground-height'), reference: input('ground-reference').value } as Ground;
-  return {
-    ...(needsLimits && { limits: input('ask-dji').checked ? asDji : () => limits }),
-    ...(needsReference && { reference: input('reference').value as Reference }),
-    ...(needsGround() && { ground }),
-  };
+  return (await showDialog('ask', stop)) === 'yes' ? readAnswers() : undefined;
 }
 
-/** Says why a file was refused. Resolves to whether the visitor wants its good features all the same. */
-export function explain(
-  fileName: string,
-  cause: string | readonly SkippedFeature[],
-  stop: AbortSignal,
-): Promise<boolean> {
-  const isWhole = typeof cause === 'string';
-  const reasons = isWhole
-    ? [cause]
-    : cause.slice(0, MOST_REASONS).map(({ index, id, reason }) => `${id ?? `#${index}`}: ${reason}`);
-  if (!isWhole && cause.length > MOST_REASONS) reasons.push('…');
+/** Says why a file was refused: for its bad features, or for one error. Resolves to `'skip'`, `'back'` or `''`. */
+export function explain(fileName: string, cause: unknown, canGoBack: boolean, stop: AbortSignal): Promise<string> {
+  const features = Array.isArray(cause) ? (cause as SkippedFeature[]) : undefined;
+  const reasons = features
+    ?.slice(0, MOST_REASONS)
+    .map((feature) => text().ofZone(feature.id ?? String(feature.index + 1), wordsFor(feature))) ?? [wordsFor(cause)];
+  if (features && features.length > MOST_REASONS) reasons.push('…');
   byId('refusal-title').textContent = text().refused(fileName);
-  byId('refusal-summary').textContent = isWhole ? '' : text().badZones(cause.length);
+  byId('refusal-summary').textContent = features ? text().badZones(features.length) : '';
   byId('reasons').replaceChildren(...reasons.map((reason) => element('li', {}, reason)));
-  byId('skip').hidden = isWhole;
-  return show('refusal', stop);
+  byId('skip').hidden = !features;
+  byId('back').hidden = !canGoBack;
+  return showDialog('refusal', stop);
 }

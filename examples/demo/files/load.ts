@@ -1,64 +1,69 @@
-import { type Airspace, type Grid, GridError, type LoadOptions } from 'beidou-grid-wasm';
-import { byId, messageOf } from '../dom.js';
+import { type Airspace, type Grid, GridError } from 'beidou-grid-wasm';
+import { withDrawing } from '../storage.js';
+import { VisitorError } from '../text/faults.js';
 import { text } from '../text/index.js';
 import type { Source } from '../workspace.js';
-import { type Answers, ask, explain, forgetAnswers, type Questions } from './dialogs.js';
+import { ask, explain, forgetAnswers } from './dialogs.js';
+import { type Answers, Gaps, STAND_INS } from './gaps.js';
+import { whileLoading } from './progress.js';
 
 /** Loads a file into a new airspace, asking for what it lacks. Resolves to nothing if the visitor gives up. */
 export async function loadFile(grid: Grid, file: File, signal: AbortSignal): Promise<Source | undefined> {
-  const questions: Questions = { unbounded: new Set(), hasHeights: false, reference: false, ground: false };
+  const gaps = new Gaps();
+  /** Nothing until the visitor has answered about every gap that is known. */
   let answers: Answers | undefined = {};
+  let encoding: string | undefined;
   let skipInvalid = false;
   forgetAnswers();
 
-  while (answers) {
-    const { limits, reference, ground } = answers;
-    const zone: LoadOptions['zone'] = (properties, index) => {
-      questions.hasHeights ||= typeof properties.height === 'number';
-      return limits && questions.unbounded.has(index) ? limits(properties) : {};
-    };
-    const airspace = grid.createAirspace({ ground });
+  for (;;) {
+    let fault: unknown;
     try {
-      const { added, skipped } = await loadWithProgress(airspace, file, { zone, reference, skipInvalid, signal });
-      if (added.length === 0) throw new Error(skipped[0]?.reason ?? text().emptyFile);
-      const groundHeight = ground ? await groundHeightIn(airspace) : 0;
-      signal.throwIfAborted();
-      return { airspace, fileName: file.name, ground, groundHeight, skipped: skipped.length };
+      const source = await attempt(grid, file, gaps, answers ?? { ...STAND_INS, encoding }, skipInvalid, signal);
+      if (answers) return source;
+      source.airspace.destroy();
     } catch (error) {
-      airspace.destroy();
       if (signal.aborted) return undefined;
-      const features = error instanceof GridError ? error.features : undefined;
-      const lacking = (code: string) => features?.filter((feature) => feature.code === code) ?? [];
-      // Each question is put once. What is still wrong after that is a fault of the file, or of the answer.
-      const unbounded = limits ? [] : lacking('missing-limit');
-      const needsReference = !reference && lacking('missing-reference').length > 0;
-      const needsGround = !ground && lacking('missing-ground').length > 0;
-      if (unbounded.length > 0 || needsReference || needsGround) {
-        for (const { index } of unbounded) questions.unbounded.add(index);
-        questions.reference ||= needsReference;
-        questions.ground ||= needsGround;
-        answers = await ask(file.name, questions, signal);
-      } else {
-        skipInvalid = await explain(file.name, features ?? messageOf(error), signal);
-        if (!skipInvalid) return undefined;
-      }
+      fault = error;
     }
+    if (gaps.learn(fault)) {
+      answers = undefined;
+      continue;
+    }
+    if (answers) {
+      const features = fault instanceof GridError ? fault.features : undefined;
+      const choice = await explain(file.name, features ?? fault, Object.keys(answers).length > 0, signal);
+      skipInvalid = choice === 'skip';
+      if (skipInvalid) continue;
+      if (choice !== 'back') return undefined;
+    }
+    answers = await ask(file.name, gaps, signal);
+    if (!answers) return undefined;
+    encoding = answers.encoding;
   }
-  return undefined;
 }
 
-async function loadWithProgress(airspace: Airspace, file: File, options: LoadOptions) {
-  const progress = byId<HTMLProgressElement>('load-progress');
-  progress.removeAttribute('value');
-  byId('loading').hidden = false;
-  try {
-    return await airspace.load(file, {
-      ...options,
-      onProgress: (done, total) => (progress.value = done / (total || 1)),
-    });
-  } finally {
-    byId('loading').hidden = true;
-  }
+async function attempt(
+  grid: Grid,
+  file: File,
+  gaps: Gaps,
+  answers: Answers,
+  skipInvalid: boolean,
+  signal: AbortSignal,
+): Promise<Source> {
+  const { ground } = answers;
+  let [terrain, skipped] = [0, 0];
+  const airspace = await whileLoading((onProgress) =>
+    withDrawing(grid, ground, async (empty) => {
+      const options = { ...gaps.optionsFor(answers), group: 'file', skipInvalid, signal, onProgress };
+      const result = await empty.load(file, options);
+      if (result.added.length === 0) throw new VisitorError(text().emptyFile);
+      skipped = result.skipped.length;
+      if (ground) terrain = await groundHeightIn(empty);
+      signal.throwIfAborted();
+    }),
+  );
+  return { name: 'file', airspace, fileName: file.name, ground, terrain, skipped };
 }
 
 /** Above the ellipsoid. Sea level is not level with that, so this is the lowest at some of the zones. */

@@ -7,6 +7,7 @@ import {
   ImageryLayer,
   Math as CesiumMath,
   OpenStreetMapImageryProvider,
+  GeographicTilingScheme,
   type Scene,
   TileMapServiceImageryProvider,
 } from 'cesium';
@@ -14,7 +15,7 @@ import { showNotice } from '../notice.js';
 import { settings } from '../settings.js';
 import { effect } from '../signal.js';
 import { text } from '../text/index.js';
-import type { Workspace } from '../workspace.js';
+import type { Source, Workspace } from '../workspace.js';
 import { LatticeImagery } from './lattice.js';
 
 /** The picture of the continents that comes with Cesium is a blur from close by, so it fades out on the way down. */
@@ -39,17 +40,27 @@ function streetLayer(): ImageryLayer {
   return new ImageryLayer(provider, { saturation: 0.3, brightness: 0.42, contrast: 1.15 });
 }
 
-function flatTerrain(height: number) {
-  if (height === 0) return new EllipsoidTerrainProvider();
-  const side = 32;
-  const callback = () => new Float32Array(side * side).fill(height);
-  return new CustomHeightmapTerrainProvider({ width: side, height: side, callback });
+function terrainProviderOf(terrain: Source['terrain']) {
+  if (terrain === 0) return new EllipsoidTerrainProvider();
+  const side = 33;
+  const tilingScheme = new GeographicTilingScheme();
+  const callback = (x: number, y: number, level: number) => {
+    const { west, north, width } = tilingScheme.tileXYToNativeRectangle(x, y, level);
+    const step = width / (side - 1);
+    return new Float32Array(side * side).map((_, i) =>
+      typeof terrain === 'number' ? terrain : terrain(west + (i % side) * step, north - Math.floor(i / side) * step),
+    );
+  };
+  return new CustomHeightmapTerrainProvider({ width: side, height: side, tilingScheme, callback });
 }
 
 export function showBase({ grid, scene, source }: Workspace): void {
   addContinents(scene);
   scene.imageryLayers.addImageryProvider(new LatticeImagery(grid));
-  effect(() => (scene.terrainProvider = flatTerrain(source().groundHeight)));
+  effect(() => {
+    scene.terrainProvider = terrainProviderOf(source().terrain);
+    scene.globe.depthTestAgainstTerrain = typeof source().terrain === 'function';
+  });
   effect((stale) => {
     scene.requestRender();
     if (!settings.streets()) return;

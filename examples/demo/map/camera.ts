@@ -11,12 +11,16 @@ import {
   Transforms,
 } from 'cesium';
 import { linked } from '../link.js';
+import { settings } from '../settings.js';
 import { effect } from '../signal.js';
+import { isDrawn, type Workspace } from '../workspace.js';
 
 const { toDegrees, toRadians } = CesiumMath;
 /** The share of the picture that what is framed may fill. */
 const FILL = 0.94;
 const HEADLINE_PIXELS = 56;
+/** The cells of this level, and of coarser ones, may hold a whole town and the camera with it. */
+export const COARSE_LEVEL = 3;
 
 interface FrameOptions {
   /** Stays this many times as far away. */
@@ -36,6 +40,20 @@ export function frameZones(scene: Scene, zones: readonly Zone[], options?: Frame
   const tallest = zones.length === 1 ? 3000 : Infinity;
   const boxes = zones.map(({ bounds }) => ({ ...bounds, top: Math.min(bounds.top, bounds.bottom + tallest) }));
   frame(scene, boxes.flatMap(pointsOf), options);
+}
+
+/** Shows the scene's zones or, at a level whose cells are larger than those, the cells that they lie in. */
+export function frameScene({ grid, scene, source, zones }: Workspace, options?: FrameOptions): void {
+  const own = zones().filter((zone) => !isDrawn(zone));
+  const { home } = source();
+  const boxes = home ? [home] : (own.length > 0 ? own : zones()).map(({ bounds }) => bounds);
+  const cellAt = (lon: number, lat: number, height: number) =>
+    grid.decode(grid.encode([lon, CesiumMath.clamp(lat, -87, 87), height], settings.level())) as Bounds;
+  if (settings.level() <= COARSE_LEVEL) {
+    const corners = boxes.flatMap((box) => [cellAt(box.west, box.south, box.bottom), cellAt(box.east, box.north, box.top)]);
+    frame(scene, corners.flatMap(pointsOf), { backOff: 1.2, ...options });
+  } else if (zones().length === 1) frameZones(scene, zones(), options);
+  else frame(scene, boxes.flatMap(pointsOf), options);
 }
 
 /** Moves the camera as close as it can be with all the points in sight. */
@@ -67,6 +85,8 @@ export function frame(scene: Scene, points: Cartesian3[], { backOff = 1, instant
   const range = CesiumMath.clamp(Math.max(across.range, upward.range) * backOff, 3, 2e7);
   const target = new Cartesian3(0, across.middle, upward.middle + (HEADLINE_PIXELS * perPixel * range) / backOff);
 
+  // This lets go of a drone that is being followed.
+  scene.camera.lookAtTransform(Matrix4.IDENTITY);
   const isStill = instantly || matchMedia('(prefers-reduced-motion: reduce)').matches;
   scene.camera.flyToBoundingSphere(new BoundingSphere(Matrix4.multiplyByPoint(toEarth, target, target)), {
     offset: new HeadingPitchRange(heading, pitch, range),
@@ -79,13 +99,14 @@ function isPose(given: string): boolean {
   return numbers.length === 5 && numbers.every((number) => Math.abs(number) < 1e8) && Math.abs(numbers[1]) <= 90;
 }
 
+export const linkedCamera = linked<string>('camera', '', (given) => (isPose(given) ? given : undefined));
+
 /** Keeps the camera in the address. Returns a function that writes it there at once. */
 export function linkCamera({ camera }: Scene): () => void {
-  const pose = linked<string>('camera', '', (given) => (isPose(given) ? given : undefined));
   let saved = '';
   effect(() => {
-    if (pose() === saved || pose() === '') return;
-    const [lon, lat, height, heading, pitch] = pose().split(',').map(Number);
+    if (linkedCamera() === saved || linkedCamera() === '') return;
+    const [lon, lat, height, heading, pitch] = linkedCamera().split(',').map(Number);
     const orientation = { heading: toRadians(heading), pitch: toRadians(pitch), roll: 0 };
     camera.setView({ destination: Cartesian3.fromDegrees(lon, lat, height), orientation });
   });
@@ -94,7 +115,7 @@ export function linkCamera({ camera }: Scene): () => void {
     const degrees = (angles: number[], digits: number) => angles.map((angle) => toDegrees(angle).toFixed(digits));
     const angles = degrees([camera.heading, camera.pitch], 2);
     saved = [...degrees([longitude, latitude], 7), height.toFixed(2), ...angles].join();
-    pose.set(saved);
+    linkedCamera.set(saved);
   };
   camera.moveEnd.addEventListener(save);
   return save;

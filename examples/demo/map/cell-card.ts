@@ -8,6 +8,8 @@ import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
 import { middleOf, sizeOf } from './cells.js';
 
+const MOST_NAMES = 12;
+
 /** Shows the selected cell's code and bounds. Returns the selection, which is a code. */
 export function showCellCard(workspace: Workspace): Signal<string | undefined> {
   const { grid } = workspace;
@@ -47,10 +49,11 @@ function factsOf(workspace: Workspace, cell: Cell): [string, string][] {
   return [...facts, [text().height, text().above.ellipsoid(`${number(bottom!, 2)} – ${number(top, 2)} m`)]];
 }
 
-function zonesOf({ source, zones }: Workspace, cell: Cell): string[] {
+function zonesOf(workspace: Workspace, cell: Cell): string[] {
+  const { source, zones } = workspace;
   // The answer changes with the zones.
   zones();
   const { airspace } = source();
-  const ids = airspace.zonesAt(middleOf(cell), { level: cell.level, time: settings.time() });
-  return [...new Set(ids.map((id) => nameOf(airspace.get(id)!)))];
+  const ids = airspace.zonesAt(middleOf(cell), { ...workspace.realZones, level: cell.level, time: settings.time() });
+  return [...new Set(ids.slice(0, MOST_NAMES).map((id) => nameOf(airspace.get(id)!))), ...(ids.length > MOST_NAMES ? ['…'] : [])];
 }

@@ -14,8 +14,9 @@ export function sizeOf({ west, south, east, north, bottom, top }: Cell): number[
 }
 
 /** The cell of a 3D code. For a 2D code, the cell that stands there on the ground. */
-export function solidCell({ grid, source }: Workspace, code: string): Required<Cell> {
+export function solidCell(workspace: Workspace, code: string): Required<Cell> {
+  const { grid } = workspace;
   const cell = grid.decode(code);
-  const [lon, lat, height = source().groundHeight] = middleOf(cell);
+  const [lon, lat, height = workspace.terrainAt(lon, lat)] = middleOf(cell);
   return grid.decode(grid.encode([lon, lat, height], cell.level)) as Required<Cell>;
 }

@@ -4,7 +4,7 @@ import type { Counts } from '../counts.js';
 import { bindText, byId, element } from '../dom.js';
 import { settings } from '../settings.js';
 import { effect, type Signal } from '../signal.js';
-import { number } from '../text/format.js';
+import { cellCount, number } from '../text/format.js';
 import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
 
@@ -12,16 +12,16 @@ export function contextOf(scene: Scene): WebGL2RenderingContext {
   return scene.canvas.getContext('webgl2')!;
 }
 
-export function showHeadline({ source, zones }: Workspace, counts: Signal<Counts>): void {
+export function showHeadline({ source }: Workspace, counts: Signal<Counts>): void {
   effect(() => {
-    const { total, state } = counts();
-    byId('total').textContent = `${state === 'at-least' ? '> ' : ''}${number(total)}`;
-    byId('total').classList.toggle('counting', state === 'counting');
+    const { total } = counts();
+    byId('total').textContent = cellCount(total);
+    byId('total').classList.toggle('counting', total === undefined);
   });
-  bindText('total-caption', () => text().total(settings.level(), zones().length));
+  bindText('total-caption', () => text().total(settings.level(), counts().zones));
   bindText('caution', () => {
-    const { fileName, skipped } = source();
-    if (fileName === undefined) return text().madeUp;
+    const { name, skipped } = source();
+    if (name !== 'file') return text().madeUp[name];
     return skipped ? `${text().notCertified} ${text().skipped(skipped)}` : text().notCertified;
   });
 }

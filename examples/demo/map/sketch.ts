@@ -3,12 +3,14 @@ import { byId } from '../dom.js';
 import { foldPanels } from '../panels/tabs.js';
 import { effect, signal } from '../signal.js';
 import { text } from '../text/index.js';
+import type { LonLat } from '../workspace.js';
 import { Marks } from './marks.js';
 
-export type LonLat = readonly [lon: number, lat: number];
+/** `'ends'` is two places, and is finished by the second. */
+type Shape = 'ring' | 'line' | 'ends';
 
 interface Drawing {
-  isRing: boolean;
+  shape: Shape;
   points: Cartesian3[];
   end(points?: Cartesian3[]): void;
 }
@@ -23,7 +25,7 @@ export function trace(marks: Marks, points: Cartesian3[], isRing: boolean): void
   for (const point of points) marks.dot(point, '#ffffff', 7);
 }
 
-/** Lets the visitor draw a line or a ring on the ground, point by point. */
+/** Lets the visitor draw on the ground, point by point. */
 export class Sketch {
   readonly #drawing = signal<Drawing | undefined>(undefined);
 
@@ -35,10 +37,11 @@ export class Sketch {
       byId('globe').classList.toggle('drawing', Boolean(drawing));
       marks.clear();
       if (!drawing) return;
-      const { points, isRing } = drawing;
-      trace(marks, points, isRing);
-      byId('sketch-hint').textContent = text().sketch(points.length);
-      byId<HTMLButtonElement>('sketch-finish').disabled = points.length < (isRing ? 3 : 2);
+      const { points, shape } = drawing;
+      trace(marks, points, shape === 'ring');
+      byId('sketch-undo').hidden = byId('sketch-finish').hidden = shape === 'ends';
+      byId('sketch-hint').textContent = shape === 'ends' ? text().clickEnds[points.length] : text().sketch(points.length);
+      byId<HTMLButtonElement>('sketch-finish').disabled = points.length < (shape === 'ring' ? 3 : 2);
     });
     byId('sketch-undo').onclick = () => this.#change((points) => points.slice(0, -1));
     byId('sketch-cancel').onclick = () => this.cancel();
@@ -51,7 +54,7 @@ export class Sketch {
   }
 
   /** Resolves to the points, or to nothing if the visitor gives up. */
-  draw({ isRing }: { isRing: boolean }): Promise<Cartesian3[] | undefined> {
+  draw(shape: Shape): Promise<Cartesian3[] | undefined> {
     this.cancel();
     const opener = document.activeElement as HTMLElement | null;
     foldPanels(true);
@@ -63,7 +66,7 @@ export class Sketch {
         opener?.focus();
         resolve(points);
       };
-      this.#drawing.set({ isRing, points: [], end });
+      this.#drawing.set({ shape, points: [], end });
     });
   }
 
@@ -78,6 +81,9 @@ export class Sketch {
 
   #change(change: (points: Cartesian3[]) => Cartesian3[]): void {
     const drawing = this.#drawing();
-    if (drawing) this.#drawing.set({ ...drawing, points: change(drawing.points) });
+    if (!drawing) return;
+    const points = change(drawing.points);
+    if (drawing.shape === 'ends' && points.length === 2) drawing.end(points);
+    else this.#drawing.set({ ...drawing, points });
   }
 }

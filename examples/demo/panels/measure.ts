@@ -1,8 +1,8 @@
 // Frame times on the visitor's own GPU.
 import type { Scene } from 'cesium';
-import { bindText, byId, element, messageOf } from '../dom.js';
+import { bindText, byId, element } from '../dom.js';
 import { contextOf } from '../map/figures.js';
-import { showNotice } from '../notice.js';
+import { showFault } from '../notice.js';
 import { settings } from '../settings.js';
 import { effect, signal } from '../signal.js';
 import { number } from '../text/format.js';
@@ -42,7 +42,7 @@ function timeFrame(scene: Scene): Promise<number> {
 async function* measure({ scene, source }: Workspace, stop: AbortSignal): AsyncIterable<Timing> {
   const { primitive } = source();
   // Nothing may change the picture meanwhile.
-  const controls = [byId('map'), byId('tab-speed').parentElement!];
+  const controls = [byId('map'), byId('scenes'), byId('tab-speed').parentElement!];
   for (const control of controls) control.inert = true;
   try {
     for (const name of CASES) {
@@ -83,7 +83,7 @@ export function setUpMeasuring(workspace: Workspace): void {
     try {
       for await (const timing of measure(workspace, running()!.signal)) timings.set([...timings(), timing]);
     } catch (error) {
-      showNotice(messageOf(error));
+      showFault(error);
     }
     running.set(undefined);
   };

@@ -12,14 +12,17 @@ function firstTimeFor(zones: readonly Zone[]): Date {
   return new Date(windows.reduce((last, { start }) => Math.max(last, +new Date(start!)), -Infinity));
 }
 
-export function setUpTime({ source, zones }: Workspace): void {
+export function setUpTime({ zones }: Workspace): void {
   const [timed, day, minute] = [input('timed'), input('day'), input('minute')];
 
+  const show = (time: Date) => {
+    // To set a field that is being typed in would start it anew.
+    if (document.activeElement !== day) day.valueAsNumber = Date.UTC(time.getFullYear(), time.getMonth(), time.getDate());
+    minute.valueAsNumber = 60 * time.getHours() + time.getMinutes();
+  };
   timed.onchange = () => {
     if (!timed.checked) return settings.time.set(undefined);
-    const time = firstTimeFor(zones());
-    day.valueAsNumber = Date.UTC(time.getFullYear(), time.getMonth(), time.getDate());
-    minute.valueAsNumber = 60 * time.getHours() + time.getMinutes();
+    show(firstTimeFor(zones()));
     read();
   };
   const read = () => {
@@ -29,14 +32,11 @@ export function setUpTime({ source, zones }: Workspace): void {
   day.oninput = minute.oninput = read;
 
   effect(() => {
-    source();
-    settings.time.set(undefined);
-  });
-  effect(() => {
     const time = settings.time();
     timed.checked = time !== undefined;
     byId('clock').hidden = !time;
     if (!time) return;
+    show(time);
     byId('time-shown').textContent = clock(time, true);
     minute.setAttribute('aria-valuetext', clock(time));
   });

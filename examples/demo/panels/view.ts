@@ -1,4 +1,5 @@
 import { bindChecked, bindNumber, bindText, byId, input } from '../dom.js';
+import { COARSE_LEVEL, frameScene } from '../map/camera.js';
 import { sizeOf } from '../map/cells.js';
 import { BUDGETS, settings } from '../settings.js';
 import { effect } from '../signal.js';
@@ -18,6 +19,12 @@ export function setUpView(workspace: Workspace): void {
   bindText('style-hint', () => text().styleHint[settings.style()]);
 
   bindNumber('level', settings.level);
+  // From inside a cell there is only its colour to see, so the camera steps back for coarse levels, and returns.
+  let framed = settings.level();
+  input('level').addEventListener('change', () => {
+    if (Math.min(framed, settings.level()) <= COARSE_LEVEL) frameScene(workspace);
+    framed = settings.level();
+  });
   bindText('level-shown', () => {
     const [, northward] = sizeOf(grid.decode(grid.encode([0, 0], settings.level())));
     return `${settings.level()} (${length(northward)})`;
@@ -39,14 +46,18 @@ export function setUpView(workspace: Workspace): void {
 
 function setUpSlice({ source, zones }: Workspace): void {
   const [sliced, slider] = [input('sliced'), input('slice')];
-  sliced.onchange = () => settings.slice.set(sliced.checked ? Math.round(source().groundHeight) + 110 : undefined);
+  const groundHeight = () => {
+    const { terrain } = source();
+    return typeof terrain === 'number' ? terrain : 0;
+  };
+  sliced.onchange = () => settings.slice.set(sliced.checked ? Math.round(groundHeight()) + 110 : undefined);
   slider.oninput = () => settings.slice.set(slider.valueAsNumber);
   effect(() => {
     const height = settings.slice();
     sliced.checked = height !== undefined;
     byId('slicer').hidden = height === undefined;
     if (height === undefined) return;
-    const bottom = zones().reduce((least, { bounds }) => Math.min(least, bounds.bottom), source().groundHeight);
+    const bottom = zones().reduce((least, { bounds }) => Math.min(least, bounds.bottom), groundHeight());
     const top = zones().reduce((most, { bounds }) => Math.max(most, bounds.top), bottom);
     Object.assign(slider, {
       min: Math.floor(bottom),

@@ -1,32 +1,32 @@
-import type { Zone } from 'beidou-grid-wasm';
-import type { Counts } from '../counts.js';
-import { bindText, byId, element, input, messageOf } from '../dom.js';
-import { frameZones } from '../map/camera.js';
-import { showNotice } from '../notice.js';
+import { cellsOf } from '../counts.js';
+import { bindText, byId, input } from '../dom.js';
+import { showFault } from '../notice.js';
 import { settings } from '../settings.js';
-import { effect, signal, type Signal } from '../signal.js';
-import { limitsOf, nameOf, number } from '../text/format.js';
+import { effect, signal } from '../signal.js';
+import { cellCount, nameOf } from '../text/format.js';
 import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
+import { ZoneRow } from './zone-row.js';
 
 /** Rows are made this many at a time, so that a list of any length is quick. */
 const PAGE = 50;
 const SHORT_LIST = 8;
-/** That of a zone that has none of its own. */
-const DEFAULT_COLOR = '#e5484d';
 
-export function showZoneList(workspace: Workspace, counts: Signal<Counts>): void {
-  const { source, zones, chosen } = workspace;
+/** As people type a name: in any case and width, and without its accents. */
+const folded = (words: string) => words.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
+
+export function showZoneList(workspace: Workspace): void {
+  const { source, zones } = workspace;
   const search = signal({ words: '', most: PAGE });
-  const rows = signal<Row[]>([]);
+  const rows = signal<ZoneRow[]>([]);
 
-  bindText('source', () => source().fileName ?? text().sample);
+  bindText('source', () => source().fileName ?? text().sceneTitles[source().name]);
   bindText('count-heading', () => text().cellsAtLevel(settings.level()));
-  input('filter').oninput = () => search.set({ words: input('filter').value.trim().toLowerCase(), most: PAGE });
+  input('filter').oninput = () => search.set({ words: input('filter').value.trim(), most: PAGE });
   byId('more').onclick = () => {
     const { words, most } = search();
     search.set({ words, most: most + PAGE });
-    rows()[most]?.button.focus();
+    rows()[most]?.focus();
   };
   effect(() => {
     source();
@@ -35,60 +35,25 @@ export function showZoneList(workspace: Workspace, counts: Signal<Counts>): void
 
   effect(() => {
     const { words, most } = search();
-    const found = words
-      ? zones().filter((zone) => `${nameOf(zone)} ${zone.id}`.toLowerCase().includes(words))
-      : zones();
-    const made = found.slice(0, most).map((zone) => rowOf(workspace, zone));
+    const wanted = folded(words);
+    const matches = words ? zones().filter((zone) => folded(`${nameOf(zone)} ${zone.id}`).includes(wanted)) : zones();
+    // Buildings are many, and would hide a zone that came after them.
+    const found = [false, true].flatMap((are) => matches.filter(({ group }) => (group === 'buildings') === are));
+    const made = found.slice(0, most).map((zone) => new ZoneRow(workspace, zone));
     byId('zones').replaceChildren(...made.map(({ item }) => item));
     byId('zones').parentElement!.classList.toggle('long', zones().length > SHORT_LIST);
     byId('filter').hidden = zones().length <= SHORT_LIST && !words;
+    byId('no-match').textContent = words && found.length === 0 ? text().noMatch(words) : '';
     byId('more').hidden = found.length <= most;
     byId('more').textContent = text().more(found.length - most);
     rows.set(made);
   });
+  effect(() => rows().forEach((row) => row.update()));
 
-  effect(() => {
-    const { byId: known } = counts();
-    for (const { id, button, count } of rows()) {
-      const cells = known.get(id);
-      count.textContent = cells === undefined ? '…' : cells === Infinity ? text().tooMany : number(cells);
-      button.setAttribute('aria-current', String(id === chosen()));
-    }
-  });
-}
-
-type Row = ReturnType<typeof rowOf>;
-
-function rowOf(workspace: Workspace, zone: Zone) {
-  const { id } = zone;
-  const { airspace } = workspace.source();
-  const name = nameOf(zone);
-
-  const shown = element('input', {
-    type: 'checkbox',
-    checked: airspace.get(id)?.visible,
-    ariaLabel: text().show(name),
-  });
-  shown.style.accentColor = zone.color ?? DEFAULT_COLOR;
-  shown.onchange = () => airspace.update(id, { visible: shown.checked }).catch((error) => showNotice(messageOf(error)));
-
-  const count = element('span');
-  const details = element('small', {}, [limitsOf(zone), ...(zone.active ? [text().partTime] : [])].join(', '));
-  const button = element('button', { className: 'row' }, element('b', { title: name }, name), count, details);
-  button.onclick = () => {
-    workspace.chosen.set(id);
-    frameZones(workspace.scene, [zone], { backOff: 1.2 });
-  };
-
-  const item = element('li', {}, shown, button);
-  if (zone.properties?.drawn === true) {
-    const remove = element('button', { className: 'icon', ariaLabel: text().remove(name) }, '×');
-    remove.onclick = () => {
-      airspace.remove(id);
-      workspace.refresh();
-      byId('tab-zones').focus();
-    };
-    item.append(remove);
+  async function count(signal: AbortSignal): Promise<void> {
+    const level = settings.level();
+    for (const row of rows()) row.count.textContent = cellCount(undefined);
+    for (const row of rows()) row.count.textContent = cellCount(await cellsOf(row.airspace, row.id, level, signal));
   }
-  return { id, item, button, count };
+  effect((stale) => void count(stale).catch((error) => stale.aborted || showFault(error)));
 }

@@ -1,3 +1,4 @@
+import { LANGUAGE_KEY, preferredLanguage } from '../../language.js';
 import { byId } from '../dom.js';
 import { linked, oneOf } from '../link.js';
 import { effect } from '../signal.js';
@@ -6,9 +7,18 @@ import { zh } from './zh.js';
 
 export type Text = typeof en;
 
-const language = linked<'en' | 'zh'>('lang', navigator.language.startsWith('zh') ? 'zh' : 'en', oneOf('en', 'zh'));
+export const language = linked<'en' | 'zh'>('lang', preferredLanguage(), oneOf('en', 'zh'));
 
 export const text = (): Text => (language() === 'zh' ? zh : en);
+
+/** For the next visit, and for the other example pages. */
+function remember(chosen: string): void {
+  try {
+    localStorage.setItem(LANGUAGE_KEY, chosen);
+  } catch {
+    // Storage is turned off, and the address still has it.
+  }
+}
 
 /** An element names its text in `data-text`, or, if it shows only a symbol, its label in `data-label`. */
 export function translatePage(): void {
@@ -23,6 +33,7 @@ export function translatePage(): void {
       if (node instanceof HTMLButtonElement) node.title = phrase(node.dataset.label);
       if (node instanceof HTMLInputElement) node.placeholder = phrase(node.dataset.label);
     }
+    remember(language());
     byId('language').lang = language() === 'zh' ? en.locale : zh.locale;
   });
   byId('language').onclick = () => language.set(language() === 'zh' ? 'en' : 'zh');

@@ -1,8 +1,10 @@
 import type { Cartesian3 } from 'cesium';
-import { bindText, byId, input, messageOf, onSubmit } from '../dom.js';
+import { bindText, byId, input, onSubmit } from '../dom.js';
 import { Marks } from '../map/marks.js';
 import { type Sketch, toLonLat, trace } from '../map/sketch.js';
 import { effect, signal } from '../signal.js';
+import { keepDrawing, written } from '../storage.js';
+import { wordsFor } from '../text/faults.js';
 import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
 
@@ -10,19 +12,22 @@ export function setUpZoneDrawing(workspace: Workspace, sketch: Sketch): void {
   const marks = new Marks(workspace.scene);
   /** Drawn, and waiting for its heights. */
   const outline = signal<Cartesian3[] | undefined>(undefined);
-  let made = 0;
 
   byId('draw-zone').onclick = async () => {
     outline.set(undefined);
-    outline.set(await sketch.draw({ isRing: true }));
+    outline.set(await sketch.draw('ring'));
     input('zone-upper').focus();
   };
 
   async function add(points: Cartesian3[]): Promise<void> {
+    const { airspace } = workspace.source();
+    let number = 1;
+    while (airspace.get(`mine-${number}`)) number++;
     outline.set(undefined);
     try {
-      const id = await workspace.source().airspace.add({
-        name: text().myZone(made + 1),
+      const id = await airspace.add({
+        id: `mine-${number}`,
+        name: text().myZone(number),
         geometry: { type: 'Polygon', coordinates: [points.map(toLonLat)] },
         lower: input('zone-lower').valueAsNumber,
         upper: input('zone-upper').valueAsNumber,
@@ -30,13 +35,13 @@ export function setUpZoneDrawing(workspace: Workspace, sketch: Sketch): void {
         color: '#a78bfa',
         properties: { drawn: true },
       });
-      made++;
-      workspace.refresh();
+      keepDrawing(workspace.source());
+      await written();
       workspace.chosen.set(id);
       byId('draw-zone').focus();
     } catch (error) {
       outline.set(points);
-      byId('zone-error').textContent = messageOf(error);
+      byId('zone-error').textContent = wordsFor(error);
       input('zone-upper').focus();
     }
   }

@@ -1,37 +1,34 @@
-import type { Position } from 'beidou-grid-wasm';
-import { byId, input, messageOf, onSubmit } from '../dom.js';
+import type { Grid } from 'beidou-grid-wasm';
+import { byId, input, onSubmit } from '../dom.js';
 import { frame, pointsOf } from '../map/camera.js';
 import { solidCell } from '../map/cells.js';
 import { foldPanels } from '../panels/tabs.js';
 import { settings } from '../settings.js';
 import type { Signal } from '../signal.js';
+import { VisitorError, wordsFor } from '../text/faults.js';
+import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
 
-/** Two or three numbers. Anything else may be a code. */
-function positionIn(query: string): Position | undefined {
-  const numbers = query
-    .split(/[\s,;°]+/)
-    .filter(Boolean)
-    .map(Number);
-  const [lon, lat, height] = numbers;
-  if (numbers.length < 2 || numbers.length > 3 || numbers.some(Number.isNaN)) return undefined;
-  return numbers.length === 2 ? [lon, lat] : [lon, lat, height];
+/** A hemisphere, a column and a row, and then any more. `N3906E11707` is a position. */
+const LIKE_CODE = /^[NS]\d\d[A-Z][\dA-Z]*$/i;
+
+async function codeFor(grid: Grid, query: string): Promise<string> {
+  // A Chinese keyboard types full-width letters and digits.
+  const plain = query.normalize('NFKC').trim();
+  if (LIKE_CODE.test(plain)) return grid.decode(plain).code;
+  const positions = await grid.parsePositions(query);
+  if (positions.length !== 1) throw new VisitorError(text().onePosition);
+  return grid.encode(positions[0], settings.level());
 }
 
 export function setUpFinding(workspace: Workspace, selected: Signal<string | undefined>): void {
   const { grid, scene } = workspace;
-  onSubmit('find', () => {
+  async function find(): Promise<void> {
     byId('find-error').textContent = '';
-    // A Chinese keyboard types full-width commas and digits.
-    const query = input('query').value.normalize('NFKC');
-    try {
-      const position = positionIn(query);
-      const code = position ? grid.encode(position, settings.level()) : grid.decode(query).code;
-      selected.set(code);
-      foldPanels(true);
-      frame(scene, pointsOf(solidCell(workspace, code)), { backOff: 7 });
-    } catch (error) {
-      byId('find-error').textContent = messageOf(error);
-    }
-  });
+    const code = await codeFor(grid, input('query').value);
+    selected.set(code);
+    foldPanels(true);
+    frame(scene, pointsOf(solidCell(workspace, code)), { backOff: 7 });
+  }
+  onSubmit('find', () => void find().catch((error) => (byId('find-error').textContent = wordsFor(error))));
 }

@@ -1,0 +1,63 @@
+import type { flyingEn } from './flying-en.js';
+
+export const flyingZh: typeof flyingEn = {
+  building: (id) => `建筑 ${id}`,
+  cityZones: {
+    permitted: '适飞空域',
+    airport: '机场',
+    'approach-south': '南侧进近区',
+    'approach-north': '北侧进近区',
+    stadium: '通告：体育场',
+    fair: '通告：周末集市',
+    regatta: '通告：龙舟赛',
+  },
+  showFree: '显示可用空域',
+  freeHint: (volume) => `绿色为适飞空域扣除所有建筑和区域后的部分：${volume}。`,
+
+  // Routes
+  fly: '飞行',
+  planRoute: '规划航线',
+  planHint: (band) => `点击两个位置，即可找到避开所有障碍的航线，${band}。`,
+  clickEnds: ['请点击起飞位置', '再点击降落位置'],
+  checkRoute: '检查自己的航线',
+  openPlan: '打开飞行计划…',
+  planFormats: '支持大疆、QGroundControl、Mission Planner，以及 KML、GPX、GeoJSON、CSV 中的线。也可以绘制：',
+  askRoute: {
+    takeOff: '它的高度从起飞点起算。起飞点有多高？',
+    height: '文件中没有高度。飞行高度是多少？',
+    returnHeight: '返航高度比起飞点高多少？',
+    reference: '文件未注明高度的起算面。',
+  },
+  routeOf: (number, count, name = '') => `第 ${number} 条，共 ${count} 条${name && `：${name}`}`,
+  route: '航线',
+  drawRoute: '绘制航线',
+  sampleRoute: '示例航线',
+  routeHeight: '高度（米）',
+  margin: '安全间隔（米）',
+  working: '正在计算…',
+  noRoute: '没有航线',
+  anyTime: '不区分生效时段，所有区域均参与检查。',
+  flies: (from, to) => `飞行时间为 ${from} 至 ${to}。`,
+  conflicts: (count, length) => `全长 ${length}，${count ? `有 ${count} 处冲突` : '没有冲突'}`,
+  conflictKinds: { leaves: '超出适飞空域', ground: '离地过近' },
+  routeFormat: '格式',
+  saveRoute: '保存',
+
+  // Traffic
+  traffic: (drones, alerts) => `${drones.toLocaleString('zh-CN')} 架无人机，${alerts} 条告警`,
+  drone: (number) => `${number} 号无人机`,
+  followAny: '跟随无人机',
+  follow: '跟随',
+  stopFollowing: '停止跟随',
+  pause: '暂停',
+  play: '播放',
+  status: '状态',
+  nearest: '最近区域',
+  noAlert: '无告警',
+  alert: {
+    inside: (zone) => `已进入${zone}`,
+    outside: '在适飞空域之外',
+    tooClose: (drone) => `与 ${drone}过近`,
+    conflictIn: (seconds) => `若不转向，${seconds} 秒后将发生冲突`,
+  },
+};
