@@ -5,7 +5,10 @@ const fields = new URLSearchParams(location.hash.slice(1));
 let timer: number | undefined;
 
 export function currentLink(): string {
-  return new URL(`#${fields.toString().replaceAll('%2C', ',').replaceAll('%3A', ':')}`, location.href).href.replace(/#$/, '');
+  return new URL(`#${fields.toString().replaceAll('%2C', ',').replaceAll('%3A', ':')}`, location.href).href.replace(
+    /#$/,
+    '',
+  );
 }
 
 export function saveLink(): void {

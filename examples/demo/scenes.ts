@@ -74,7 +74,8 @@ export function setUpScenes(workspace: Workspace): (file: File) => void {
   }
   // Another link has been pasted into the address bar.
   addEventListener('hashchange', () => {
-    if (settings.scene() !== source().name) open((stop) => loadScene(grid, settings.scene(), stop), { keepsView: true });
+    if (settings.scene() !== source().name)
+      open((stop) => loadScene(grid, settings.scene(), stop), { keepsView: true });
   });
   byId('stop-loading').onclick = () => loading?.abort();
   effect(() => (byId('file-scene').hidden = !hasFile()));

@@ -61,7 +61,11 @@ export async function withDrawing(
 export async function loadKeptFile(grid: Grid, options: WorkOptions): Promise<Source | undefined> {
   const [facts, file] = [await keptFileFacts(), await read('file')];
   if (!facts || !file) return undefined;
-  return { ...facts, name: 'file', airspace: await withDrawing(grid, facts.ground, (empty) => empty.load(file, options)) };
+  return {
+    ...facts,
+    name: 'file',
+    airspace: await withDrawing(grid, facts.ground, (empty) => empty.load(file, options)),
+  };
 }
 
 export function keepFile({ airspace, fileName, ground, terrain, skipped }: Source): void {

@@ -24,7 +24,10 @@ function shadedHills(): HTMLCanvasElement {
   const step = (2 * HALF) / SHADED_PIXELS;
   const image = new ImageData(SHADED_PIXELS, SHADED_PIXELS);
   for (let i = 0; i < SHADED_PIXELS ** 2; i++) {
-    const [east, north] = [((i % SHADED_PIXELS) + 0.5) * step - HALF, HALF - (Math.floor(i / SHADED_PIXELS) + 0.5) * step];
+    const [east, north] = [
+      ((i % SHADED_PIXELS) + 0.5) * step - HALF,
+      HALF - (Math.floor(i / SHADED_PIXELS) + 0.5) * step,
+    ];
     const height = heightOf([east, north]);
     const light = 1 + (heightOf([east + 20, north - 20]) - height) / 20;
     const green = Math.min(height / 160, 1);

@@ -12,7 +12,13 @@ export interface Answers extends Pick<LoadOptions, 'reference' | 'unit' | 'encod
 }
 
 /** Answers that let the search for further gaps go on. No airspace that is made with them is shown. */
-export const STAND_INS: Answers = { lower: 0, upper: Infinity, reference: 'msl', unit: 'm', ground: { height: 0, reference: 'ellipsoid' } };
+export const STAND_INS: Answers = {
+  lower: 0,
+  upper: Infinity,
+  reference: 'msl',
+  unit: 'm',
+  ground: { height: 0, reference: 'ellipsoid' },
+};
 
 export class Gaps {
   /** For the index of each feature that lacks a limit, which it lacks, and its lone `height`. */

@@ -50,7 +50,10 @@ export function frameScene({ grid, scene, source, zones }: Workspace, options?: 
   const cellAt = (lon: number, lat: number, height: number) =>
     grid.decode(grid.encode([lon, CesiumMath.clamp(lat, -87, 87), height], settings.level())) as Bounds;
   if (settings.level() <= COARSE_LEVEL) {
-    const corners = boxes.flatMap((box) => [cellAt(box.west, box.south, box.bottom), cellAt(box.east, box.north, box.top)]);
+    const corners = boxes.flatMap((box) => [
+      cellAt(box.west, box.south, box.bottom),
+      cellAt(box.east, box.north, box.top),
+    ]);
     frame(scene, corners.flatMap(pointsOf), { backOff: 1.2, ...options });
   } else if (zones().length === 1) frameZones(scene, zones(), options);
   else frame(scene, boxes.flatMap(pointsOf), options);

@@ -55,5 +55,8 @@ function zonesOf(workspace: Workspace, cell: Cell): string[] {
   zones();
   const { airspace } = source();
   const ids = airspace.zonesAt(middleOf(cell), { ...workspace.realZones, level: cell.level, time: settings.time() });
-  return [...new Set(ids.slice(0, MOST_NAMES).map((id) => nameOf(airspace.get(id)!))), ...(ids.length > MOST_NAMES ? ['…'] : [])];
+  return [
+    ...new Set(ids.slice(0, MOST_NAMES).map((id) => nameOf(airspace.get(id)!))),
+    ...(ids.length > MOST_NAMES ? ['…'] : []),
+  ];
 }

@@ -40,7 +40,8 @@ export class Sketch {
       const { points, shape } = drawing;
       trace(marks, points, shape === 'ring');
       byId('sketch-undo').hidden = byId('sketch-finish').hidden = shape === 'ends';
-      byId('sketch-hint').textContent = shape === 'ends' ? text().clickEnds[points.length] : text().sketch(points.length);
+      byId('sketch-hint').textContent =
+        shape === 'ends' ? text().clickEnds[points.length] : text().sketch(points.length);
       byId<HTMLButtonElement>('sketch-finish').disabled = points.length < (shape === 'ring' ? 3 : 2);
     });
     byId('sketch-undo').onclick = () => this.#change((points) => points.slice(0, -1));

@@ -17,7 +17,8 @@ export function setUpTime({ zones }: Workspace): void {
 
   const show = (time: Date) => {
     // To set a field that is being typed in would start it anew.
-    if (document.activeElement !== day) day.valueAsNumber = Date.UTC(time.getFullYear(), time.getMonth(), time.getDate());
+    if (document.activeElement !== day)
+      day.valueAsNumber = Date.UTC(time.getFullYear(), time.getMonth(), time.getDate());
     minute.valueAsNumber = 60 * time.getHours() + time.getMinutes();
   };
   timed.onchange = () => {

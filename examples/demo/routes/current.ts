@@ -11,7 +11,11 @@ export const SPEED = 15;
 export type QueryContext = QueryOptions & { signal: AbortSignal };
 
 /** `departure` is the chosen time. Without one, a route needs no times, and every zone counts. */
-export type RouteMaker = (airspace: Airspace, departure: Date | undefined, options: QueryContext) => Promise<Route> | Route;
+export type RouteMaker = (
+  airspace: Airspace,
+  departure: Date | undefined,
+  options: QueryContext,
+) => Promise<Route> | Route;
 
 export interface Outcome {
   route: Route;

@@ -49,7 +49,11 @@ export function setUpFlightPlans({ scene, source }: Workspace, current: CurrentR
     current.maker.set(() => route);
     menu.hidden = routes.length < 2;
     const positions = await source().airspace.toEllipsoid(route.positions, route.reference);
-    frame(scene, positions.map((position) => Cartesian3.fromDegrees(...position)), { backOff: 1.6 });
+    frame(
+      scene,
+      positions.map((position) => Cartesian3.fromDegrees(...position)),
+      { backOff: 1.6 },
+    );
   }
 
   async function open(file: File): Promise<void> {

@@ -55,7 +55,9 @@ export function showOutcome(workspace: Workspace, { maker, outcome, fault }: Cur
   bindText('route-hint', () => {
     const { route } = outcome() ?? {};
     if (!route) return '';
-    return route.times ? text().flies(...([0, -1].map((i) => clock(new Date(route.times!.at(i)!))) as [string, string])) : text().anyTime;
+    return route.times
+      ? text().flies(...([0, -1].map((i) => clock(new Date(route.times!.at(i)!))) as [string, string]))
+      : text().anyTime;
   });
   effect((stale) => {
     const { route } = outcome() ?? {};

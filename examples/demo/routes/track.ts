@@ -40,7 +40,9 @@ export class Track {
   }
 
   between(entry: RoutePoint, exit: RoutePoint): Cartesian3[] {
-    const inner = this.positions.filter((_, i) => this.distances[i] > entry.distance && this.distances[i] < exit.distance);
+    const inner = this.positions.filter(
+      (_, i) => this.distances[i] > entry.distance && this.distances[i] < exit.distance,
+    );
     return [entry.position, ...inner, exit.position].map(toCartesian);
   }
 }

@@ -2,7 +2,6 @@ import { faultsEn } from './faults-en.js';
 import { flyingEn } from './flying-en.js';
 import { plural } from './plural.js';
 
-
 export const en = {
   locale: 'en',
   ...flyingEn,

@@ -1,17 +1,27 @@
 import type { Said } from './faults.js';
 
 const pair = (name: string, value: string) => (name ? `“${value}” in ${name}` : `“${value}”`);
-const TOO_MUCH: Record<string, string | undefined> = { bytes: 'bytes', zones: 'zones', vertices: 'corners', positions: 'positions' };
+const TOO_MUCH: Record<string, string | undefined> = {
+  bytes: 'bytes',
+  zones: 'zones',
+  vertices: 'corners',
+  positions: 'positions',
+};
 const end = (say: Said) => (say('stop') === '0' ? 'The start' : 'The goal');
 
 /** By an error's problem, or else by its code. */
 export const faultsEn = {
   'bad-value': (say: Said) => `${pair(say('name'), say('value'))} cannot be understood.`,
-  'out-of-range': (say: Said) => `The ${say('name')} is ${say('value')}, and must be from ${say('least')} to ${say('most')}.${say('name') === 'latitude' ? ' Longitude comes first.' : ''}`,
+  'out-of-range': (say: Said) =>
+    `The ${say('name')} is ${say('value')}, and must be from ${say('least')} to ${say('most')}.${say('name') === 'latitude' ? ' Longitude comes first.' : ''}`,
   missing: (say: Said) => `Its ${say('name')} is missing.`,
   ambiguous: (say: Said) => `${pair(say('name'), say('value'))} can be read in two ways. Write it as a plain number.`,
-  disagreement: (say: Said) => `${pair(say('name'), say('value'))} contradicts ${pair(say('otherName'), say('otherValue'))}.`,
-  reversed: (say: Said) => say('start') ? `It ends (${say('end')}) before it starts (${say('start')}).` : `The lower limit, ${say('lower')} m, is not below the upper, ${say('upper')} m.`,
+  disagreement: (say: Said) =>
+    `${pair(say('name'), say('value'))} contradicts ${pair(say('otherName'), say('otherValue'))}.`,
+  reversed: (say: Said) =>
+    say('start')
+      ? `It ends (${say('end')}) before it starts (${say('start')}).`
+      : `The lower limit, ${say('lower')} m, is not below the upper, ${say('upper')} m.`,
   'no-unit': (say: Said) => `${pair(say('name'), say('value'))} has no unit.`,
   'no-offset': (say: Said) => `The time ${say('value')} does not say which time zone it is in.`,
   unreadable: (say: Said) => `“${say('value')}” cannot be read as a position, such as 117.12°E, 39.1°N.`,
@@ -49,7 +59,10 @@ export const faultsEn = {
   'invalid-file': () => 'The file cannot be read.',
   'unsupported-format': () => 'It holds something that is not supported.',
   'polar-cap': () => 'The grid ends at 88° north and south.',
-  'too-large': (say: Said) => TOO_MUCH[say('what')] ? `That is more than ${say('limit')} ${TOO_MUCH[say('what')]}, which is the limit.` : 'That is too large to work with.',
+  'too-large': (say: Said) =>
+    TOO_MUCH[say('what')]
+      ? `That is more than ${say('limit')} ${TOO_MUCH[say('what')]}, which is the limit.`
+      : 'That is too large to work with.',
   'no-route': () => 'There is no room to fly between these places.',
   'search-limit': () => 'The search gave up. Try places that are closer together.',
   'out-of-memory': () => 'The browser has run out of memory.',

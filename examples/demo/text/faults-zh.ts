@@ -9,18 +9,27 @@ const NAMES: Record<string, string | undefined> = {
   geometry: '几何形状',
   coordinates: '坐标',
 };
-const TOO_MUCH: Record<string, string | undefined> = { bytes: '字节', zones: '个区域', vertices: '个顶点', positions: '个位置' };
+const TOO_MUCH: Record<string, string | undefined> = {
+  bytes: '字节',
+  zones: '个区域',
+  vertices: '个顶点',
+  positions: '个位置',
+};
 const named = (say: Said) => NAMES[say('name')] ?? ` ${say('name')} `;
 const pair = (name: string, value: string) => (name ? `${name} 的值“${value}”` : `“${value}”`);
 const end = (say: Said) => (say('stop') === '0' ? '起点' : '终点');
 
 export const faultsZh: typeof faultsEn = {
   'bad-value': (say) => `无法识别${pair(say('name'), say('value'))}。`,
-  'out-of-range': (say) => `${named(say)}为 ${say('value')}，应在 ${say('least')} 到 ${say('most')} 之间。${say('name') === 'latitude' ? '请先写经度。' : ''}`,
+  'out-of-range': (say) =>
+    `${named(say)}为 ${say('value')}，应在 ${say('least')} 到 ${say('most')} 之间。${say('name') === 'latitude' ? '请先写经度。' : ''}`,
   missing: (say) => `缺少${named(say)}。`,
   ambiguous: (say) => `${pair(say('name'), say('value'))}有两种读法，请写成不带分隔符的数字。`,
   disagreement: (say) => `${pair(say('name'), say('value'))}与 ${pair(say('otherName'), say('otherValue'))}矛盾。`,
-  reversed: (say) => say('start') ? `结束时间（${say('end')}）早于开始时间（${say('start')}）。` : `下限 ${say('lower')} 米不低于上限 ${say('upper')} 米。`,
+  reversed: (say) =>
+    say('start')
+      ? `结束时间（${say('end')}）早于开始时间（${say('start')}）。`
+      : `下限 ${say('lower')} 米不低于上限 ${say('upper')} 米。`,
   'no-unit': (say) => `${pair(say('name'), say('value'))}没有单位。`,
   'no-offset': (say) => `时间 ${say('value')} 未注明时区。`,
   unreadable: (say) => `无法将“${say('value')}”识别为位置，示例：117.12°E, 39.1°N。`,
@@ -58,7 +67,8 @@ export const faultsZh: typeof faultsEn = {
   'invalid-file': () => '无法读取该文件。',
   'unsupported-format': () => '其中含有不支持的内容。',
   'polar-cap': () => '网格止于南北纬 88°。',
-  'too-large': (say) => TOO_MUCH[say('what')] ? `超过了 ${say('limit')} ${TOO_MUCH[say('what')]}的上限。` : '数据过大，无法处理。',
+  'too-large': (say) =>
+    TOO_MUCH[say('what')] ? `超过了 ${say('limit')} ${TOO_MUCH[say('what')]}的上限。` : '数据过大，无法处理。',
   'no-route': () => '两地之间没有可飞的空间。',
   'search-limit': () => '搜索已中止，请选择相距更近的位置。',
   'out-of-memory': () => '浏览器内存不足。',

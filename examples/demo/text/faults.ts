@@ -26,9 +26,15 @@ export function wordsFor(fault: unknown, airspace?: Airspace): string {
   const { code, details = {} } = fault as SkippedFeature;
   const zone = typeof details.zoneId === 'string' ? airspace?.get(details.zoneId) : undefined;
   const { other } = details;
-  const values: typeof details = { ...details, otherName: other?.name, otherValue: other?.value, zone: zone && nameOf(zone) };
+  const values: typeof details = {
+    ...details,
+    otherName: other?.name,
+    otherValue: other?.value,
+    zone: zone && nameOf(zone),
+  };
   const say: Said = (name) => asText(values[name]);
-  const wording: Wordings[string] | undefined = faults[details.problem as keyof typeof faults] ?? faults[code as keyof typeof faults];
+  const wording: Wordings[string] | undefined =
+    faults[details.problem as keyof typeof faults] ?? faults[code as keyof typeof faults];
   const line = details.line ?? details.row;
   return (line === undefined ? '' : place(line)) + (wording?.(say) ?? unexpected);
 }

@@ -12,7 +12,8 @@ export function showFreeAirspace({ source, zones }: Workspace): void {
 
   async function show(signal: AbortSignal): Promise<void> {
     const { airspace } = source();
-    const idsOf = (isKeepIn: boolean) => zones().flatMap(({ id, role }) => ((role === 'keep-in') === isKeepIn ? id : []));
+    const idsOf = (isKeepIn: boolean) =>
+      zones().flatMap(({ id, role }) => ((role === 'keep-in') === isKeepIn ? id : []));
     if (airspace.get(HELPERS.free)) airspace.remove(HELPERS.free);
     cubicMetres.set(undefined);
     if (!settings.free() || idsOf(true).length === 0) return;

@@ -20,7 +20,10 @@ export function fillDroneCard(
   byId('drone-name').textContent = text().drone(drone + 1);
   setTerms(byId('drone-facts'), [
     [text().status, isWatched ? (alert?.words ?? text().noAlert) : '…'],
-    [text().height, `${text().above.ground(`${number(height - workspace.terrainAt(lon, lat))} m`)}, ${number(fleet.speedOf(drone))} m/s`],
+    [
+      text().height,
+      `${text().above.ground(`${number(height - workspace.terrainAt(lon, lat))} m`)}, ${number(fleet.speedOf(drone))} m/s`,
+    ],
     [text().nearest, nearest ? `${nearest}, ${length(report.distance[drone])}` : '–'],
     [text().cell, workspace.grid.encode([lon, lat, height], 7)],
   ]);

@@ -25,7 +25,14 @@ function legsOf({ positions }: Track): Leg[] {
     const [east, north, up] = [b[0] - a[0], b[1] - a[1], to[2]! - from[2]!];
     const seconds = Math.max(Math.hypot(east, north) / SPEED, Math.abs(up) / CLIMB_RATE, 1e-3);
     const velocity = [east, north, up].map((metres) => metres / seconds);
-    return { from, to, start: end, end: (end += seconds), velocity, heading: (180 * Math.atan2(east, north)) / Math.PI };
+    return {
+      from,
+      to,
+      start: end,
+      end: (end += seconds),
+      velocity,
+      heading: (180 * Math.atan2(east, north)) / Math.PI,
+    };
   });
 }
 

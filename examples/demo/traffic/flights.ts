@@ -10,8 +10,14 @@ const DRONES_ON_ROUTE = 10;
 /** Metres. */
 const [SHORTEST, LONGEST] = [1800, 4500];
 const STRAYS: [Place, Place][] = [
-  [[1900, 300], [4300, 1500]],
-  [[-2200, -500], [-400, 0]],
+  [
+    [1900, 300],
+    [4300, 1500],
+  ],
+  [
+    [-2200, -500],
+    [-400, 0],
+  ],
 ];
 const DRONES_ON_STRAY = 5;
 

@@ -37,7 +37,10 @@ export function setUpTraffic(workspace: Workspace): DronePicker {
   const draw = () => group.setInstances(fleet()?.instances ?? { positions: new Float64Array() });
 
   async function launch(drones: Fleet, stop: AbortSignal): Promise<void> {
-    for await (const [track, count] of planFlights(source().airspace, () => ({ ...workspace.realZones, signal: stop }))) {
+    for await (const [track, count] of planFlights(source().airspace, () => ({
+      ...workspace.realZones,
+      signal: stop,
+    }))) {
       stop.throwIfAborted();
       drones.launch(track, count);
       size.set(drones.size);
@@ -59,7 +62,8 @@ export function setUpTraffic(workspace: Workspace): DronePicker {
     watched.set({ alerts: [] });
     size.set(0);
     fleet.set(drones);
-    if (drones) Promise.all([launch(drones, stale), watch(drones, stale)]).catch((error) => stale.aborted || showFault(error));
+    if (drones)
+      Promise.all([launch(drones, stale), watch(drones, stale)]).catch((error) => stale.aborted || showFault(error));
   });
 
   effect((stale) => {
@@ -108,7 +112,9 @@ export function setUpTraffic(workspace: Workspace): DronePicker {
   bindText('follow', () => (followed() === undefined ? text().follow : text().stopFollowing));
 
   return (point) => {
-    const around = point ? NEAR_PIXELS.flatMap((x) => NEAR_PIXELS.map((y) => ({ x: point.x + x, y: point.y + y }))) : [];
+    const around = point
+      ? NEAR_PIXELS.flatMap((x) => NEAR_PIXELS.map((y) => ({ x: point.x + x, y: point.y + y })))
+      : [];
     const drone = around.map((each) => primitive.pick(each)).find((index) => index !== undefined);
     if (drone !== selected()) select(drone);
     return drone !== undefined;
