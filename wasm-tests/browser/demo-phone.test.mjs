@@ -36,7 +36,7 @@ test('every panel fits the width, in both languages', async () => {
   }
 });
 
-test('a link keeps the camera, the settings and the picked cell', async () => {
+test('a link keeps the camera, the settings, the time, what is hidden and the picked cell', async () => {
   const pickedAtMiddle = async () => {
     await page.locator('#map[aria-busy=false]').waitFor();
     await page.locator('#globe').press('Enter');
@@ -46,7 +46,11 @@ test('a link keeps the camera, the settings and the picked cell', async () => {
   await page.tap('#tab-view');
   await page.fill('#level', '5');
   await page.tap('#tab-zones');
-  await page.getByRole('button', { name: '禁飞区 C' }).tap();
+  await page.getByLabel('显示禁飞区 A').uncheck();
+  await page.getByLabel('只显示某一时刻').check();
+  await page.getByLabel('日期').fill('2027-03-01');
+  await page.getByLabel('时刻', { exact: true }).fill('600');
+  await page.locator('#zones .row', { hasText: '禁飞区 C' }).tap();
   const code = await pickedAtMiddle();
   await page.tap('#copy-link');
   await shows(page, '#notice', '链接已复制');
@@ -56,8 +60,36 @@ test('a link keeps the camera, the settings and the picked cell', async () => {
   await page.goto(link);
   await shows(page, '#total-caption', '第 5 级');
   await shows(page, '#code', code);
+  assert.equal(await page.isChecked('#zones input'), false);
+  assert.deepEqual([await page.inputValue('#day'), await page.inputValue('#minute')], ['2027-03-01', '600']);
   await page.tap('#close-cell');
   assert.equal(await pickedAtMiddle(), code);
+});
+
+test('a tap opens a card that stays, and that leaves the cell in sight', async () => {
+  await page.tap('#close-cell');
+  const map = await page.locator('#globe').boundingBox();
+  for (const [right, down] of [
+    [0.5, 0.5],
+    [0.6, 0.68],
+  ]) {
+    const [x, y] = [map.x + right * map.width, map.y + down * map.height];
+    await page.touchscreen.tap(x, y);
+    await shows(page, '#cell-facts', '禁飞区 C');
+    assert.equal(await page.evaluate(([x, y]) => document.elementFromPoint(x, y).tagName, [x, y]), 'CANVAS');
+    await page.tap('#close-cell');
+  }
+});
+
+test('errors are in Chinese, and the language is remembered', async () => {
+  await page.tap('#tab-tools');
+  await page.fill('#query', '39.1, 117.12');
+  await page.keyboard.press('Enter');
+  await shows(page, '#find-error', '纬度为 117.12，应在 -90 到 90 之间');
+  await page.getByRole('button', { name: 'English' }).tap();
+  await page.goto('about:blank');
+  await page.goto(site.url);
+  await page.getByRole('button', { name: '中文' }).tap();
 });
 
 test('the street map is fetched only when it is turned on, and is credited', async () => {
@@ -75,5 +107,6 @@ test('every link leads to a page, and the one with an import map draws the zones
     assert.ok((await fetch(href)).ok, href);
   }
   await page.goto(`${site.url}examples/modules/`);
+  await shows(page, 'p', '并非真实');
   await redShare(page, (share) => share > 0.02);
 });

@@ -33,6 +33,41 @@ export async function hostSite() {
   };
 }
 
+/** What a visitor does, in English. `current` gives the page. */
+export function actionsOn(current) {
+  const tab = (name) => current().getByRole('tab', { name }).click();
+  return {
+    tab,
+    press: (name) => current().getByRole('button', { name, exact: true }).click(),
+    total: (cells) => shows(current(), '#total:not(.counting)', new RegExp(`^${cells.toLocaleString('en')}$`)),
+    async tool(name, panel = 'Tools') {
+      await tab(panel);
+      const summary = current().locator('summary', { hasText: name });
+      if (!(await summary.evaluate((node) => node.parentElement.open))) await summary.click();
+    },
+    /** Clicks at shares of the map's width and height. */
+    async clickMap(...places) {
+      const { x, y, width, height } = await current().locator('#globe').boundingBox();
+      for (const [right, down] of places) await current().mouse.click(x + right * width, y + down * height);
+    },
+    /** Text, or a list of GeoJSON features. */
+    async drop(name, content) {
+      const dataTransfer = await current().evaluateHandle(
+        ([name, text]) => {
+          const transfer = new DataTransfer();
+          transfer.items.add(new File([text], name));
+          return transfer;
+        },
+        [
+          name,
+          typeof content === 'string' ? content : JSON.stringify({ type: 'FeatureCollection', features: content }),
+        ],
+      );
+      await current().dispatchEvent('body', 'drop', { dataTransfer });
+    },
+  };
+}
+
 /** Waits until an element shows a text, or one that matches a pattern. */
 export async function shows(page, selector, hasText) {
   await page.locator(selector, { hasText }).waitFor();

@@ -3,7 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, afterEach, before, test } from 'node:test';
 import { loadGrid } from '../../dist/index.js';
-import { hostSite, redShare, shows } from './demo-support.mjs';
+import { sample } from '../node/support.mjs';
+import { actionsOn, hostSite, redShare, shows } from './demo-support.mjs';
 
 const grid = await loadGrid();
 let site, page, faults;
@@ -16,31 +17,7 @@ before(async () => {
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 after(() => site.close());
 
-const tab = (name) => page.getByRole('tab', { name }).click();
-const press = (name) => page.getByRole('button', { name, exact: true }).click();
-const total = (cells) => shows(page, '#total:not(.counting)', new RegExp(`^${cells.toLocaleString('en')}$`));
-
-async function tool(name) {
-  await tab('Tools');
-  await page.locator('details:not([open]) summary', { hasText: name }).click();
-}
-
-async function drop(name, content) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, typeof content === 'string' ? content : JSON.stringify({ type: 'FeatureCollection', features: content })],
-  );
-  await page.dispatchEvent('body', 'drop', { dataTransfer });
-}
-
-function square(west, properties) {
-  const ring = [0, 1, 1, 0].map((east, i) => [west + east / 500, i < 2 ? 30 : 30.002]);
-  return { type: 'Feature', properties, geometry: { type: 'Polygon', coordinates: [ring] } };
-}
+const { tab, press, total, tool, clickMap } = actionsOn(() => page);
 
 test('it opens on the six zones, and isolates itself to run the pthreads build', async () => {
   await total(70_986_038);
@@ -51,15 +28,20 @@ test('it opens on the six zones, and isolates itself to run the pthreads build',
   await redShare(page, (share) => share > 0.05);
 });
 
-test('the time slider hides a zone outside its hours', async () => {
-  await page.getByRole('button', { name: 'No-fly zone D' }).click();
+test('the time slider hides a zone outside its hours, and dims its row', async () => {
+  const row = page.locator('#zones li', { hasText: 'No-fly zone D' });
+  await row.locator('.row').click();
+  assert.equal(await row.locator('.row').getAttribute('aria-current'), 'true');
+  assert.match(await row.textContent(), /Daily 18:00–06:00 UTC\+08:00/);
   const others = ['A', 'C', 'E'].map((id) => page.getByLabel(`Show No-fly zone ${id}`));
   for (const other of others) await other.uncheck();
   await page.getByLabel('Show what is active').check();
   await page.getByLabel('Time of day').fill(String(23 * 60));
   await redShare(page, (share) => share > 0.05);
+  await shows(page, '#zones li.inactive', 'zone B');
   await page.getByLabel('Time of day').fill(String(12 * 60));
   await redShare(page, (share) => share < 0.002);
+  await shows(page, '#zones li.inactive', 'zone D');
   await page.getByLabel('Show what is active').uncheck();
   for (const other of others) await other.check();
 });
@@ -72,6 +54,15 @@ test('a typed position is flown to, and Enter on the map picks what is there', a
   await page.fill('#query', 'nonsense');
   await press('Go');
   await shows(page, '#find-error', /nonsense/i);
+
+  for (const [query, position] of [
+    ['117.12°E, 39.1°N', [117.12, 39.1]],
+    ['39°07′30″N 117°15′00″E', [117.25, 39.125]],
+  ]) {
+    await page.fill('#query', query);
+    await press('Go');
+    await shows(page, '#code', grid.encode(position, 7));
+  }
 
   const code = grid.encode([117.164, 39.103, 200], 7);
   await page.fill('#query', '117.164，39.103 200');
@@ -101,7 +92,8 @@ test('a zone is drawn by keyboard, is given heights, and its codes are downloade
   await press('Add the zone');
   await shows(page, '#total-caption', 'in 7 zones');
   await page.locator('#total:not(.counting)').waitFor();
-  const cells = Number((await page.textContent('#total')).replaceAll(',', '')) - 70_986_038;
+  await page.locator('#zones li:last-child .row span', { hasText: /\d/ }).waitFor({ state: 'attached' });
+  const cells = Number((await page.textContent('#zones li:last-child .row span')).replaceAll(',', ''));
 
   await tool('Download');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Download at level 7')]);
@@ -121,7 +113,8 @@ test('a zone is drawn by keyboard, is given heights, and its codes are downloade
 });
 
 test('a route lists its conflicts, and is checked again at another height', async () => {
-  await tool('Check a route');
+  await tool('Check your own route', 'Fly');
+  await page.fill('#route-height', '150');
   await press('Try one');
   await shows(page, '#route-result', '3 conflicts');
   const names = () => page.locator('#conflicts b').allTextContents();
@@ -132,35 +125,40 @@ test('a route lists its conflicts, and is checked again at another height', asyn
   assert.deepEqual(await names(), ['No-fly zone A', 'No-fly zone C']);
 });
 
-test('a file that is refused leaves the zones as they were', async () => {
-  await drop('broken.json', '{ "type": ');
-  await shows(page, '#refusal', 'broken.json was not loaded');
-  await page.keyboard.press('Escape');
-  await total(70_986_038);
+test('a point on the route is in no zone', async () => {
+  await tool('Find a cell');
+  await page.fill('#query', '117.215, 39.114, 400');
+  await press('Go');
+  await shows(page, '#code', grid.encode([117.215, 39.114, 400], 7));
+  assert.equal(await page.textContent('#cell-facts dd'), 'None');
 });
 
-test('a dropped file is asked about, keeps the limits that it has, and its names stay text', async () => {
-  const name = '<img src=x onerror="throw 1">';
-  const bare = Array.from({ length: 300 }, (_, i) => square(110.01 + i / 400, { name: `Field ${i}` }));
-  const bad = square(110, { lower: 9, upper: 1, reference: 'msl' });
-  await drop('fields.geojson', [square(110, { name, lower: 5, upper: 50, reference: 'msl' }), bad, ...bare]);
-  await shows(page, '#ask', 'lacks height limits for 300 zones');
-  await page.fill('#ask-upper', '90');
-  await page.getByLabel('Height of the ground').fill('700');
-  await press('Load');
-  await shows(page, '#refusal', '1 zone cannot be used');
-  await press('Load the rest');
-
-  await shows(page, '#total-caption', 'in 301 zones');
-  await shows(page, '#caution', 'Left out: 1 zone');
+test('after a click on the map, the keys act on it', async () => {
+  await page.click('#close-cell');
+  await press('Show all zones');
   await tab('Zones');
-  assert.equal(await page.textContent('#zones b'), name);
-  assert.equal(await page.textContent('#zones small'), '5–50 m above sea level');
-  assert.ok((await page.locator('#zones li').count()) < 100);
-  await page.fill('#filter', 'field 299');
-  await shows(page, '#zones li:only-child', '0–90 m above ground');
   await page.click('#zones .row');
-  await redShare(page, (share) => share > 0.1);
+  await page.locator('#map[aria-busy=false]').waitFor();
+  await clickMap([0.5, 0.5]);
+  await shows(page, '#cell-facts', 'zone A');
+  await page.keyboard.press('Escape');
+  await page.locator('#cell').waitFor({ state: 'hidden' });
+  const before = page.url();
+  await page.keyboard.press('ArrowLeft');
+  await page.waitForURL((url) => url.href !== before);
+});
+
+test('at a coarse level, shared cells count once, and the camera steps out of them', async () => {
+  const airspace = grid.createAirspace();
+  const codes = [];
+  for (const id of (await airspace.load(sample)).added)
+    for await (const batch of airspace.codes(id, 2)) codes.push(...batch);
+  assert.ok(new Set(codes).size < codes.length);
+  await tab('View');
+  await page.getByLabel('Finest level').fill('2');
+  await total(new Set(codes).size);
+  await page.waitForURL((url) => /camera=[^,]*,[^,]*,\d{6}/.test(url.hash));
+  await page.getByLabel('Finest level').fill('7');
 });
 
 test('frame times are measured for the shell and for boxes', async () => {

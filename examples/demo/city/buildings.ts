@@ -3,11 +3,11 @@ import { bump, heightOf, lonLatOf, type Place, RIVER_WIDTH, riverNorthAt, seeded
 import { OPEN_SPACES } from './zones.js';
 
 /** Metres. */
-const LOT = 38;
-const [HALF_WIDTH, HALF_DEPTH, HIGHEST_STREET] = [5000, 3700, 90];
+const LOT = 36;
+const [HALF_WIDTH, HALF_DEPTH, HIGHEST_STREET] = [5700, 4200, 110];
 /** Every so many lots, in both directions, there is a street. */
 export const BLOCK = 6;
-export const LOTS_EACH_WAY = 22 * BLOCK;
+export const LOTS_EACH_WAY = 27 * BLOCK;
 const [SIN, COS] = [Math.sin(0.3), Math.cos(0.3)];
 const CENTRES: [Place, radius: number, towers: number][] = [
   [[300, 350], 750, 250],

@@ -1,10 +1,10 @@
-// The map under the city, painted in code: shaded hills, the river, the streets and the runway.
+// The map under the city, painted in code: shaded hills, the river, the streets, the runway and the city's limit.
 import { ImageryLayer, Rectangle, SingleTileImageryProvider } from 'cesium';
 import { effect } from '../signal.js';
 import type { Workspace } from '../workspace.js';
 import { BLOCK, isBuiltUp, LOTS_EACH_WAY, placeOfLot } from './buildings.js';
 import { heightOf, lonLatOf, type Place, RIVER_WIDTH, riverNorthAt } from './land.js';
-import { RUNWAY } from './zones.js';
+import { OUTSKIRTS, RUNWAY } from './zones.js';
 
 /** Metres from the middle to each side. */
 const HALF = 10_000;
@@ -62,6 +62,7 @@ function paint(): string {
   stroke(streets(), '#2c394d', 22);
   stroke([river.map((east) => [east, riverNorthAt(east)])], '#16395c', RIVER_WIDTH);
   stroke([RUNWAY], '#8a96a8', 60);
+  stroke([[...OUTSKIRTS, OUTSKIRTS[0]]], '#2a8f68', 35);
 
   // It fades into the plain map round it.
   const fade = context.createRadialGradient(0, 0, 0.75 * HALF, 0, 0, HALF);

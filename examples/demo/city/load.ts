@@ -14,10 +14,12 @@ const ground: Ground = {
 export async function loadCity(grid: Grid, options: WorkOptions): Promise<Source> {
   const airspace = await withDrawing(grid, ground, async (empty) => {
     for (const zone of CITY_ZONES) await empty.add(zone, { signal: options.signal });
+    // It would veil all else, so the map has only its outline until it is asked for.
+    await empty.update('permitted', { visible: false });
     const file = JSON.stringify({ type: 'FeatureCollection', features: makeBuildings() });
     await empty.load(file, { ...options, group: 'buildings' });
   });
-  const [[west, south], [east, north]] = [lonLatOf([-2200, -1700]), lonLatOf([3400, 2200])];
+  const [[west, south], [east, north]] = [lonLatOf([-1600, -1200]), lonLatOf([3000, 1900])];
   return {
     name: 'city',
     airspace,

@@ -32,14 +32,14 @@ function notice(start: string, end: string, days?: WeeklyHours['days']): Partial
   return { color: '#c084fc', active: [{ weekly: [{ start: `${start}+08:00`, end: `${end}+08:00`, days }] }] };
 }
 
-const outskirts = Array.from({ length: 12 }, (_, i): Place => {
+export const OUTSKIRTS = Array.from({ length: 12 }, (_, i): Place => {
   const angle = (Math.PI * (i + 0.5)) / 6;
-  return [5500 * Math.cos(angle), 4200 * Math.sin(angle)];
+  return [6200 * Math.cos(angle), 4700 * Math.sin(angle)];
 });
 const river = [-200, 200, 600, 1000, 1400].map((east): Place => [east, riverNorthAt(east)]);
 
 const ZONES = {
-  permitted: { geometry: polygon(outskirts), role: 'keep-in', upper: 150, color: '#3ddc97' },
+  permitted: { geometry: polygon(OUTSKIRTS), role: 'keep-in', upper: 150, color: '#3ddc97' },
   airport: { geometry: line(RUNWAY), radius: 650, upper: 300 },
   'approach-south': approach(RUNWAY[0], RUNWAY[1]),
   'approach-north': approach(RUNWAY[1], RUNWAY[0]),

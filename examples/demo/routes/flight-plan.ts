@@ -8,7 +8,7 @@ import { text } from '../text/index.js';
 import type { Workspace } from '../workspace.js';
 import type { CurrentRoute } from './current.js';
 
-const QUESTIONS = ['takeOff', 'height', 'returnHeight', 'reference'] as const;
+const QUESTIONS = ['takeOff', 'height', 'reference'] as const;
 
 /** A height is never guessed, so the visitor is asked for each that the file lacks. They may give up. */
 async function routesIn(airspace: Airspace, file: File, signal: AbortSignal): Promise<Route[] | undefined> {
@@ -23,10 +23,9 @@ async function routesIn(airspace: Airspace, file: File, signal: AbortSignal): Pr
       byId('ask-route-title').textContent = text().askTitle(file.name);
       byId('ask-route-question').textContent = text().askRoute[option];
       offer('ask-route-height', option !== 'reference');
-      offer('ask-route-reference', option !== 'returnHeight');
       if ((await showDialog('ask-route', signal)) !== 'yes') return undefined;
       const [height, reference] = [input('plan-height').valueAsNumber, input('plan-reference').value as Reference];
-      const answer = option === 'reference' ? reference : option === 'returnHeight' ? height : { height, reference };
+      const answer = option === 'reference' ? reference : { height, reference };
       options = { ...options, [option]: answer };
     }
   }

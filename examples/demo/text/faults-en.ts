@@ -7,9 +7,9 @@ const TOO_MUCH: Record<string, string | undefined> = {
   vertices: 'corners',
   positions: 'positions',
 };
-const end = (say: Said) => (say('stop') === '0' ? 'The start' : 'The goal');
+const end = (say: Said) => (say('name') === 'from' ? 'The start' : 'The goal');
 
-/** By an error's problem, or else by its code. */
+/** By an error's problem, by the option that it lacks, or else by its code. */
 export const faultsEn = {
   'bad-value': (say: Said) => `${pair(say('name'), say('value'))} cannot be understood.`,
   'out-of-range': (say: Said) =>
@@ -40,10 +40,14 @@ export const faultsEn = {
   'no-header': () => 'No positions were found. A table needs columns such as lon and lat.',
   archive: () => 'The archive does not hold just one such file. Unpack it first.',
   password: () => 'The archive has a password. Unpack it first.',
+  'unknown-path': () => 'It has a command or a survey whose path the file does not hold.',
+  home: () => 'It does not say where it takes off. Give that point’s height above sea level.',
+  'out-of-order': () => 'Its times are out of order.',
+  'no-room': () => 'There is too little room for the aircraft.',
   'in-zone': (say: Said) => `${end(say)} is in or beside ${say('zone') || 'a zone'}. Choose another place.`,
   outside: (say: Said) => `${end(say)} is outside the permitted airspace. Choose another place.`,
   'walled-in': () => 'Zones block every way between these places.',
-  'too-short': () => 'A zone is in the way at that time. Try another.',
+  time: () => 'A zone is in the way at that time. Try another.',
 
   'missing-limit': () => 'It lacks a height.',
   'missing-reference': () => 'It does not say what its heights are measured from.',

@@ -17,7 +17,7 @@ const TOO_MUCH: Record<string, string | undefined> = {
 };
 const named = (say: Said) => NAMES[say('name')] ?? ` ${say('name')} `;
 const pair = (name: string, value: string) => (name ? `${name} 的值“${value}”` : `“${value}”`);
-const end = (say: Said) => (say('stop') === '0' ? '起点' : '终点');
+const end = (say: Said) => (say('name') === 'from' ? '起点' : '终点');
 
 export const faultsZh: typeof faultsEn = {
   'bad-value': (say) => `无法识别${pair(say('name'), say('value'))}。`,
@@ -48,10 +48,14 @@ export const faultsZh: typeof faultsEn = {
   'no-header': () => '没有找到位置。表格需要“经度”“纬度”等列。',
   archive: () => '压缩包中的此类文件不是恰好一个，请先解压。',
   password: () => '压缩包有密码，请先解压。',
+  'unknown-path': () => '其中有指令或测区，文件未给出其飞行路径。',
+  home: () => '文件未注明起飞点的位置，请填写起飞点的海拔。',
+  'out-of-order': () => '它的时间顺序有误。',
+  'no-room': () => '留给飞行器的空间不足。',
   'in-zone': (say) => `${end(say)}位于或紧邻${say('zone') || '某个区域'}，请另选位置。`,
   outside: (say) => `${end(say)}在适飞空域之外，请另选位置。`,
   'walled-in': () => '两地之间的通路都被区域阻断。',
-  'too-short': () => '该时刻有区域阻挡，请换一个时间。',
+  time: () => '该时刻有区域阻挡，请换一个时间。',
 
   'missing-limit': () => '缺少高度。',
   'missing-reference': () => '未注明高度的起算面。',

@@ -8,7 +8,6 @@ export class VisitorError extends Error {}
 
 /** Each detail as text, which is empty if the error lacks it. */
 export type Said = (name: string) => string;
-export type Wordings = Record<string, (say: Said) => string>;
 
 function asText(value: unknown): string {
   if (value === undefined) return '';
@@ -24,7 +23,7 @@ export function wordsFor(fault: unknown, airspace?: Airspace): string {
   if (fault instanceof Error && !(fault instanceof GridError)) return unexpected;
 
   const { code, details = {} } = fault as SkippedFeature;
-  const zone = typeof details.zoneId === 'string' ? airspace?.get(details.zoneId) : undefined;
+  const zone = typeof details.id === 'string' ? airspace?.get(details.id) : undefined;
   const { other } = details;
   const values: typeof details = {
     ...details,
@@ -33,8 +32,8 @@ export function wordsFor(fault: unknown, airspace?: Airspace): string {
     zone: zone && nameOf(zone),
   };
   const say: Said = (name) => asText(values[name]);
-  const wording: Wordings[string] | undefined =
-    faults[details.problem as keyof typeof faults] ?? faults[code as keyof typeof faults];
+  const wordings: Partial<Record<string, (say: Said) => string>> = faults;
+  const wording = wordings[details.problem ?? say('option')] ?? wordings[code];
   const line = details.line ?? details.row;
   return (line === undefined ? '' : place(line)) + (wording?.(say) ?? unexpected);
 }

@@ -26,7 +26,6 @@ export const flyingEn = {
   askRoute: {
     takeOff: 'Its heights are from the take-off point. How high is that?',
     height: 'It has no heights. How high does it fly?',
-    returnHeight: 'How high above the take-off point does the aircraft return?',
     reference: 'It does not say what its heights are measured from.',
   },
   routeOf: (number: number, count: number, name = '') => `Route ${number} of ${count}${name && `: ${name}`}`,

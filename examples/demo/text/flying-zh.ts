@@ -25,7 +25,6 @@ export const flyingZh: typeof flyingEn = {
   askRoute: {
     takeOff: '它的高度从起飞点起算。起飞点有多高？',
     height: '文件中没有高度。飞行高度是多少？',
-    returnHeight: '返航高度比起飞点高多少？',
     reference: '文件未注明高度的起算面。',
   },
   routeOf: (number, count, name = '') => `第 ${number} 条，共 ${count} 条${name && `：${name}`}`,

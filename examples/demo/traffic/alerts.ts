@@ -4,7 +4,7 @@ import { byId, element } from '../dom.js';
 import { nameOf } from '../text/format.js';
 import { text } from '../text/index.js';
 
-export const WATCH: MonitorOptions = { range: 200, lookAhead: 4, separation: { horizontal: 20, vertical: 8 } };
+export const WATCH: MonitorOptions = { range: 200, lookAhead: 3, separation: { horizontal: 12, vertical: 5 } };
 const ROWS = 4;
 
 export interface Alert {

@@ -43,7 +43,7 @@ export class Fleet {
   readonly #velocities = new Float32Array(3 * DRONES);
   readonly #headings = new Float32Array(DRONES);
   readonly #colors = new Float32Array(4 * DRONES).fill(1);
-  #seconds = 0;
+  seconds = 0;
 
   get size(): number {
     return this.#drones.length;
@@ -87,10 +87,10 @@ export class Fleet {
   }
 
   advance(seconds: number): void {
-    this.#seconds += seconds;
+    this.seconds += seconds;
     this.#drones.forEach((drone, index) => {
       const { legs } = drone;
-      const time = (this.#seconds + drone.lead) % legs.at(-1)!.end;
+      const time = (this.seconds + drone.lead) % legs.at(-1)!.end;
       if (time < legs[drone.leg].start) drone.leg = 0;
       while (time > legs[drone.leg].end) drone.leg++;
       const { from, to, start, end, velocity, heading } = legs[drone.leg];

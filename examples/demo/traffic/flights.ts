@@ -11,11 +11,11 @@ const DRONES_ON_ROUTE = 10;
 const [SHORTEST, LONGEST] = [1800, 4500];
 const STRAYS: [Place, Place][] = [
   [
-    [1900, 300],
+    [900, -1500],
     [4300, 1500],
   ],
   [
-    [-2200, -500],
+    [-3400, -800],
     [-400, 0],
   ],
 ];

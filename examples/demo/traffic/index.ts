@@ -49,7 +49,12 @@ export function setUpTraffic(workspace: Workspace): DronePicker {
 
   async function watch(drones: Fleet, stop: AbortSignal): Promise<void> {
     const { airspace } = source();
+    let last: unknown[] = [];
     while (await new Promise((resolve) => setTimeout(() => resolve(!stop.aborted), WATCH_MS))) {
+      // A paused city needs no new report, nor the frame that would show it.
+      const state = [drones.seconds, drones.size, workspace.zones(), settings.time(), text()];
+      if (state.every((part, i) => part === last[i])) continue;
+      last = state;
       const options = { ...WATCH, ...workspace.realZones, time: settings.time(), signal: stop };
       const report = await airspace.monitor(drones.traffic, options);
       watched.set({ report, alerts: alertsIn(airspace, report) });
