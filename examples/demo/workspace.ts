@@ -58,8 +58,10 @@ export class Workspace {
       selected: this.chosen(),
     }));
     follow(() => {
-      const hidden = hiddenZones();
-      return { filter: hidden.size > 0 ? ({ id }) => !hidden.has(id) : undefined };
+      const [hidden, showsFree] = [hiddenZones(), settings.free()];
+      // The free airspace has the buildings' shapes cut out of it, which they would cover.
+      const filter = ({ id, group }: Zone) => !hidden.has(id) && !(showsFree && group === 'buildings');
+      return { filter: hidden.size > 0 || showsFree ? filter : undefined };
     });
   }
 

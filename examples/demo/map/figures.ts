@@ -18,7 +18,7 @@ export function showHeadline({ source }: Workspace, counts: Signal<Counts>): voi
     byId('total').textContent = cellCount(total);
     byId('total').classList.toggle('counting', total === undefined);
   });
-  bindText('total-caption', () => text().total(settings.level(), counts().zones));
+  bindText('total-caption', () => text().total(settings.level(), counts().zones, counts().total));
   bindText('caution', () => {
     const { name, skipped } = source();
     if (name !== 'file') return text().madeUp[name];

@@ -34,8 +34,12 @@ export const en = {
 
   // The map
   map: 'Map',
-  total: (level: number, zones: number) => `cells at level ${level}, in ${plural(zones, 'zone')}`,
-  madeUp: { sample: 'These zones are made up, not real restrictions.', city: 'This city is made up.' },
+  total: (level: number, zones: number, cells?: number) =>
+    `cell${cells === 1 ? '' : 's'} at level ${level}, in ${plural(zones, 'zone')}`,
+  madeUp: {
+    sample: 'These zones are made up, not real restrictions.',
+    city: 'This city is made up, and its drones are enlarged.',
+  },
   notCertified: 'For illustration only. Do not plan a flight by it.',
   skipped: (count: number) => `Left out: ${plural(count, 'zone')}, which will look like free sky.`,
   showAll: 'Show all zones',

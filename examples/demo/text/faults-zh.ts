@@ -4,6 +4,7 @@ import type { Said } from './faults.js';
 const NAMES: Record<string, string | undefined> = {
   longitude: '经度',
   latitude: '纬度',
+  speed: '速度',
   radius: '半径',
   height: '高度',
   geometry: '几何形状',

@@ -37,7 +37,7 @@ export const zh: typeof en = {
   // The map
   map: '地图',
   total: (level, zones) => `个第 ${level} 级网格，共 ${many(zones)} 个区域`,
-  madeUp: { sample: '示例区域均为虚构，并非真实的空域限制。', city: '这座城市纯属虚构。' },
+  madeUp: { sample: '示例区域均为虚构，并非真实的空域限制。', city: '这座城市纯属虚构，无人机已放大显示。' },
   notCertified: '仅供演示，请勿用于飞行规划。',
   skipped: (count) => `已跳过 ${many(count)} 个区域，它们看起来会像可飞空域。`,
   showAll: '显示全部区域',

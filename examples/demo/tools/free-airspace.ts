@@ -25,7 +25,7 @@ export function showFreeAirspace({ source, zones }: Workspace): void {
   effect((stale) => void show(stale).catch((error) => stale.aborted || showFault(error)));
 
   bindChecked('free', settings.free);
-  bindShown('free-block', () => zones().some(({ role }) => role === 'keep-in'));
+  bindShown('free-block', () => settings.free() || zones().some(({ role }) => role === 'keep-in'));
   bindText('free-hint', () => {
     const volume = cubicMetres();
     return settings.free() ? text().freeHint(volume === undefined ? '…' : `${number(volume / 1e9, 2)} km³`) : '';

@@ -6,6 +6,7 @@ import { DRONES } from './flights.js';
 
 /** Metres a second. */
 const CLIMB_RATE = 4;
+const ENLARGEMENT = 5;
 
 interface Leg {
   from: Position;
@@ -43,6 +44,7 @@ export class Fleet {
   readonly #velocities = new Float32Array(3 * DRONES);
   readonly #headings = new Float32Array(DRONES);
   readonly #colors = new Float32Array(4 * DRONES).fill(1);
+  readonly #scales = new Float32Array(DRONES).fill(ENLARGEMENT);
   seconds = 0;
 
   get size(): number {
@@ -54,6 +56,7 @@ export class Fleet {
     return {
       positions: this.#positions.subarray(0, 3 * size),
       headings: this.#headings.subarray(0, size),
+      scales: this.#scales.subarray(0, size),
       colors: this.#colors.subarray(0, 4 * size),
     };
   }
@@ -73,6 +76,10 @@ export class Fleet {
 
   speedOf(index: number): number {
     return Math.hypot(...this.#velocities.subarray(3 * index, 3 * index + 3));
+  }
+
+  isCruising(index: number): boolean {
+    return this.speedOf(index) > 2 * CLIMB_RATE;
   }
 
   paint(index: number, rgb: readonly number[]): void {

@@ -2,7 +2,7 @@ import { Cartesian3, HeadingPitchRange, Math as CesiumMath, Matrix4, type Scene,
 import { effect, type Signal } from '../signal.js';
 import type { Fleet } from './fleet.js';
 
-const [PITCH, METRES_BEHIND] = [-0.32, 110];
+const [PITCH, METRES_BEHIND] = [-0.28, 60];
 
 /** Keeps the camera with a drone. The visitor can still turn round it, and zoom. */
 export function followDrone(scene: Scene, fleet: () => Fleet | undefined, followed: Signal<number | undefined>): void {

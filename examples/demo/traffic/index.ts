@@ -24,7 +24,7 @@ const NEAR_PIXELS = [0, 5, -5, 10, -10];
 
 export function setUpTraffic(workspace: Workspace): DronePicker {
   const { grid, scene, source } = workspace;
-  const group = grid.createLodGroup({ ...meshes, lod1Size: 0.03, lod2Size: 0.016, minimumPixelSize: 9 });
+  const group = grid.createLodGroup({ ...meshes, lod1Size: 0.03, lod2Size: 0.016, minimumPixelSize: 6 });
   const primitive = new LodGroupPrimitive(group, { cesium: Cesium });
   scene.primitives.add(primitive);
 
@@ -105,7 +105,8 @@ export function setUpTraffic(workspace: Workspace): DronePicker {
   });
 
   byId('follow-any').onclick = byId('quick-follow').onclick = () => {
-    if (size() > 0) select(Math.floor(Math.random() * size()), { follows: true });
+    const cruising = [...Array(size()).keys()].filter((drone) => fleet()!.isCruising(drone));
+    select(cruising[Math.floor(Math.random() * cruising.length)], { follows: true });
   };
   byId('follow').onclick = () => select(selected(), { follows: followed() === undefined });
   byId('close-drone').onclick = () => select(undefined);
