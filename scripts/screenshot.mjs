@@ -14,13 +14,20 @@ const { serve } = await import('./lib/serve.mjs');
 const server = await serve(await buildSite(), { isolated: true });
 const browser = await launchChromium();
 try {
-  const page = await browser.newPage({ viewport: { width: 1360, height: 740 }, deviceScaleFactor: 1.25, locale: 'en' });
-  page.setDefaultTimeout(120_000);
-  await page.goto(server.url);
-  await page.locator('#map[aria-busy=false]').waitFor();
-  await page.locator('#globe').click({ position: { x: 150, y: 170 } });
+  const page = await browser.newPage({
+    viewport: { width: 1360, height: 740 },
+    deviceScaleFactor: 1.25,
+    locale: 'en',
+    reducedMotion: 'reduce',
+  });
+  page.setDefaultTimeout(300_000);
+  await page.goto(`${server.url}/#scene=city`);
+  await page.locator('#traffic-summary', { hasText: '1,000' }).waitFor();
+  await page.click('#plan');
+  await page.locator('#globe').click({ position: { x: 300, y: 520 } });
+  await page.locator('#globe').click({ position: { x: 560, y: 170 } });
   await page.mouse.move(0, 0);
-  await page.locator('#cell').waitFor();
+  await page.locator('#save-route').waitFor();
   // The figures, and the busy mark, follow a moment behind the picture.
   await page.waitForTimeout(1000);
   await page.locator('#map[aria-busy=false]').waitFor();

@@ -2,7 +2,7 @@
 import type { Grid } from 'beidou-grid-wasm';
 import { loadCity } from './city/load.js';
 import { byId } from './dom.js';
-import { loadFile } from './files/load.js';
+import { loadFile, loadKeptFile } from './files/load.js';
 import { whileLoading } from './files/progress.js';
 import { saveLink } from './link.js';
 import { frameScene, linkedCamera } from './map/camera.js';
@@ -10,7 +10,7 @@ import { showFault, showNotice } from './notice.js';
 import { loadSample } from './sample.js';
 import { hiddenZones, NO_ZONES, type SceneName, settings } from './settings.js';
 import { effect, signal } from './signal.js';
-import { keepFile, keptFileFacts, loadKeptFile, written } from './storage.js';
+import { keepFile, keptFile, written } from './storage.js';
 import { text } from './text/index.js';
 import type { Source, Workspace } from './workspace.js';
 
@@ -43,7 +43,7 @@ export function setUpScenes(workspace: Workspace): (file: File) => void {
   const radios = [...byId('scenes').querySelectorAll('input')];
   const hasFile = signal(false);
   let loading: AbortController | undefined;
-  let last: Promise<unknown> = keptFileFacts().then((facts) => hasFile.set(Boolean(facts)));
+  let last: Promise<unknown> = keptFile().then((kept) => hasFile.set(Boolean(kept)));
 
   /** Each load stops the one before, and waits for it to have put its dialogs away. */
   function open(load: (signal: AbortSignal) => Promise<Source | undefined>, { keepsView = false } = {}): void {

@@ -1,5 +1,5 @@
 // The visitor's file and drawn zones stay in their browser, as the GeoJSON that `export` writes and `load` reads.
-import type { Airspace, Grid, Ground, WorkOptions } from 'beidou-grid-wasm';
+import type { Airspace, Grid, Ground } from 'beidou-grid-wasm';
 import { showNotice } from './notice.js';
 import { text } from './text/index.js';
 import { isDrawn, type Source } from './workspace.js';
@@ -35,9 +35,9 @@ function write(key: Key, content: Promise<Blob> | Blob): void {
 
 export const written = (): Promise<unknown> => writing;
 
-export async function keptFileFacts(): Promise<FileFacts | undefined> {
-  const facts = await read('file-facts');
-  return facts && (JSON.parse(await facts.text()) as FileFacts);
+export async function keptFile(): Promise<{ facts: FileFacts; content: Blob } | undefined> {
+  const [facts, content] = [await read('file-facts'), await read('file')];
+  return facts && content && { facts: JSON.parse(await facts.text()) as FileFacts, content };
 }
 
 /** A new airspace, with what `load` puts in it and then the zones that the visitor has drawn. */
@@ -56,16 +56,6 @@ export async function withDrawing(
     airspace.destroy();
     throw error;
   }
-}
-
-export async function loadKeptFile(grid: Grid, options: WorkOptions): Promise<Source | undefined> {
-  const [facts, file] = [await keptFileFacts(), await read('file')];
-  if (!facts || !file) return undefined;
-  return {
-    ...facts,
-    name: 'file',
-    airspace: await withDrawing(grid, facts.ground, (empty) => empty.load(file, options)),
-  };
 }
 
 export function keepFile({ airspace, fileName, ground, terrain, skipped }: Source): void {

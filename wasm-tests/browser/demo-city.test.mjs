@@ -10,7 +10,7 @@ before(async () => {
   site = await hostSite();
   ({ page, faults } = await site.newVisitor({ viewport: { width: 600, height: 400 } }));
   await page.addInitScript(() => delete Navigator.prototype.serviceWorker);
-  await page.goto(`${site.url}#scene=city&level=5&edges=false&camera=108.574,30.383,3000,0,-90`);
+  await page.goto(`${site.url}#scene=city&level=5&edges=false&camera=108.574,30.378,4000,0,-90`);
 });
 afterEach(() => assert.deepEqual(faults.splice(0), []));
 after(() => site.close());
@@ -29,7 +29,7 @@ test('it has tens of thousands of buildings, and a thousand drones', async () =>
 
 test('two clicks find a route, whose file for the aircraft passes the check', async () => {
   await press('Plan a route');
-  await clickMap([0.15, 0.85], [0.8, 0.35]);
+  await clickMap([0.05, 0.55], [0.8, 0.35]);
   await shows(page, '#route-result', /^No conflict along [\d.]+ km/);
   const found = await page.textContent('#route-result');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Save')]);

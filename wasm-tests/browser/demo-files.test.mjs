@@ -23,6 +23,14 @@ function square(west, properties) {
   return { type: 'Feature', properties, geometry: { type: 'Polygon', coordinates: [ring] } };
 }
 
+async function drawZone() {
+  await tool('Draw a zone');
+  await press('Draw its outline on the map');
+  await clickMap([0.4, 0.4], [0.6, 0.4], [0.5, 0.5]);
+  await press('Finish');
+  await press('Add the zone');
+}
+
 async function load() {
   await page.getByLabel('Height of the ground').fill('700');
   await press('Load');
@@ -74,11 +82,7 @@ test("a lone height needs a choice, and DJI's reading has no top", async () => {
 });
 
 test('a drawn zone stays when a file is opened, whose names stay text', async () => {
-  await tool('Draw a zone');
-  await press('Draw its outline on the map');
-  await clickMap([0.4, 0.4], [0.6, 0.4], [0.5, 0.5]);
-  await press('Finish');
-  await press('Add the zone');
+  await drawZone();
   await shows(page, '#total-caption', 'in 3 zones');
 
   const name = '<img src=x onerror="throw 1">';
@@ -122,4 +126,18 @@ test('a link says what it leaves out, and a reload brings the file and the drawn
   await page.getByLabel('Six zones').check();
   await tab('Zones');
   await shows(page, '#zones li:nth-child(7)', 'My zone 1');
+});
+
+test('a kept file that needed no ground asks for one, once a drawn zone does', async () => {
+  await press('Remove My zone 1');
+  await drop('level.geojson', [square(110, { lower: 0, upper: 90, reference: 'ellipsoid' })]);
+  await opened('level.geojson');
+  await page.getByLabel('Six zones').check();
+  await opened('Tianjin');
+  await drawZone();
+  await shows(page, '#total-caption', 'in 7 zones');
+  await page.getByLabel('Your file').check();
+  await load();
+  await opened('level.geojson');
+  await shows(page, '#total-caption', 'in 2 zones');
 });

@@ -17,7 +17,7 @@ after(() => site.close());
 
 test('it runs the worker build, speaks Chinese, and ignores a damaged link', async () => {
   await shows(page, '#total', '70,986,038');
-  await shows(page, '#build', 'worker');
+  assert.equal(await page.textContent('#build'), 'worker');
   await shows(page, '#caution', '并非真实');
   await redShare(page, (share) => share > 0.03);
   assert.deepEqual(await page.$$eval('[data-text]:empty', (nodes) => nodes.map((node) => node.dataset.text)), []);
@@ -71,7 +71,7 @@ test('a tap opens a card that stays, and that leaves the cell in sight', async (
   const map = await page.locator('#globe').boundingBox();
   for (const [right, down] of [
     [0.5, 0.5],
-    [0.6, 0.68],
+    [0.5, 0.63],
   ]) {
     const [x, y] = [map.x + right * map.width, map.y + down * map.height];
     await page.touchscreen.tap(x, y);
@@ -85,7 +85,7 @@ test('errors are in Chinese, and the language is remembered', async () => {
   await page.tap('#tab-tools');
   await page.fill('#query', '39.1, 117.12');
   await page.keyboard.press('Enter');
-  await shows(page, '#find-error', '纬度为 117.12，应在 -90 到 90 之间');
+  await shows(page, '#find-error', /^无法将“.*117.12”识别为位置.*先写经度/);
   await page.getByRole('button', { name: 'English' }).tap();
   await page.goto('about:blank');
   await page.goto(site.url);

@@ -1,5 +1,5 @@
-import { type Airspace, type Grid, GridError } from 'beidou-grid-wasm';
-import { withDrawing } from '../storage.js';
+import { type Airspace, type Grid, GridError, type WorkOptions } from 'beidou-grid-wasm';
+import { keepFile, keptFile, withDrawing } from '../storage.js';
 import { VisitorError } from '../text/faults.js';
 import { text } from '../text/index.js';
 import type { Source } from '../workspace.js';
@@ -41,6 +41,27 @@ export async function loadFile(grid: Grid, file: File, signal: AbortSignal): Pro
     if (!answers) return undefined;
     encoding = answers.encoding;
   }
+}
+
+/** The file that was opened last, from the browser's storage. */
+export async function loadKeptFile(grid: Grid, options: WorkOptions): Promise<Source | undefined> {
+  const kept = await keptFile();
+  if (!kept) return undefined;
+  const { facts, content } = kept;
+  try {
+    const airspace = await withDrawing(grid, facts.ground, (empty) => empty.load(content, options));
+    return { ...facts, name: 'file', airspace };
+  } catch (error) {
+    if (!(error instanceof GridError && error.code === 'missing-ground')) throw error;
+  }
+  // The file needed no ground, but a zone that has been drawn since does.
+  const source = await loadFile(
+    grid,
+    new File([content], facts.fileName!),
+    options.signal ?? new AbortController().signal,
+  );
+  if (source) keepFile(Object.assign(source, { skipped: facts.skipped }));
+  return source;
 }
 
 async function attempt(

@@ -24,7 +24,8 @@ export const faultsEn = {
       : `The lower limit, ${say('lower')} m, is not below the upper, ${say('upper')} m.`,
   'no-unit': (say: Said) => `${pair(say('name'), say('value'))} has no unit.`,
   'no-offset': (say: Said) => `The time ${say('value')} does not say which time zone it is in.`,
-  unreadable: (say: Said) => `“${say('value')}” cannot be read as a position, such as 117.12°E, 39.1°N.`,
+  unreadable: (say: Said) =>
+    `“${say('value')}” cannot be read as a position, such as 117.12°E, 39.1°N. Without letters, longitude comes first.`,
   'not-an-area': () => 'Its shape is not an area.',
   'no-area': () => 'Its outline encloses nothing.',
   'too-few': (say: Said) => `It has ${say('count')} points, and needs at least ${say('least')}.`,

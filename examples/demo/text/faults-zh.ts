@@ -33,7 +33,7 @@ export const faultsZh: typeof faultsEn = {
       : `下限 ${say('lower')} 米不低于上限 ${say('upper')} 米。`,
   'no-unit': (say) => `${pair(say('name'), say('value'))}没有单位。`,
   'no-offset': (say) => `时间 ${say('value')} 未注明时区。`,
-  unreadable: (say) => `无法将“${say('value')}”识别为位置，示例：117.12°E, 39.1°N。`,
+  unreadable: (say) => `无法将“${say('value')}”识别为位置，示例：117.12°E, 39.1°N。不带字母时请先写经度。`,
   'not-an-area': () => '它的形状不是面。',
   'no-area': () => '它的轮廓没有围成任何范围。',
   'too-few': (say) => `只有 ${say('count')} 个点，至少需要 ${say('least')} 个。`,
