@@ -18,12 +18,14 @@ constexpr double kLongestFlight = 366 * 86'400e3;
 
 void checkMargin(const char* name, double margin, double most, const char* unit) {
   if (margin >= 0 && margin <= most) return;
-  fail("invalid-route", name, " ", margin, " is not a number of ", unit, " from 0 to ", most, ".");
+  fail("invalid-route", Unsaid{"problem", "out-of-range"}, Named{"name", name}, " ", Named{"value", margin},
+       " is not a number of ", unit, " from ", Named{"least", 0}, " to ", Named{"most", most}, ".");
 }
 
 void checkSize(size_t fixes) {
   if (fixes <= kMostFixes) return;
-  fail("too-large", "The route needs more than ", kMostFixes, " straight segments. Split it into several.");
+  fail("too-large", Unsaid{"what", "positions"}, "The route needs more than ", Named{"limit", kMostFixes},
+       " straight segments. Split it into several.");
 }
 
 void checkInput(const RouteInput& input) {
@@ -32,7 +34,9 @@ void checkInput(const RouteInput& input) {
   checkMargin("timeMargin", input.margins.time / 1000, kLongestFlight / 1000, "seconds");
   checkMargin("clearance", input.clearance, kWidestMargin, "metres");
   const size_t count = input.positions.size() / 3;
-  if (count < 2) fail("invalid-route", "A route needs 2 positions or more, and this has ", count, ".");
+  if (count < 2)
+    fail("invalid-route", Unsaid{"problem", "too-few"}, "A route needs ", Named{"least", 2},
+         " positions or more, and this has ", Named{"count", count}, ".");
   checkSize(count);
   if (!input.times.empty() && input.times.back() - input.times.front() > kLongestFlight) {
     fail("invalid-time", "The route's times span more than 366 days, which is the limit.");
@@ -45,11 +49,12 @@ Fix waypointOf(const RouteInput& input, size_t index) {
     checkLonLat(position.lon, position.lat);
     checkHeight(position.height, "Height");
   } catch (const Error& error) {
-    fail(error.code(), "Position ", index, ": ", error.what());
+    fail(error.code(), "Position ", Named{"index", index}, ": ", error);
   }
   if (input.times.empty()) return {.position = position, .given = position.height};
   if (index > 0 && input.times[index] < input.times[index - 1]) {
-    fail("invalid-time", "Time ", index, " is earlier than time ", index - 1, ".");
+    fail("invalid-time", Unsaid{"problem", "out-of-order"}, "Time ", Named{"index", index}, " is earlier than time ",
+         index - 1, ".");
   }
   return {.position = position, .time = input.times[index], .given = position.height};
 }
@@ -103,7 +108,7 @@ Steps cutInto(Route& route, RouteInput input, double spacing) {
     const Position from = waypointOf(input, i - 1).position;
     const std::optional<Bearing> bearing = bearingBetween(from, waypointOf(input, i).position);
     if (!bearing) {
-      fail("invalid-route", "Positions ", i - 1, " and ", i,
+      fail("invalid-route", Unsaid{"problem", "round-the-earth"}, "Positions ", i - 1, " and ", Named{"index", i},
            " are on opposite sides of the Earth, so the way between them is unclear. Add a position.");
     }
     length += legs.emplace_back(*bearing).distance;

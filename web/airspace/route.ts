@@ -51,7 +51,12 @@ function coordinatesOf(positions: readonly Position[], first: number, end: numbe
     const position = positions[index];
     checkPosition(position);
     if (position[2] === undefined) {
-      throw new GridError('invalid-position', `Position ${index}, ${shown(position)}, needs a height.`);
+      throw new GridError('invalid-position', `Position ${index}, ${shown(position)}, needs a height.`, {
+        problem: 'missing',
+        name: 'height',
+        index,
+        value: position,
+      });
     }
     coordinates[at++] = position[0];
     coordinates[at++] = position[1];
@@ -93,7 +98,11 @@ export async function withRoute<T>(
   if (!Array.isArray(positions)) throw invalid(`positions is ${shown(positions)}, and must be a list of positions.`);
   const size = positions.length;
   if (size > MOST_FIXES)
-    throw new GridError('too-large', `The route has ${size} positions. The limit is ${MOST_FIXES}.`);
+    throw new GridError('too-large', `The route has ${size} positions. The limit is ${MOST_FIXES}.`, {
+      what: 'positions',
+      limit: MOST_FIXES,
+      count: size,
+    });
   const layout = (native as RoutesModule).layOutRoute(
     heights.native,
     size,

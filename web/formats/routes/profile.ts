@@ -84,7 +84,10 @@ export function* subdivided(fixes: readonly Fix[], step: number): Work<Fix[]> {
     const line = step < Infinity ? EARTH.InverseLine(from.lat, from.lon, to.lat, to.lon) : undefined;
     const count = line ? Math.ceil(line.s13 / step) : 1;
     if (all.length + count > MOST_FIXES) {
-      throw new GridError('too-large', `The route needs over ${MOST_FIXES} samples of its heights. Split it.`);
+      throw new GridError('too-large', `The route needs over ${MOST_FIXES} samples of its heights. Split it.`, {
+        what: 'samples',
+        limit: MOST_FIXES,
+      });
     }
     for (let i = 1; i < count; i++) {
       const share = i / count;

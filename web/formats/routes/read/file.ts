@@ -27,7 +27,8 @@ export async function flightsOf(data: unknown, options: Options, pacer: Pacer, d
   const content = typeof data === 'string' ? data : await bytesOf(data);
   const format = formatOf(headOf(content));
   if (format === 'zip' && typeof content !== 'string' && depth < 2) return readArchive(content, options, pacer, depth);
-  if (format === 'zip') throw new GridError('unsupported-format', 'A zip archive must be passed as its own bytes.');
+  if (format === 'zip')
+    throw new GridError('unsupported-format', 'A zip archive must be passed as its own bytes.', { problem: 'archive' });
   if (format === 'kml' || format === 'gpx') return readXml([content], options, pacer);
   if (format === 'openair') return [];
 
@@ -89,7 +90,10 @@ async function readArchive(bytes: Uint8Array, options: Options, pacer: Pacer, de
   const isMission = pattern === MEMBERS[0] && new Set(names.map((name) => name.at(-4))).size === names.length;
   if (!pattern || (names.length > 1 && !isMission && pattern !== MEMBERS[1])) {
     const cause = `The zip archive holds ${pattern ? 'several flight plans' : 'no flight plan'}: ${shown(archive.names())}.`;
-    throw new GridError('unsupported-format', `${cause} Unpack it, and read each plan in it.`);
+    throw new GridError('unsupported-format', `${cause} Unpack it, and read each plan in it.`, {
+      problem: 'archive',
+      names: archive.names(),
+    });
   }
   const members = await pacer.run(archive.unpack(pattern));
   // What the aircraft flies counts before the template.

@@ -1,5 +1,6 @@
 // A flight as a file gives it, before its heights have one reference.
 
+import type { ErrorDetails } from '../../../api/errors.js';
 import type { Datum } from '../../../api/files.js';
 import type { Reference } from '../../../api/ground.js';
 import type { Route } from '../../../api/routes.js';
@@ -59,8 +60,8 @@ export interface Defaults {
   unit?: 'm' | 'ft';
 }
 
-export function invalidFile(message: string): GridError {
-  return new GridError('invalid-file', message);
+export function invalidFile(message: string, details?: ErrorDetails): GridError {
+  return new GridError('invalid-file', message, details);
 }
 
 /** NaN for what is blank or absent. `name` is for the message. */
@@ -68,11 +69,15 @@ export function numberOf(value: unknown, name: string): number {
   if (value == null || value === '') return NaN;
   const number = typeof value === 'string' && /\d/.test(value) ? Number(value) : value;
   if (Number.isFinite(number)) return number as number;
-  throw invalidFile(`${name} is ${shown(value)}, which is not a number.`);
+  throw invalidFile(`${name} is ${shown(value)}, which is not a number.`, { problem: 'bad-value', name, value });
 }
 
 export function checkWaypointCount(count: number): void {
-  if (count > MOST_FIXES) throw new GridError('too-large', `A route has over ${MOST_FIXES} positions. Split it.`);
+  if (count > MOST_FIXES)
+    throw new GridError('too-large', `A route has over ${MOST_FIXES} positions. Split it.`, {
+      what: 'positions',
+      limit: MOST_FIXES,
+    });
 }
 
 /** A point that the file implies, so many metres above the take-off point. */

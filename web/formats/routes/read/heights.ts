@@ -24,10 +24,16 @@ export function statedHeights(fields: Fields): { reference?: Height['reference']
     : (referenceOfMode(words) ?? qualifiersOf(words)?.surface ?? (reference ? undefined : units?.surface));
   if ((reference && !surface) || surface === 'pressure') {
     const known = 'ground (AGL), msl (AMSL), ellipsoid (WGS84) or relativeToStartPoint';
-    throw new GridError(CODE, `The value of ${described(reference ?? unit!)} is not ${known}.`);
+    throw new GridError(CODE, `The value of ${described(reference ?? unit!)} is not ${known}.`, {
+      problem: 'bad-value',
+      ...(reference ?? unit),
+    });
   }
   if (unit && (!units?.unit || units.unit === 'FL')) {
-    throw new GridError(CODE, `The value of ${described(unit)} is not a unit such as m or ft.`);
+    throw new GridError(CODE, `The value of ${described(unit)} is not a unit such as m or ft.`, {
+      problem: 'bad-value',
+      ...unit,
+    });
   }
   const stated = units?.unit ?? qualifiersOf(words)?.unit;
   return { reference: surface, scale: stated && toMetres(1, stated) };

@@ -106,7 +106,11 @@ class Pilot {
       this.end(0);
     } else if ((command < NAV_LAST && command !== NAV_ROI) || OTHER_MOVES.includes(command)) {
       const cause = `${item.name} is the command ${command}, whose path cannot be told from the file.`;
-      throw new GridError('unsupported-format', `${cause} Put waypoints in its place.`);
+      throw new GridError('unsupported-format', `${cause} Put waypoints in its place.`, {
+        problem: 'unknown-path',
+        name: item.name,
+        value: command,
+      });
     }
   }
 
@@ -159,7 +163,11 @@ class Pilot {
   #targetOf({ name, frame, params }: Item, place: Place | undefined): Waypoint | undefined {
     const [last, height, reference] = [this.waypoints.at(-1), params[6], REFERENCES.get(frame)];
     if (!reference) {
-      throw new GridError('unsupported-format', `${name} has the frame ${frame}, which is not one of places on Earth.`);
+      throw new GridError(
+        'unsupported-format',
+        `${name} has the frame ${frame}, which is not one of places on Earth.`,
+        { problem: 'unknown-path', name, value: frame },
+      );
     }
     place ??= last ?? this.home;
     if (!place) return undefined;

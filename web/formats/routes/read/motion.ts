@@ -26,7 +26,9 @@ export function* timed(
   const speedOf = (waypoint: Waypoint) => {
     const known = waypoint.speed ?? speed;
     if (known !== undefined && known > 0) return known;
-    throw new GridError('invalid-option', 'A departure needs speeds, which the file lacks. Pass the option speed.');
+    throw new GridError('invalid-option', 'A departure needs speeds, which the file lacks. Pass the option speed.', {
+      option: 'speed',
+    });
   };
   const legs: Fix[][] = [];
   let time = departure ?? NaN;
@@ -40,7 +42,10 @@ export function* timed(
     let stay = 0;
     if (hasTimes) {
       if (waypoint.time! + shift < time)
-        throw new GridError('invalid-time', `Time ${index} is earlier than the one before.`);
+        throw new GridError('invalid-time', `Time ${index} is earlier than the one before.`, {
+          problem: 'out-of-order',
+          index,
+        });
       time = waypoint.time! + shift;
     } else if (departure !== undefined) {
       if (previous && !isRepeated) time += 1000 * Math.max(length / speedOf(waypoint), climb / climbRate);
@@ -50,6 +55,7 @@ export function* timed(
       throw new GridError(
         'invalid-time',
         'The mission loops or waits without a known end. Read it without a departure.',
+        { problem: 'endless' },
       );
     }
 

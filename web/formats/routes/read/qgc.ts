@@ -38,7 +38,11 @@ function simpleItemsOf(item: unknown, name: string): unknown[] {
   const transects = item.TransectStyleComplexItem;
   if (isObject(transects) && Array.isArray(transects.Items) && transects.Items.length > 0) return transects.Items;
   const cause = `${name} is a ${shown(item.complexItemType)}, whose waypoints the file does not hold.`;
-  throw new GridError('unsupported-format', `${cause} Download the mission from the vehicle, and save that.`);
+  throw new GridError('unsupported-format', `${cause} Download the mission from the vehicle, and save that.`, {
+    problem: 'unknown-path',
+    name,
+    value: item.complexItemType,
+  });
 }
 
 /** Older files have the position apart from the parameters. */

@@ -50,7 +50,12 @@ export async function routeOf(flight: Flight, settings: Settings, context: Heigh
     fixes.forEach(add);
     if (index % 64 === 0) await pacer.yieldIfDue();
   }
-  if (route.positions.length < 2) throw new GridError('invalid-route', 'A route needs 2 positions or more.');
+  if (route.positions.length < 2)
+    throw new GridError('invalid-route', 'A route needs 2 positions or more.', {
+      problem: 'too-few',
+      count: route.positions.length,
+      least: 2,
+    });
 
   const traits: Partial<Route> = {};
   const widening = {
@@ -72,6 +77,7 @@ function complete(waypoint: Waypoint, index: number, flight: Flight, settings: S
     throw new GridError(
       'invalid-position',
       `Position ${index}, longitude ${lon} and latitude ${lat}, is not on Earth.`,
+      { index, value: [lon, lat] },
     );
   }
   [waypoint.lon, waypoint.lat] = positionToWgs84(lon > 180 ? lon - 360 : lon, lat, flight.datum ?? settings.datum);
@@ -85,13 +91,18 @@ function complete(waypoint: Waypoint, index: number, flight: Flight, settings: S
   if (Number.isNaN(waypoint.height)) {
     const cure = "Pass the option height, such as { height: 100, reference: 'ground' }.";
     if (!settings.height)
-      throw new GridError('missing-limit', `Position ${index} has no height, or is clamped to the ground. ${cure}`);
+      throw new GridError('missing-limit', `Position ${index} has no height, or is clamped to the ground. ${cure}`, {
+        option: 'height',
+        index,
+      });
     Object.assign(waypoint, settings.height);
   }
   waypoint.reference ??= settings.reference ?? flight.customaryReference;
   if (waypoint.reference) return;
   const cure = "Pass the option reference: 'ground', 'msl' or 'ellipsoid'.";
-  throw new GridError('missing-reference', `The file does not say what its heights are measured from. ${cure}`);
+  throw new GridError('missing-reference', `The file does not say what its heights are measured from. ${cure}`, {
+    option: 'reference',
+  });
 }
 
 /** That of the file's own waypoints, where they agree. It leaves none measured from the take-off point. */
@@ -130,6 +141,7 @@ async function commonReference(
     throw new GridError(
       'missing-reference',
       `The route depends on the height of the take-off point, which the file lacks. ${cure}`,
+      { option: 'takeOff' },
     );
   }
   if (
@@ -141,6 +153,7 @@ async function commonReference(
     throw new GridError(
       'missing-reference',
       'The file does not say where the take-off point is. Pass the option home.',
+      { option: 'home' },
     );
   }
   const place = waypoints[0].reference === 'takeOff' || !home?.place ? waypoints[0] : home.place;

@@ -87,7 +87,7 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
           ? new GridError(
               error.code,
               `Row ${number}: ${error.message.replace(/, or return it from a zone function/, '')}`,
-              error.details,
+              { ...error.details, row: number },
             )
           : error;
       }
@@ -164,12 +164,14 @@ function heightOf(fields: Fields, defaults: Defaults): Height {
     throw new GridError(
       'invalid-limit',
       `The value of ${described(field)} is not one height, such as 120 or "400 ft AGL".`,
+      { problem: 'bad-value', ...field },
     );
   }
   if (rival && !reference && rival.value !== field.value) {
     throw new GridError(
       'invalid-limit',
       `Both ${described(field)} and ${described(rival)} could be the height. Remove one.`,
+      { problem: 'disagreement', ...field, other: rival },
     );
   }
   const height =

@@ -42,7 +42,10 @@ export function* readWpml(roots: XmlElement[], defaults: Defaults): Work<Flight[
     const type = folder.textOf('templateType');
     if (type !== undefined && type !== 'waypoint') {
       const cause = `The file has only the area of a ${shown(type)} survey, and not the route over it.`;
-      throw new GridError('unsupported-format', `${cause} Save it in DJI's app, and pass the whole KMZ.`);
+      throw new GridError('unsupported-format', `${cause} Save it in DJI's app, and pass the whole KMZ.`, {
+        problem: 'unknown-path',
+        value: type,
+      });
     }
     const template = byId.get(folder.textOf('templateId'));
     // Any other mode of a template may have been turned into heights above the ellipsoid.

@@ -66,5 +66,9 @@ class Lifts {
 function refusalOf({ kind, zoneId, entry }: Conflict): GridError {
   const faults = { ground: 'be too low', leaves: 'leave the keep-in zones', enters: `enter the zone ${shown(zoneId)}` };
   const cause = `As this format holds it, the route would ${faults[kind]}, ${Math.round(entry.distance)} m from its start.`;
-  return new GridError('invalid-route', `${cause} Give it more room there.`);
+  return new GridError('invalid-route', `${cause} Give it more room there.`, {
+    problem: 'no-room',
+    id: zoneId,
+    distance: entry.distance,
+  });
 }

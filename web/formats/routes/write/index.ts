@@ -64,11 +64,15 @@ async function jobOf(route: Route, options: WriteRouteOptions, { heights, pacer 
       throw new GridError(
         'invalid-position',
         `Position ${index}, ${shown(position)}, is not on Earth, or has no height.`,
+        { index, value: position },
       );
     }
     const time = route.times ? toMilliseconds(route.times[index], `Time ${index}`) : NaN;
     if (time < fixes[index - 1]?.time)
-      throw new GridError('invalid-time', `Time ${index} is earlier than time ${index - 1}.`);
+      throw new GridError('invalid-time', `Time ${index} is earlier than time ${index - 1}.`, {
+        problem: 'out-of-order',
+        index,
+      });
     fixes.push({ lon, lat, height, time });
   });
   return {

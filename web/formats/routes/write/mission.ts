@@ -46,6 +46,7 @@ export async function missionOf(job: Job, reference: Reference, topSpeed: number
     throw new GridError(
       'too-large',
       `The route needs ${stops.length} waypoints, and a mission holds ${MOST_WAYPOINTS}.`,
+      { what: 'positions', limit: MOST_WAYPOINTS, count: stops.length },
     );
   }
 
@@ -64,7 +65,13 @@ function speedOf(run: number, rise: number, seconds: number, topSpeed: number): 
   const asked = Math.max(run, rise) / (seconds + 0.002);
   if (asked <= 1.001 * topSpeed) return Math.min(Number((Math.hypot(run, rise) / seconds).toPrecision(6)), topSpeed);
   const cause = `The route's times ask for ${asked.toFixed(1)} m/s, and the format holds ${topSpeed} m/s.`;
-  throw new GridError('invalid-route', cause);
+  throw new GridError('invalid-route', cause, {
+    problem: 'out-of-range',
+    name: 'speed',
+    value: asked,
+    least: 0,
+    most: topSpeed,
+  });
 }
 
 function isBelow(foot: Fix, top: Fix): boolean {
