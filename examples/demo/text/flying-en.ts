@@ -36,6 +36,7 @@ export const flyingEn = {
   margin: 'Margin (m)',
   working: 'Working…',
   noRoute: 'No route',
+  onlyTheseZones: 'Only this scene’s zones and ground are checked.',
   anyTime: 'Every zone counts, whatever its hours.',
   flies: (from: string, to: string) => `It flies from ${from} to ${to}.`,
   conflicts: (count: number, length: string) => `${count ? plural(count, 'conflict') : 'No conflict'} along ${length}`,

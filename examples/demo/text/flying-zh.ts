@@ -35,6 +35,7 @@ export const flyingZh: typeof flyingEn = {
   margin: '安全间隔（米）',
   working: '正在计算…',
   noRoute: '没有航线',
+  onlyTheseZones: '仅依据此场景的区域和地面检查。',
   anyTime: '不区分生效时段，所有区域均参与检查。',
   flies: (from, to) => `飞行时间为 ${from} 至 ${to}。`,
   conflicts: (count, length) => `全长 ${length}，${count ? `有 ${count} 处冲突` : '没有冲突'}`,
