@@ -83,7 +83,8 @@ SurfacesRef Surfaces::frozenOver(const Box& area) const {
   const auto copy = std::make_shared<Surfaces>();
   copy->datums_ = datums_;
   copy->hasDropped_ =
-      std::ranges::any_of(live_->stores, [](const auto& store) { return store && store->hasDropped(); });
+      isFrozen() ? hasDropped_
+                 : std::ranges::any_of(live_->stores, [](const auto& store) { return store && store->hasDropped(); });
   copy->surfaces_ = {surfaces_[0].frozenOver(area), surfaces_[1].frozenOver(area)};
   return copy;
 }
