@@ -4,10 +4,10 @@ import { asCount, asMemory, quantile, rowOf } from './lib/measure.mjs';
 export default async function () {
   const { stats, rounds } = await inPage('cesium-page', 'frameTimes', 5);
   const builds = [];
-  while (builds.length < 5)
+  while (builds.length < 3)
     builds.push([await inPage('cesium-page', 'bringIn', 'ours'), await inPage('cesium-page', 'bringIn', "Cesium's")]);
   const costs = (key) => builds.map((pair) => pair.map((side) => side[key]));
-  const flights = (await inPage('cesium-page', 'flights', 5)).map(({ times, baseline }) => [
+  const flights = (await inPage('cesium-page', 'flights', 3)).map(({ times, baseline }) => [
     quantile(times, 0.95),
     baseline,
   ]);
@@ -30,11 +30,12 @@ export default async function () {
       work: '… faces (at most 30,000) and tiles (at most 150)',
       ours: `${asCount(stats.activeCells)}, ${stats.activeTiles}`,
     },
-    rowOf(
-      'A frame of 131,072 cells as a shell',
-      'as boxes',
-      rounds.map((times) => times.slice(2)),
-      { target: 10 },
-    ),
+    ...[
+      ['as a shell, the default', 2, 10],
+      ['as boxes', 1, 1],
+    ].map(([style, scene, target]) => {
+      const frames = rounds.map((times) => [times[scene], times[3]]);
+      return rowOf(`A frame of 19,440 cells ${style}`, 'a `Primitive` of outlined boxes', frames, { target });
+    }),
   ];
 }

@@ -99,6 +99,8 @@ async function sets(grid) {
 async function listing(grid) {
   const airspace = grid.createAirspace();
   await airspace.load(sample);
+  // One layer, since h3-js has no heights.
+  await airspace.update('A', { upper: 7 });
   let peak = 0;
   const ours = async () => {
     let [codes, batches] = [0, 0];
@@ -117,8 +119,8 @@ async function listing(grid) {
       cells.length
     );
   };
-  const row = rowOf('`codes()` of zone A', 'h3-js `polygonToCells`', await inTurn(ours, h3, 3), {
-    target: 30,
+  const row = rowOf('`codes()` of one layer of zone A', 'h3-js `polygonToCells`', await inTurn(ours, h3, 3), {
+    target: 2,
     show: asRate,
   });
   return [row, { work: '… its peak WASM memory', ours: asMemory(peak) }];

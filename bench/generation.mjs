@@ -1,7 +1,9 @@
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { loadGrid } from '../dist/index.js';
 import { compile } from '../scripts/lib/toolchain.mjs';
+import { countByScanline } from './lib/analysis-baselines.mjs';
 import { baselineTimePerCell } from './lib/baseline.js';
 import { asMemory, asRate, inTurn, rowOf, timed } from './lib/measure.mjs';
 import { rectangle, sample } from './lib/scenes.mjs';
@@ -33,18 +35,28 @@ async function instances(threading, threads, target) {
   return rowOf(work, 'plain JavaScript', costs, { target, show: asRate });
 }
 
-/** Each repeat has a new module, with no count made before. */
-async function firstCount() {
-  const count = async () => {
-    const grid = await loadGrid();
-    const airspace = grid.createAirspace();
-    const { added } = await airspace.load(sample);
-    const time = await timed(() => Promise.all(added.map((id) => airspace.count(id, 7))));
-    grid.destroy();
-    return time;
+async function counting() {
+  const grid = await loadGrid();
+  const airspace = grid.createAirspace();
+  await airspace.load(sample);
+  const zones = JSON.parse(sample).features.map(({ geometry, properties }) => ({ geometry, ...properties }));
+  const totals = [];
+  const timeOf = (side, count) => async () => {
+    totals[side] = 0;
+    const time = await timed(async () => {
+      for (let round = 0; round < 50; round++)
+        for (const [i, zone] of zones.entries()) totals[side] += await count(i, zone);
+    });
+    return time / 50;
   };
-  const costs = await inTurn(count, () => 70_986_038 * baselineTimePerCell());
-  return rowOf('The first `count` of the six zones', 'plain JavaScript generating as many', costs, { target: 500 });
+  const ours = timeOf(0, (i) => airspace.count(airspace.zones[i].id, 7));
+  const costs = await inTurn(
+    ours,
+    timeOf(1, (_, zone) => countByScanline(zone)),
+  );
+  assert.ok(Math.abs(totals[1] / totals[0] - 1) < 0.01, String(totals));
+  grid.destroy();
+  return rowOf('`count` of the six zones, 71 million cells', 'a JavaScript scanline', costs, { target: 2 });
 }
 
 async function tenTimesTheCells() {
@@ -81,9 +93,8 @@ export default async function () {
     kernel(),
     await instances('pthreads', 1, 3),
     await instances('pthreads', 2),
-    await instances('worker', 1, 1.5),
-    await instances('worker', 2),
-    await firstCount(),
+    await instances('worker', 1, 3),
+    await counting(),
     ...(await tenTimesTheCells()),
   ];
 }

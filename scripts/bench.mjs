@@ -14,6 +14,7 @@ const ALL = [
   'city-view',
   'loading',
   'formats',
+  'flight-plans',
   'points',
   'ground',
   'planning',

@@ -29,6 +29,24 @@ function scan(ring, inside, crossed) {
   }
 }
 
+/** The level-7 cells that a polygon without holes overlaps, from the runs of columns in each row. */
+export function countByScanline({ geometry, lower, upper }) {
+  const [ring] = geometry.coordinates;
+  const south = Math.floor(Math.min(...ring.map(([, lat]) => lat)) * CELLS_IN_DEGREE);
+  const rows = [];
+  const addRun = (y, x0, x1) => (rows[y - south] ??= []).push([x0, x1]);
+  scan(ring, addRun, addRun);
+  let columns = 0;
+  for (const runs of rows) {
+    let reached = -Infinity;
+    for (const [x0, x1] of runs.sort((a, b) => a[0] - b[0])) {
+      columns += Math.max(x1 - Math.max(x0, reached), 0);
+      reached = Math.max(reached, x1);
+    }
+  }
+  return columns * (Math.ceil(layerAt(upper)) - Math.floor(layerAt(lower)));
+}
+
 /**
  * The level-7 cells that one zone fills and no other overlaps, in a bit for each column and layer. A column's bits are
  * written one at a time, or `byWord` all at once.

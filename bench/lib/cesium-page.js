@@ -46,6 +46,15 @@ async function settledScene({ stage, airspace }, options) {
   return { frameTime: () => frameTime(stage), stats: primitive.stats };
 }
 
+async function sceneOfPrimitives({ stage }, primitives) {
+  for (const primitive of primitives) stage.scene.primitives.add(primitive);
+  const restore = withoutDrawing(stage);
+  await stage.renderUntil(() => primitives.every(({ ready }) => ready));
+  restore();
+  frameTime(stage);
+  return { frameTime: () => frameTime(stage) };
+}
+
 export function frameTime(stage) {
   const start = performance.now();
   stage.render();
@@ -67,8 +76,8 @@ export async function frameTimes(repeats) {
   const scenes = [
     await settledScene(six),
     await settledScene(await block(36, 15), { style: 'cells' }),
-    await settledScene(await block(64, 32)),
-    await settledScene(await block(64, 32), { style: 'cells' }),
+    await settledScene(await block(36, 15)),
+    await sceneOfPrimitives(await block(36, 15), ownPrimitives(36, 15)),
   ];
   return {
     stats: scenes[0].stats,

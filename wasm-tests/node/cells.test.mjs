@@ -149,8 +149,8 @@ await onBothBuilds((grid) => {
       };
       const conflicts = await airspace.checkRoute(route, { level });
       assert.deepEqual(
-        conflicts.map(({ entry }) => entry.position[1].toFixed(6)),
-        ['39.120000'],
+        conflicts.map(({ kind, entry }) => `${kind} ${entry.position[1].toFixed(kind === 'enters' ? 6 : 3)}`),
+        ['enters 39.120000', 'ground 39.130'],
       );
     }
     const view = airspace.createView();

@@ -171,10 +171,12 @@ async function streamPastDeath() {
   const geometry = { type: 'Polygon', coordinates: [ring] };
   await airspace.add({ id: 'a', geometry, lower: 0, upper: 120, reference: 'ellipsoid' });
   workers[0].terminate();
-  // A pthread goes on for a while, so this streams until something gives.
-  for (;;) {
+  // A worker goes on for a while, so this gives it work until something gives. A plain one scans files that are long.
+  const file = JSON.stringify({ features: [{ geometry, properties: { name: 'long'.repeat(50_000) } }] });
+  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
     let cells = 0;
     try {
+      await airspace.load(file, { group: 'g', zone: () => ({ lower: 0, upper: 120, reference: 'ellipsoid' }) });
       for await (const { count } of airspace.instances('a', 7)) cells += count;
     } catch (error) {
       return error.code === 'crashed' ? 'worker-lost' : error.code;

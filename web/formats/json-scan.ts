@@ -45,7 +45,10 @@ export class JsonScanner {
     const bytes = (this.#bytes = typeof json === 'string' ? await utf8Of(json, this.pacer) : json);
     try {
       const root = await this.#scan(ScanKind.ToList, 0, true, LEAST_SENT_BYTES);
-      if (root.outcome === ScanOutcome.Done) return yield { ...parsed(root, 'document'), share: 1 };
+      if (root.outcome === ScanOutcome.Done) {
+        yield { ...parsed(root, 'document'), share: 1 };
+        return;
+      }
 
       let scan = await this.#scan(ScanKind.Features, root.end, true, PIECE_BYTES);
       while (scan.outcome === ScanOutcome.More) {
