@@ -77,7 +77,7 @@ async function growth(grid, name, once, tenfold) {
 }
 
 export default async function () {
-  const asBuildings = (bytes) => [bytes, { zone: buildingLimits }];
+  const asBuildings = (bytes) => [bytes, { zone: buildingLimits, skipInvalid: true }];
   const asPolygon = (vertices) => [Buffer.from(JSON.stringify(sieve(vertices)))];
   const city = asBuildings(madeUpCity(100_000));
   const scenes = [['100,000 made-up buildings', [city]]];

@@ -44,7 +44,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     copied_ = end;
   }
 
-  // NOLINTBEGIN(readability-identifier-naming)
+  // NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
   bool Default() {
     coordinates_.spoil();
     return true;
@@ -100,7 +100,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     values_ = valuesBefore_;
     return true;
   }
-  // NOLINTEND(readability-identifier-naming)
+  // NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
 
   [[nodiscard]] bool isTooLarge() const { return values_ > kMostJsonValues; }
 
