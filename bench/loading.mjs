@@ -40,12 +40,17 @@ async function timeOurs(grid, files) {
   return { time, stall };
 }
 
-async function kept(grid, load) {
-  const before = await bytesInUse(grid);
+async function bytesWith(grid, load) {
   const loaded = await load();
-  const bytes = (await bytesInUse(grid)) - before;
+  const bytes = await bytesInUse(grid);
   loaded.destroy?.();
   return bytes;
+}
+
+/** What earlier work left can outlive a collection, so the lesser of the readings before and after is the zero. */
+async function kept(grid, load) {
+  const [before, held, after] = [await bytesInUse(grid), await bytesWith(grid, load), await bytesInUse(grid)];
+  return held - Math.min(before, after);
 }
 
 async function compare(grid, name, files) {

@@ -40,8 +40,7 @@ void sortByKey(std::vector<ClusterMember>& members) {
   std::vector<Place> order(members.size());
   for (uint32_t i = 0; i < members.size(); ++i) order[i] = {members[i].key, i};
   std::vector<Place> spare(members.size());
-  for (int shift = std::countr_zero(differing); shift < 64 - std::countl_zero(differing);
-       shift += kDigitBits) {
+  for (int shift = std::countr_zero(differing); shift < 64 - std::countl_zero(differing); shift += kDigitBits) {
     std::array<uint32_t, kDigits> starts{};
     for (const Place& place : order) ++starts[(place.key >> shift) % kDigits];
     std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
