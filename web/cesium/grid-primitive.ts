@@ -6,6 +6,7 @@ import { checkOptions } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { Resource } from '../runtime/resource.js';
 import type { View } from '../view/view.js';
+import { Waiters } from '../view/waiters.js';
 import { FrameWatch } from './frame-watch.js';
 import { type Cesium, type CesiumOption, findCesium, type FrameState } from './internals.js';
 import { PickIds } from './pick-ids.js';
@@ -37,9 +38,7 @@ export class GridPrimitive extends Resource {
   #drawCalls = 0;
   /** What the last frame showed, or nothing if another is wanted anyway. */
   #shown?: { revision: number; show: boolean };
-  #waiters: { resolve(): void; reject(error: unknown): void }[] = [];
-  /** The code of the error that has come on every frame since it was reported. */
-  #standingError?: string;
+  readonly #waiters = new Waiters((error) => this.#view.report(error));
 
   constructor(airspace: Airspace, options: GridPrimitiveOptions & CesiumOption = {}) {
     checkOptions(options, OPTIONS);
@@ -58,14 +57,14 @@ export class GridPrimitive extends Resource {
     this.#look = look;
     this.own(
       airspace.engine.onFailure((failure) => {
-        this.#reject(failure);
+        this.#waiters.reject(failure);
         this.#shown = undefined;
       }),
     );
     this.own(() => {
       this.#scene.destroy();
       this.#pickIds.keepOnly(() => false);
-      this.#reject(new GridError('destroyed', 'The primitive was destroyed before it had settled.'));
+      this.#waiters.reject(new GridError('destroyed', 'The primitive was destroyed before it had settled.'));
     });
   }
 
@@ -95,7 +94,7 @@ export class GridPrimitive extends Resource {
     const { failure } = this.#airspace.engine;
     if (failure) throw failure;
     this.#shown = undefined;
-    return new Promise((resolve, reject) => this.#waiters.push({ resolve, reject }));
+    return this.#waiters.wait();
   }
 
   /** The first cell under a point of the canvas. It needs no rendering, so it suits every move of the mouse. */
@@ -127,7 +126,7 @@ export class GridPrimitive extends Resource {
     if (passes.pick) {
       if (!this.show || this.#options.allowPicking === false) return;
       // The camera may have been moved since the last frame.
-      this.#guarded(() => {
+      this.#waiters.attempt(() => {
         if (isFirst) this.#scene.advance(frameState, this.#options.followClock);
         if (!this.isDestroyed()) this.#scene.drawForPicking(this.#pickIds, frameState);
       });
@@ -145,7 +144,7 @@ export class GridPrimitive extends Resource {
     this.#shown = { revision: this.#revision, show: this.show };
     this.#scene.forgetFrame();
     this.#drawCalls = 0;
-    for (const waiter of this.#waiters.splice(0)) waiter.resolve();
+    this.#waiters.resolve();
   }
 
   /**
@@ -170,35 +169,15 @@ export class GridPrimitive extends Resource {
     const revision = this.#revision;
     if (this.#shown?.revision !== revision) this.#pickIds.keepOnly((id) => this.#airspace.get(id) !== undefined);
     const isSettled =
-      !this.show || (this.#guarded(() => this.#scene.advance(frameState, this.#options.followClock)) ?? true);
+      !this.show || (this.#waiters.attempt(() => this.#scene.advance(frameState, this.#options.followClock)) ?? true);
     if (this.isDestroyed()) return;
     if (this.show) this.#drawCalls = this.#scene.draw(frameState);
     const { failure } = this.#airspace.engine;
     this.#shown = isSettled || failure ? { revision, show: this.show } : undefined;
-    const waiters = isSettled ? this.#waiters.splice(0) : [];
+    const resolve = isSettled ? this.#waiters.take() : undefined;
     frameState.afterRender.push(() => {
-      for (const waiter of waiters) waiter.resolve();
+      resolve?.();
       return this.#shown === undefined;
     });
-  }
-
-  /** An error thrown from `update` would stop the whole scene. */
-  #guarded<T>(work: () => T): T | undefined {
-    try {
-      const result = work();
-      this.#standingError = undefined;
-      return result;
-    } catch (error) {
-      if (!(error instanceof GridError)) throw error;
-      this.#reject(error);
-      const isNew = error.code !== this.#standingError;
-      this.#standingError = error.code;
-      if (isNew) this.#view.report(error);
-      return undefined;
-    }
-  }
-
-  #reject(error: GridError): void {
-    for (const waiter of this.#waiters.splice(0)) waiter.reject(error);
   }
 }

@@ -12,7 +12,7 @@ import { APPEARANCE_OPTIONS, VIEW_OPTIONS, viewOptionsOf } from '../view/options
 import type { View } from '../view/view.js';
 import type { Device } from './device.js';
 import type { Pixel, Projection } from './native.js';
-import { Waiters } from './waiters.js';
+import { Waiters } from '../view/waiters.js';
 
 /** What `GridViewer`, `GridRenderer` and `GridLayer` share: an airspace and LOD groups, drawn by the C++ renderer. */
 export abstract class BaseRenderer<Options extends ViewOptions & Appearance> extends Resource {

@@ -16,7 +16,15 @@ export class Waiters {
   }
 
   resolve(): void {
-    for (const waiter of this.#waiting.splice(0)) waiter.resolve();
+    this.take()();
+  }
+
+  /** Gives the means to resolve those who wait now, and none who come later. */
+  take(): () => void {
+    const taken = this.#waiting.splice(0);
+    return () => {
+      for (const waiter of taken) waiter.resolve();
+    };
   }
 
   reject(error: GridError): void {
