@@ -39,7 +39,7 @@ class Probes {
   /// point, leaves the zone's shell once more than it enters. No face on that line may have been culled. Failing both,
   /// it is in a stand-in. The newest probe is always among them.
   void check(const Frame& frame, const Camera& camera) {
-    constexpr size_t kInEachFrame = 24;
+    constexpr size_t kInEachFrame = 30;
     for (size_t i = 0; i < kInEachFrame && !probes_.empty(); ++i) {
       const Probe& probe = i == 0 ? probes_.back() : probes_[(next_ += 7919) % probes_.size()];
       const Vec3 point = toEarthFixed(toPosition(probe.ticks));
