@@ -2,7 +2,7 @@
 
 import type { Containment, Level, Position, Vec3 } from './api/cells.js';
 import type { QueryOptions } from './api/zones.js';
-import { GridError, shown } from './error.js';
+import { badValue, GridError, shown } from './error.js';
 import { Containment as NativeContainment } from './generated/core.js';
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -10,7 +10,11 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 }
 
 export function checkObject(value: unknown, name: string): asserts value is object {
-  if (!isObject(value)) throw new GridError('invalid-option', `${name} must be an object, not ${shown(value)}.`);
+  if (isObject(value)) return;
+  throw new GridError('invalid-option', `${name} must be an object, not ${shown(value)}.`, {
+    problem: 'bad-value',
+    value,
+  });
 }
 
 /** Refuses an option that is not `known`: to ignore a misspelt one could turn a no-fly zone into free sky. */
@@ -18,19 +22,24 @@ export function checkOptions(options: unknown, known: readonly string[], name = 
   checkObject(options, name);
   for (const key of Object.keys(options)) {
     if (known.includes(key) || Reflect.get(options, key) === undefined) continue;
-    throw new GridError('invalid-option', `${name} cannot have ${shown(key)}. Those known are ${known.join(', ')}.`);
+    const message = `${name} cannot have ${shown(key)}. Those known are ${known.join(', ')}.`;
+    throw new GridError('invalid-option', message, { problem: 'unknown-name', name: key, names: [...known] });
   }
 }
 
 /** For the fields of one kind of zone, given to another. `kind` is as in "a corridor". */
 export function refuseFields(changes: object, foreign: readonly string[], kind: string): void {
-  const field = foreign.find((name) => Reflect.get(changes, name) !== undefined);
-  if (field) throw new GridError('invalid-option', `The zone is ${kind}, which has no ${field}.`);
+  const name = foreign.find((each) => Reflect.get(changes, each) !== undefined);
+  if (!name) return;
+  throw new GridError('invalid-option', `The zone is ${kind}, which has no ${name}.`, {
+    problem: 'unknown-name',
+    name,
+  });
 }
 
 export function checkCallback(callback: unknown, name: string): void {
   if (callback == null || typeof callback === 'function') return;
-  throw new GridError('invalid-option', `${name} is ${shown(callback)}, and must be a function.`);
+  throw badValue(name, callback, 'a function');
 }
 
 export function checkQuery(options: QueryOptions): void {
@@ -40,43 +49,52 @@ export function checkQuery(options: QueryOptions): void {
 
 export function checkedLevel(level: Level): number {
   if (typeof level === 'number') return level;
-  throw new GridError('invalid-level', `Level ${shown(level)} is not a number from 1 to 10.`);
+  throw new GridError('invalid-level', `Level ${shown(level)} is not a number from 1 to 10.`, { value: level });
 }
 
 export function checkPosition(position: Position): void {
   const { 0: lon, 1: lat, 2: height = 0 } = position ?? [];
   if (typeof lon !== 'number' || typeof lat !== 'number' || typeof height !== 'number') {
-    throw new GridError('invalid-position', `${shown(position)} is not [lon, lat] or [lon, lat, height], in numbers.`);
+    const message = `${shown(position)} is not [lon, lat] or [lon, lat, height], in numbers.`;
+    throw new GridError('invalid-position', message, { problem: 'bad-value', value: position });
   }
 }
 
 /** For positions that are packed in one array. */
 export function checkCoordinates(coordinates: Float64Array, dimensions: 2 | 3): void {
-  if (dimensions !== 2 && dimensions !== 3) {
-    throw new GridError('invalid-option', `dimensions is ${shown(dimensions)}, and must be 2 or 3.`);
-  }
+  if (dimensions !== 2 && dimensions !== 3) throw badValue('dimensions', dimensions, '2 or 3');
   if (ArrayBuffer.isView(coordinates) && coordinates.length % dimensions === 0) return;
   const given = ArrayBuffer.isView(coordinates) ? `${coordinates.length} numbers` : shown(coordinates);
   const message = `coordinates is ${given}, and must be a Float64Array with ${dimensions} for each position.`;
-  throw new GridError('invalid-position', message);
+  throw new GridError('invalid-position', message, { problem: 'bad-value', name: 'coordinates', value: coordinates });
 }
 
 export function checkedVector(vector: Vec3, name: string, code: string): Vec3 {
   const { 0: x, 1: y, 2: z } = vector ?? [];
   if (typeof x === 'number' && typeof y === 'number' && typeof z === 'number') return [x, y, z];
-  throw new GridError(code, `${name} is ${shown(vector)}, and must be [x, y, z], in numbers.`);
+  throw badValue(name, vector, '[x, y, z], in numbers', code);
+}
+
+/** `index` is its place in a list. */
+export function notACode(value: unknown, index?: number): GridError {
+  const message = `${shown(value)} is not a code.`;
+  if (index === undefined) return new GridError('invalid-code', message, { value });
+  return new GridError('invalid-code', `Code ${index}: ${message}`, { index, value });
+}
+
+export function checkCodeList(codes: Iterable<string>): void {
+  if (typeof codes === 'object' && typeof codes?.[Symbol.iterator] === 'function') return;
+  throw new GridError('invalid-code', `${shown(codes)} is not a list of codes.`, { value: codes });
 }
 
 export function checkedCode(code: string): string {
   if (typeof code === 'string' && !code.includes('\0')) return code;
-  throw new GridError('invalid-code', `${shown(code)} is not a code.`);
+  throw notACode(code);
 }
 
 /** As the module takes a list of codes. */
 export function joinCodes(codes: Iterable<string>): string {
-  if (typeof codes !== 'object' || typeof codes?.[Symbol.iterator] !== 'function') {
-    throw new GridError('invalid-code', `${shown(codes)} is not a list of codes.`);
-  }
+  checkCodeList(codes);
   const list = Array.from(codes, checkedCode);
   list.push('');
   return list.join('\0');
@@ -102,6 +120,5 @@ const CONTAINMENTS = new Map<unknown, number>([
 export function containmentOf(containment: Containment | undefined): number {
   const index = CONTAINMENTS.get(containment);
   if (index !== undefined) return index;
-  const message = `containment is ${shown(containment)}, and must be 'overlap', 'center' or 'inside'.`;
-  throw new GridError('invalid-option', message);
+  throw badValue('containment', containment, "'overlap', 'center' or 'inside'");
 }

@@ -34,6 +34,19 @@ export function shown(value: unknown): string {
   return typeof value === 'object' && value !== null ? 'an object' : String(value);
 }
 
+/** Refuses an argument or a field. `needs` is as in "a number". */
+export function badValue(name: string, value: unknown, needs: string, code = 'invalid-option'): GridError {
+  return new GridError(code, `${name} is ${shown(value)}, and must be ${needs}.`, {
+    problem: 'bad-value',
+    name,
+    value,
+  });
+}
+
+export function tooMany(what: string, count: number, limit: number): GridError {
+  return new GridError('too-large', `There are ${count} ${what}. The limit is ${limit}.`, { what, count, limit });
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

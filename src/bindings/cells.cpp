@@ -6,8 +6,8 @@
 #include "cells/cell_painter.h"
 #include "cells/cell_tree_builder.h"
 #include "cells/cell_volume.h"
+#include "code/code_list.h"
 #include "code/code_reader.h"
-#include "code/text_code.h"
 
 namespace bdg {
 namespace {
@@ -15,8 +15,11 @@ namespace {
 std::unique_ptr<CellTreeBuilder> cellList() { return std::make_unique<CellTreeBuilder>(); }
 
 /// `firstIndex` is that of the first code in the whole list.
-void addCodes(CellTreeBuilder& self, const std::string& codes, size_t firstIndex) {
-  forEachCode(codes, [&](std::string_view code) { naming("Code", firstIndex++, [&] { self.add(parseCode(code)); }); });
+void addCodes(CellTreeBuilder& self, const val& chunk, size_t firstIndex, size_t count) {
+  const std::vector<uint8_t> bytes = toVector<uint8_t>(chunk);
+  std::vector<Cell> cells(count);
+  readCodes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, firstIndex, cells);
+  for (const Cell& cell : cells) naming("Code", firstIndex++, [&] { self.add(cell); });
 }
 
 /// Stops once the first of them have made a few thousand of our cells, and returns how many those were.

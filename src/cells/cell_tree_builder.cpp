@@ -41,13 +41,14 @@ Steps moveAll(std::deque<T>& from, std::vector<T>& to) {
 
 void CellTreeBuilder::add(std::span<const Cell> pieces, uint32_t fineness) {
   if (added_.size() + pieces.size() > kMostListedCells) {
-    fail("too-large", "That makes more than ", kMostListedCells, " cells, which is the limit.");
+    fail("too-large", Unsaid{"what", "cells"}, "That makes more than ", Named{"limit", kMostListedCells},
+         " cells, which is the limit.");
   }
   for (const Cell& cell : pieces) {
     if (added_.empty()) tree_.hasHeight_ = cell.hasHeight;
     if (cell.hasHeight != tree_.hasHeight_) {
-      fail("invalid-code", "\"", toCode(cell), "\" is a ", cell.hasHeight ? "3D" : "2D",
-           " code, and those before it are not. 2D and 3D codes cannot be mixed.");
+      fail("invalid-code", Unsaid{"problem", "mixed-dimensions"}, "\"", Named{"value", toCode(cell)}, "\" is a ",
+           cell.hasHeight ? "3D" : "2D", " code, and those before it are not. 2D and 3D codes cannot be mixed.");
     }
     Int3 corner = cell.wrapped().box().low - kWorldCorner;
     if (!cell.hasHeight) corner.z = 0;

@@ -94,8 +94,9 @@ void compactBoth(CellKeys& a, CellKeys& b) {
 
 void checkDimensions(CellKey a, CellKey b) {
   if (a.hasHeight() == b.hasHeight()) return;
-  fail("mixed-dimensions", "The code \"", toCode(a.cell()), "\" is ", a.hasHeight() ? "3D" : "2D", " and \"",
-       toCode(b.cell()), "\" is ", b.hasHeight() ? "3D" : "2D", ". Sets must be all 2D or all 3D.");
+  fail("mixed-dimensions", "The code \"", Named{"value", toCode(a.cell())}, "\" is ", a.hasHeight() ? "3D" : "2D",
+       " and \"", Named{"otherCode", toCode(b.cell())}, "\" is ", b.hasHeight() ? "3D" : "2D",
+       ". Sets must be all 2D or all 3D.");
 }
 
 void checkResultSize(double count) {
@@ -126,8 +127,9 @@ CellKeys uncompact(CellKeys cells, int level) {
   checkedLevel(level);
   for (const CellKey cell : cells) {
     if (cell.level() <= level) continue;
-    fail("invalid-level", "The code \"", toCode(cell.cell()), "\" is of level ", cell.level(),
-         ", so it cannot be split into cells of level ", level, ". To round it out, take its parent first.");
+    fail("invalid-level", "The code \"", Named{"value", toCode(cell.cell())}, "\" is of level ",
+         Named{"level", cell.level()}, ", so it cannot be split into cells of level ", level,
+         ". To round it out, take its parent first.");
   }
   const CellKeys coarse = compact(std::move(cells));
   double count = 0;

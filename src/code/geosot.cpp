@@ -57,7 +57,8 @@ Cell parseGeoSot(std::string_view text) {
 
   const auto level = static_cast<int>(std::ranges::find(kDigitCounts, digitCount) - kDigitCounts.begin());
   if (level > kFinestLevel) {
-    fail("invalid-level", "The code ", inQuotes(text), " is of GeoSOT level ", digitCount,
+    fail("invalid-level", Unsaid{"value", text}, "The code ", inQuotes(text), " is of GeoSOT level ",
+         Named{"level", digitCount},
          ". Only the cells of GeoSOT levels 15, 19, 20, 23, 26, 29 and 32 are also BeiDou cells.");
   }
   Box box;

@@ -52,7 +52,8 @@ GeoSot64 toGeoSot64(const Cell& cell) {
 void addCellsOf(const GeoSot64& cell, std::vector<Cell>& out) {
   constexpr int kCoarsestLevel = kWordBits - kDegreeShift;
   if (cell.level < kCoarsestLevel || cell.level > kWordBits) {
-    fail("invalid-level", "GeoSOT level ", cell.level, " is not from ", kCoarsestLevel, " to ", kWordBits, ".");
+    fail("invalid-level", "GeoSOT level ", Named{"value", cell.level}, " is not from ", kCoarsestLevel, " to ",
+         kWordBits, ".");
   }
   const glm::u32vec3 words(everyOtherBit(cell.code), everyOtherBit(cell.code >> 1), cell.height.value_or(0));
   Box box;
@@ -62,11 +63,12 @@ void addCellsOf(const GeoSot64& cell, std::vector<Cell>& out) {
     }
     box = boxOf(words, cell.level, cell.height.has_value());
   } catch (const Error& reason) {
-    fail(reason.code(), std::to_string(cell.code), cell.height ? "," + std::to_string(words.z) : "",
-         " is not a GeoSOT code of level ", cell.level, ": ", reason.what(), ".");
+    fail(reason.code(), Named{"value", std::to_string(cell.code)}, cell.height ? "," + std::to_string(words.z) : "",
+         " is not a GeoSOT code of level ", Named{"level", cell.level}, ": ", reason.what(), ".");
   }
   if (isInPolarCap(box)) {
-    fail("polar-cap", "The code ", std::to_string(cell.code), " is in a polar cap. Codes end at 88° north and south.");
+    fail("polar-cap", "The code ", Named{"value", std::to_string(cell.code)},
+         " is in a polar cap. Codes end at 88° north and south.");
   }
   fill(box, 1, cell.height.has_value(), out);
 }

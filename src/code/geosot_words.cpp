@@ -35,7 +35,7 @@ std::pair<Int, Int> spanOf(uint32_t word, int level, Int limit, const char* axis
 
 glm::u32vec3 wordsOf(const Cell& cell) {
   if (kDigitCounts[static_cast<size_t>(cell.level)] == 0) {
-    fail("invalid-level", "The code \"", toCode(cell), "\" is of level ", cell.level,
+    fail("invalid-level", "The code \"", Named{"value", toCode(cell)}, "\" is of level ", Named{"level", cell.level},
          ". Only the cells of levels 4 to 10 are also GeoSOT cells. Split it with uncompact.");
   }
   const Int3 index = cell.wrapped().index;

@@ -17,15 +17,15 @@ bool hasCode(const Cell& cell) {
 
 Cell parentOf(const Cell& cell, int level) {
   if (level < 1 || level > cell.level) {
-    fail("invalid-level", "The code \"", toCode(cell), "\" is of level ", cell.level, ", and has no parent at level ",
-         level, level < 1 ? ": level 1 is the coarsest." : ", which is finer.");
+    fail("invalid-level", "The code \"", Named{"value", toCode(cell)}, "\" is of level ", Named{"level", cell.level},
+         ", and has no parent at level ", level, level < 1 ? ": level 1 is the coarsest." : ", which is finer.");
   }
   return {floorDiv(cell.box().low, stepOf(level)), level, cell.hasHeight};
 }
 
 std::vector<Cell> childrenOf(const Cell& cell) {
   if (cell.level == kFinestLevel) {
-    fail("invalid-level", "The code \"", toCode(cell), "\" has no children: level 10 is the finest.");
+    fail("invalid-level", "The code \"", Named{"value", toCode(cell)}, "\" has no children: level 10 is the finest.");
   }
   const Siblings siblings(cell.level + 1, cell.hasHeight);
   std::vector<Cell> children;

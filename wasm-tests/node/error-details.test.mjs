@@ -55,6 +55,79 @@ await onBothBuilds((grid) => {
     }
   });
 
+  const assertDetails = async (cases) => {
+    for (const [call, details] of cases) assert.deepEqual((await errorOf(call)).details, details, String(call));
+  };
+  const code = grid.encode([117, 39, 50], 5);
+
+  it('codes, GeoSOT and cells', () => {
+    const geosot = (bits, level) => ({ codes: BigUint64Array.of(0n, bits), levels: Uint8Array.of(9, level) });
+    const cells = (fields) => airspace.addCells({ codes: [code, code], ...fields });
+    return assertDetails([
+      [() => grid.compact([code, 7]), { index: 1, value: 7 }],
+      [() => grid.union([code], ['N50J']), { value: code, otherCode: 'N50J' }],
+      [() => grid.uncompact([code], 4), { value: code, level: 5 }],
+      [() => grid.toAnnexC('N50J'), { value: 'N50J' }],
+      [() => grid.fromGeoSOT('G0013'), { value: 'G0013', level: 4 }],
+      [() => grid.toGeoSOT64([code, grid.parent(code, 2)]), { index: 1, value: code.slice(0, 10), level: 2 }],
+      [() => grid.fromGeoSOT64(geosot(0n, 40)), { index: 1, value: 40 }],
+      [
+        () => airspace.addCells({ geosot: geosot(2n ** 60n + 1n, 9) }),
+        { index: 1, value: `${2n ** 60n + 1n}`, level: 9 },
+      ],
+      [() => cells({ codes: [] }), { problem: 'too-few', name: 'codes', count: 0, least: 1 }],
+      [() => cells({ codes: new Array(5e6 + 1) }), { what: 'codes', count: 5e6 + 1, limit: 5e6 }],
+      [() => cells({ codes: [...Array(5000).fill(code), null] }), { index: 5000, value: null }],
+      [() => cells({ codes: [code, 'N50J'] }), { index: 1, problem: 'mixed-dimensions', value: 'N50J' }],
+      [() => cells({ values: [1] }), { problem: 'wrong-length', name: 'values', count: 1, expected: 2 }],
+      [() => cells({ values: [1, NaN] }), { problem: 'bad-value', name: 'values', index: 1, value: NaN }],
+      [() => cells({ aggregate: 'min' }), { problem: 'bad-value', name: 'aggregate', value: 'min' }],
+    ]);
+  });
+
+  it('models, combined zones, traffic and saved airspaces', async () => {
+    const own = grid.createAirspace();
+    await own.add({ ...block, id: 'a' });
+    await own.addCombined({ id: 'b', include: ['a'] });
+    const saved = await (await own.export('geojson')).text();
+    const traffic = { positions: Float64Array.of(117, 39, 0, 39, 117, 0), reference: 'ellipsoid' };
+    await assertDetails([
+      [() => grid.readMesh('{'), { problem: 'broken', format: 'glTF' }],
+      [() => grid.readMesh('{"extensionsRequired":["X"]}'), { problem: 'format', format: 'X' }],
+      [() => grid.readMesh('{"buffers":[{"uri":"a.bin"}]}'), { problem: 'link', value: 'a.bin' }],
+      [() => own.addCombined({ include: 'a' }), { problem: 'bad-value', name: 'include', value: 'a' }],
+      [() => own.update('b', { include: ['b'] }), { problem: 'own-member', id: 'b' }],
+      [
+        () => own.export('geojson', { filter: ({ id }) => id === 'b' }),
+        { problem: 'lost-member', id: 'b', member: 'a' },
+      ],
+      [() => own.monitor(traffic), { index: 1, ...farNorth }],
+      [
+        () => own.monitor(traffic, { lookAhead: -1 }),
+        { problem: 'out-of-range', name: 'lookAhead', value: -1, least: 0, most: 3600 },
+      ],
+      [
+        () => own.monitor({ ...traffic, corridors: ['a'] }),
+        { problem: 'wrong-length', name: 'corridors', count: 1, expected: 2 },
+      ],
+
+      [() => own.load(saved.replaceAll('"beidouGrid":1', '"beidouGrid":2')), { problem: 'version', value: 2 }],
+    ]);
+    const { skipped } = await own.load(saved.replace('"prism"', '"cone"'), { skipInvalid: true });
+    assert.deepEqual(
+      skipped.map(({ details }) => details),
+      [
+        { problem: 'bad-value', name: 'kind', value: 'cone' },
+        { problem: 'lost-member', id: 'b', member: 'a' },
+      ],
+    );
+  });
+
+  it('an unknown option', () =>
+    assertDetails([
+      [() => grid.neighbors(code, { all: 1 }), { problem: 'unknown-name', name: 'all', names: ['diagonal'] }],
+    ]));
+
   it('a cause is not among the details', async () => {
     const error = await errorOf(() => airspace.load(feature(limits), { signal: AbortSignal.abort('why') }));
     assert.deepEqual([error.cause, error.details], ['why', {}]);

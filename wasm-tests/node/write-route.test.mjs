@@ -153,15 +153,13 @@ it('follows hills with enough waypoints, and stays in a band that the route just
       assert.deepEqual(await airspace.checkRoute({ ...back, clearance }), [], format);
       const positions = await airspace.toEllipsoid(back.positions, back.reference);
       assert.ok(positions.length > 6 && positions.length < 400, `${positions.length} positions`);
+      // Straight legs keep a clearance only from above all that the ground's samples could hide: here, with 2 m more.
+      const isLifted = back.reference !== 'ground' && lowest - clearance < 1;
+      const [least, most] = isLifted ? [0, 2.15] : [-0.55, 0.55];
       for (const { position } of sampled({ positions: positions.slice(1, -1) }, 3)) {
-        const above = position[2] + 8 - ground(...position);
-        assert.ok(
-          above > lowest - 3.3 &&
-            above < highest + 3.3 &&
-            above > clearance - (back.reference === 'ground' ? 0.55 : 0) &&
-            above < 120,
-          `${above} m in ${format}`,
-        );
+        const planned = lowest + ((highest - lowest) * (position[1] - from[1])) / (to[1] - from[1]);
+        const error = position[2] + 8 - ground(...position) - planned;
+        assert.ok(error > least && error < most, `${error} m off in ${format}`);
       }
     }
   }

@@ -1,12 +1,15 @@
 import type { CellsInput } from '../api/zones.js';
-import { checkOptions, joinCodes, refuseFields } from '../check.js';
+import { checkOptions, refuseFields } from '../check.js';
 import { type PackedGeoSOT, packGeoSOT64 } from '../codes/geosot.js';
+import { packChunk } from '../codes/lists.js';
 import { toRgba } from '../color.js';
-import { GridError, shown } from '../error.js';
-import { MOST_LISTED_CELLS } from '../generated/core.js';
+import { GridError, shown, tooMany } from '../error.js';
+import type { Work } from '../formats/work.js';
+import { CODES_IN_CHUNK, MOST_LISTED_CELLS } from '../generated/core.js';
 import type { Native, NativeTask, NativeVolume } from '../runtime/native.js';
+import { copied, mapped } from '../runtime/steps.js';
 import { finishTask } from '../runtime/task.js';
-import { coloringOf, paintCells } from './coloring.js';
+import { type Coloring, coloringOf, paintCells } from './coloring.js';
 import { type NativeSurfaces, REFERENCES } from './heights.js';
 import { limitsOf, withChanges } from './limits.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
@@ -14,32 +17,15 @@ import { snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext, ZoneChanges } from './draft.js';
 import { scheduleOf } from './time.js';
 
-const CODES_AT_A_TIME = 4096;
-
 const SHAPE_FIELDS = ['codes', 'geosot', 'lower', 'upper', 'reference'];
 
+const COLOR_FIELDS = ['color', 'colors', 'values', 'domain', 'ramp', 'aggregate'];
 /** With the last two, a copy of its `Zone` will do. */
-const FIELDS = [
-  ...SHAPE_FIELDS,
-  ...[
-    'colors',
-    'values',
-    'domain',
-    'ramp',
-    'aggregate',
-    'id',
-    'name',
-    'active',
-    'color',
-    'properties',
-    'role',
-    'visible',
-  ],
-];
+const FIELDS = [...SHAPE_FIELDS, ...COLOR_FIELDS, 'id', 'name', 'active', 'properties', 'role', 'visible'];
 
 /** A `CellTreeBuilder` of src/cells/cell_tree_builder.h. */
 interface NativeCellList extends NativeTask {
-  add(codes: string, firstIndex: number): void;
+  add(codes: Uint8Array, firstIndex: number, count: number): void;
   /** Returns how many it has taken. */
   addGeoSOT(cells: PackedGeoSOT, firstIndex: number): number;
   hasHeight(): boolean;
@@ -53,10 +39,10 @@ function countOf({ codes, geosot }: CellsInput): number {
 
 /** Returns how many it has added. */
 function addSome(list: NativeCellList, { codes, geosot }: CellsInput, first: number): number {
-  const end = first + CODES_AT_A_TIME;
+  const end = first + CODES_IN_CHUNK;
   if (codes) {
-    list.add(joinCodes(codes.slice(first, end)), first);
-    return CODES_AT_A_TIME;
+    list.add(packChunk(codes, first), first, Math.min(end, codes.length) - first);
+    return CODES_IN_CHUNK;
   }
   const some = {
     codes: geosot!.codes.subarray(first, end),
@@ -108,21 +94,22 @@ function revised(input: CellsInput, changes: ZoneChanges): CellsInput {
   return withChanges<CellsInput>(kept, changes);
 }
 
-/** With the `present` volume, which it deletes, the draft keeps that shape. */
-async function draftOf(given: CellsInput, context: BuildContext, present?: NativeVolume): Promise<Draft> {
+/** A zone that is a list of cells. With the `present` volume, which it deletes, the draft keeps that shape. */
+export async function draftCells(given: CellsInput, context: BuildContext, present?: NativeVolume): Promise<Draft> {
   let volume: NativeVolume | undefined;
   try {
     checkOptions(given, FIELDS, 'A set of cells');
-    if ((Reflect.get(given, 'role') ?? 'keep-out') !== 'keep-out') {
-      throw new GridError('invalid-option', 'A set of cells is always keep-out.');
+    const role: unknown = Reflect.get(given, 'role') ?? 'keep-out';
+    if (role !== 'keep-out') {
+      const details = { problem: 'bad-value', name: 'role', value: role };
+      throw new GridError('invalid-option', 'A set of cells is always keep-out.', details);
     }
     const plain = toRgba(given.color ?? DEFAULT_COLOR);
     const schedule = scheduleOf(given.active);
-    const coloring = await coloringOf(given, countOf(given), context.pacer);
-    const { values, colors } = coloring;
-    const input = { ...given, ...coloring };
+    const input = await context.pacer.run(copyOf(given, !present));
+    const { values, colors } = input;
     if (!present) volume = await volumeOf(input, context);
-    const { painter, aggregates } = values || colors ? await paintCells((present ?? volume)!, coloring, context) : {};
+    const { painter, aggregates } = values || colors ? await paintCells((present ?? volume)!, input, context) : {};
     return {
       fields: Object.fromEntries(Object.entries(input).filter(([, value]) => value !== undefined)),
       volume,
@@ -131,10 +118,10 @@ async function draftOf(given: CellsInput, context: BuildContext, present?: Nativ
       release: () => painter?.delete(),
       recipe: {
         valueAt: (index) => values && (index < values.length ? values[index] : aggregates![index - values.length]),
-        revise: async (changes, tools, presentVolume) =>
-          SHAPE_FIELDS.some((field) => field in changes)
-            ? draftCells(revised(input, changes), tools)
-            : draftOf(revised(input, changes), tools, presentVolume()),
+        revise: async (changes, tools, presentVolume) => {
+          const [next, isReshaped] = [revised(input, changes), SHAPE_FIELDS.some((field) => field in changes)];
+          return draftCells(next, tools, isReshaped ? undefined : presentVolume());
+        },
       },
     };
   } catch (error) {
@@ -145,29 +132,25 @@ async function draftOf(given: CellsInput, context: BuildContext, present?: Nativ
   }
 }
 
-/** Checked, and safe from the caller's later changes. */
-function listOf({ codes, geosot }: CellsInput): Pick<CellsInput, 'codes' | 'geosot'> {
-  if (codes != null && geosot != null) throw new GridError('invalid-option', 'Give codes or geosot, and not both.');
+function* listOf({ codes, geosot }: CellsInput): Work<Pick<CellsInput, 'codes' | 'geosot'>> {
+  if (codes != null && geosot != null) {
+    const details = { problem: 'disagreement', name: 'codes', value: codes, other: { name: 'geosot', value: geosot } };
+    throw new GridError('invalid-option', 'Give codes or geosot, and not both.', details);
+  }
   const count = geosot != null ? packGeoSOT64(geosot).levels.length : Array.isArray(codes) ? codes.length : 0;
   if (count === 0) {
     const [name, given] = geosot != null ? ['geosot', 'empty'] : ['codes', shown(codes)];
-    throw new GridError('invalid-code', `${name} is ${given}, and must be a list of one code or more.`);
+    const details = { problem: 'too-few', name, count, least: 1 };
+    throw new GridError('invalid-code', `${name} is ${given}, and must be a list of one code or more.`, details);
   }
-  if (count > MOST_LISTED_CELLS) {
-    throw new GridError('too-large', `There are ${count} codes. The limit is ${MOST_LISTED_CELLS}.`);
-  }
-  if (geosot == null) return { codes: codes!.slice() };
-  const { heights } = geosot;
-  return {
-    geosot: {
-      codes: geosot.codes.slice(),
-      levels: geosot.levels.slice(),
-      ...(heights && { heights: heights.slice() }),
-    },
-  };
+  if (count > MOST_LISTED_CELLS) throw tooMany('codes', count, MOST_LISTED_CELLS);
+  if (geosot == null) return { codes: yield* mapped(codes!, (code) => code) };
+  const heights = geosot.heights && { heights: yield* copied(geosot.heights) };
+  return { geosot: { codes: yield* copied(geosot.codes), levels: yield* copied(geosot.levels), ...heights } };
 }
 
-/** A zone that is a list of cells, each with a colour or a value of its own. */
-export async function draftCells(given: CellsInput, context: BuildContext): Promise<Draft> {
-  return draftOf({ ...snapshotOf(given), ...listOf(given) }, context);
+/** With lists that are checked, and safe from the caller's later changes. */
+function* copyOf(given: CellsInput, hasNewCells: boolean): Work<CellsInput & Coloring> {
+  const input = hasNewCells ? { ...snapshotOf(given), ...(yield* listOf(given)) } : given;
+  return { ...input, ...(yield* coloringOf(input, countOf(input))) };
 }

@@ -3,7 +3,7 @@
 import type { ExportFormat, ExportOptions } from '../api/flight-plans.js';
 import type { Zone } from '../api/zones.js';
 import { checkCallback } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown } from '../error.js';
 import type { SavedZone } from '../formats/export/saved-zone.js';
 import type { ZoneWriter } from '../formats/export/writer.js';
 import { missingFile } from '../runtime/faults.js';
@@ -32,9 +32,7 @@ export async function exportZones(
   { filter, onProgress }: ExportOptions,
   context: BuildContext,
 ): Promise<Blob> {
-  if (!Object.hasOwn(WRITERS, format)) {
-    throw new GridError('invalid-option', `The format is ${shown(format)}, and must be 'geojson' or 'kml'.`);
-  }
+  if (!Object.hasOwn(WRITERS, format)) throw badValue('format', format, "'geojson' or 'kml'");
   checkCallback(filter, 'filter');
   const { pacer, heights } = context;
   const { entries } = store;
@@ -82,6 +80,6 @@ function checkMembers({ id, include, within, exclude }: Partial<Zone>, leftOut: 
     const member = list?.find((each) => leftOut.has(each));
     if (member === undefined) continue;
     const cause = `The filter keeps the combined zone ${shown(id)}, and leaves out its member ${shown(member)}.`;
-    throw new GridError('invalid-option', `${cause} Keep both, or neither.`);
+    throw new GridError('invalid-option', `${cause} Keep both, or neither.`, { problem: 'lost-member', id, member });
   }
 }

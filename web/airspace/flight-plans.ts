@@ -7,7 +7,7 @@ import { bytesOf, isFileContent } from '../formats/bytes.js';
 import type { ReadContext } from '../formats/routes/read/index.js';
 import type { WriteContext } from '../formats/routes/write/job.js';
 import { missingFile } from '../runtime/faults.js';
-import { snapshotOf } from './snapshot.js';
+import { snapshotInSteps } from './snapshot.js';
 
 export const READ_ROUTES_OPTIONS =
   'takeOff home returnHeight height reference unit departure speed climbRate datum encoding'.split(' ');
@@ -26,7 +26,7 @@ export async function writeRoute(
   context: WriteContext,
 ): Promise<Blob> {
   checkObject(given, 'The route');
-  const route = snapshotOf(given);
+  const route = await context.pacer.run(snapshotInSteps(given));
   const writer = await context.pacer.wait(import('../formats/routes/write/index.js').catch(missingFile));
   return writer.writeRoute(route, format, options, context);
 }

@@ -1,5 +1,6 @@
 // The part of a load that only a saved airspace needs: corridors, cells and combined zones, which go into its batch.
 
+import type { ErrorDetails } from '../api/errors.js';
 import type { SkippedFeature } from '../api/files.js';
 import type { CombinedInput, RouteInput, Zone } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
@@ -89,8 +90,8 @@ export class Restorer {
     if (!this.hasCombined) return;
     const lost = new Set(skipped.map(({ id }) => id));
     const unsettled = new Map([...this.#combined].map(([entry, input]) => [entry, membersOf(input)]));
-    const skip = (entry: RestoredEntry, reason: string) => {
-      skipped.push({ index: entry.index, id: entry.wantedId, code: 'invalid-file', reason });
+    const skip = (entry: RestoredEntry, reason: string, details: ErrorDetails) => {
+      skipped.push({ index: entry.index, id: entry.wantedId, code: 'invalid-file', reason, details });
       lost.add(entry.wantedId);
       this.#combined.delete(entry);
     };
@@ -103,11 +104,18 @@ export class Restorer {
         const input = this.#combined.get(entry)!;
         this.#combined.delete(entry);
         if (member === undefined) this.#combined.set(entry, input);
-        else skip(entry, `Its member ${shown(member)} cannot be loaded.`);
+        else
+          skip(entry, `Its member ${shown(member)} cannot be loaded.`, {
+            problem: 'lost-member',
+            id: entry.wantedId,
+            member,
+          });
       }
     }
-    for (const entry of unsettled.keys())
-      skip(entry, `It is a member of itself, or is nested more than ${DEEPEST} deep.`);
+    for (const entry of unsettled.keys()) {
+      const details = { problem: 'own-member', id: entry.wantedId, limit: DEEPEST };
+      skip(entry, `It is a member of itself, or is nested more than ${DEEPEST} deep.`, details);
+    }
   }
 
   /** Once all have their ids. Each is built on the volumes in the batch, after the combined zones within it. */
@@ -140,7 +148,8 @@ export class Restorer {
   /** Right before the commit. */
   link(): void {
     for (const [entry, id] of this.#links.values()) {
-      if (entry.id !== id) throw new GridError('duplicate-id', `The id ${shown(id)} came into use during the load.`);
+      if (entry.id !== id)
+        throw new GridError('duplicate-id', `The id ${shown(id)} came into use during the load.`, { id });
     }
     for (const { id, recipe } of this.#combined.keys()) (recipe as FollowingRecipe).members.id = id;
   }
@@ -157,7 +166,12 @@ export class Restorer {
     const input = Object.fromEntries(Object.entries(fields).filter(([name]) => !ORIGIN.includes(name))) as object;
     // Its members decide the role of a combined zone.
     if (saved!.kind === 'combined') return void this.#combined.set(entry, input as CombinedInput);
-    if (role === 'keep-in') throw new GridError('invalid-option', 'A corridor or a set of cells is always keep-out.');
+    if (role === 'keep-in')
+      throw new GridError('invalid-option', 'A corridor or a set of cells is always keep-out.', {
+        problem: 'bad-value',
+        name: 'role',
+        value: role,
+      });
     const context = { ...this.context, onProgress: undefined };
     const drafting =
       saved!.kind === 'corridor' ? draftCorridor(input as RouteInput, context) : draftCells(input, context);

@@ -13,10 +13,12 @@ export interface PackedGeoSOT {
 function checkArray(array: ArrayBufferView & { length: number }, name: string, types: string[], length: number): void {
   const type = ArrayBuffer.isView(array) ? String(Reflect.get(array, Symbol.toStringTag)) : '';
   if (!types.includes(type)) {
-    throw new GridError('invalid-code', `${name} is ${type || shown(array)}, and must be a ${types[0]}.`);
+    const message = `${name} is ${type || shown(array)}, and must be a ${types[0]}.`;
+    throw new GridError('invalid-code', message, { problem: 'bad-value', name, value: array });
   }
-  if (array.length !== length)
-    throw new GridError('invalid-code', `There are ${array.length} ${name} for ${length} codes.`);
+  if (array.length === length) return;
+  const details = { problem: 'wrong-length', name, count: array.length, expected: length };
+  throw new GridError('invalid-code', `There are ${array.length} ${name} for ${length} codes.`, details);
 }
 
 export function packGeoSOT64(cells: GeoSOT64): PackedGeoSOT {

@@ -1,4 +1,4 @@
-import { GridError, shown } from '../error.js';
+import { checkCodeList, notACode } from '../check.js';
 import { CODES_IN_CHUNK } from '../generated/core.js';
 import type { Native } from '../runtime/native.js';
 import type { PackedGeoSOT } from './geosot.js';
@@ -27,17 +27,18 @@ const encoder = /* @__PURE__ */ new TextEncoder();
 const decoder = /* @__PURE__ */ new TextDecoder();
 
 export function packCodes(codes: Iterable<string>): PackedCodes {
-  if (typeof codes !== 'object' || typeof codes?.[Symbol.iterator] !== 'function') {
-    throw new GridError('invalid-code', `${shown(codes)} is not a list of codes.`);
-  }
+  checkCodeList(codes);
   const list: unknown[] = Array.isArray(codes) ? codes : [...codes];
-  const bad = list.findIndex((code) => typeof code !== 'string');
-  if (bad >= 0) throw new GridError('invalid-code', `Code ${bad}: ${shown(list[bad])} is not a code.`);
   const packed: PackedCodes = [list.length];
-  for (let first = 0; first < list.length; first += CODES_IN_CHUNK) {
-    packed.push(encoder.encode(list.slice(first, first + CODES_IN_CHUNK).join('\0')));
-  }
+  for (let first = 0; first < list.length; first += CODES_IN_CHUNK) packed.push(packChunk(list, first));
   return packed;
+}
+
+export function packChunk(list: readonly unknown[], first: number): Uint8Array {
+  const codes = list.slice(first, first + CODES_IN_CHUNK);
+  const bad = codes.findIndex((code) => typeof code !== 'string');
+  if (bad >= 0) throw notACode(codes[bad], first + bad);
+  return encoder.encode(codes.join('\0'));
 }
 
 export function unpackCodes([count, ...chunks]: PackedCodes): string[] {

@@ -1,6 +1,5 @@
 import type { Cell, Level, Position } from '../api/cells.js';
-import { checkedLevel, checkPosition } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { checkedLevel, checkPosition, notACode } from '../check.js';
 import { CellSides, CODE_TEXT_BYTES, type CodeForm } from '../generated/core.js';
 import type { Engine } from '../runtime/engine.js';
 import { throwRefusal } from '../runtime/module.js';
@@ -89,9 +88,7 @@ export class SingleCodes {
   /** Returns its length in bytes. */
   #put(code: string): number {
     this.engine.checkRunning();
-    if (typeof code !== 'string' || 3 * code.length > CODE_TEXT_BYTES) {
-      throw new GridError('invalid-code', `${shown(code)} is not a code.`);
-    }
+    if (typeof code !== 'string' || 3 * code.length > CODE_TEXT_BYTES) throw notACode(code);
     if (this.#text.length === 0) this.#renewViews();
     const text = this.#text;
     let [outside, all] = [0, 0];

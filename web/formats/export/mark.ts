@@ -15,5 +15,5 @@ export function isSaved(feature: unknown): boolean {
 export function checkVersion(version: unknown): void {
   if (version === VERSION) return;
   const cause = `The file is a saved airspace of version ${shown(version)}, and this ${GENERATOR} reads version ${VERSION}.`;
-  throw new GridError('unsupported-format', `${cause} Update the package.`);
+  throw new GridError('unsupported-format', `${cause} Update the package.`, { problem: 'version', value: version });
 }

@@ -70,8 +70,7 @@ function volumeOf(feature: JsonObject, index: number, packed: Coordinates | unde
 
   try {
     const kind = columns.kind as Kind;
-    if (!Object.hasOwn(FIELDS, kind))
-      throw invalid(`Its kind is ${shown(kind)}, not one of ${Object.keys(FIELDS).join(', ')}.`);
+    if (!Object.hasOwn(FIELDS, kind)) throw badColumn('kind', kind, `is not one of ${Object.keys(FIELDS).join(', ')}`);
     for (const names of [TRAITS, FIELDS[kind]]) {
       for (const name of names) if (columns[name] != null) zone[name] = valueOf(columns, name);
     }
@@ -86,8 +85,7 @@ function volumeOf(feature: JsonObject, index: number, packed: Coordinates | unde
 
     const { visible = true, ...input } = zone as Partial<Zone>;
     const { group } = input;
-    if (group !== undefined && typeof group !== 'string')
-      throw invalid(`Its group is ${shown(group)}, and must be text.`);
+    if (group !== undefined && typeof group !== 'string') throw badColumn('group', group, 'is not text');
     for (const [name, value] of Object.entries(kind === 'prism' ? overrides : {}))
       if (value != null) Reflect.set(input, name, value);
     input.id = overrides.id ?? id;
@@ -99,8 +97,12 @@ function volumeOf(feature: JsonObject, index: number, packed: Coordinates | unde
   }
 }
 
-function invalid(message: string): GridError {
-  return new GridError('invalid-file', message);
+function badColumn(name: string, value: unknown, fault: string): GridError {
+  return new GridError('invalid-file', `Its ${name}, ${shown(value)}, ${fault}.`, {
+    problem: 'bad-value',
+    name,
+    value,
+  });
 }
 
 function valueOf(columns: JsonObject, name: string): unknown {
@@ -110,7 +112,7 @@ function valueOf(columns: JsonObject, name: string): unknown {
   try {
     return JSON.parse(value);
   } catch {
-    throw invalid(`Its ${name}, ${shown(value)}, is not JSON. It may have been cut short.`);
+    throw badColumn(name, value, 'is not JSON. It may have been cut short');
   }
 }
 
@@ -120,7 +122,7 @@ function geosotOf(saved: unknown): object {
     const wide = BigUint64Array.from(codes, BigInt);
     return { codes: wide, ...(heights && { heights: Uint32Array.from(heights) }), levels: Uint8Array.from(levels) };
   } catch {
-    throw invalid('Its geosot is not lists of codes, heights and levels.');
+    throw badColumn('geosot', saved, 'is not lists of codes, heights and levels');
   }
 }
 
@@ -131,17 +133,21 @@ function addShape(zone: JsonObject, kind: Kind, geometry: unknown, columns: Json
   const isOutline = columns.outlineSums != null;
   if (kind === 'corridor') addRoute(zone, withArrays(geometry)?.coordinates);
   else if (isOutline && isRedrawn(withArrays(geometry), valueOf(columns, 'outlineSums'))) {
-    if (kind !== 'prism') throw invalid(`Its outline has been redrawn, which cannot change a zone that is ${kind}.`);
+    if (kind !== 'prism') {
+      const message = `Its outline has been redrawn, which cannot change a zone that is ${kind}.`;
+      throw new GridError('invalid-file', message, { problem: 'redrawn', kind });
+    }
     Object.assign(zone, { geometry, radius: undefined, geodesic: undefined });
   } else if (kind === 'prism') zone.geometry = isOutline ? withArrays(valueOf(columns, 'footprint')) : geometry;
   if (kind === 'prism' && !isObject(zone.geometry))
-    throw new GridError('invalid-geometry', 'The feature has no geometry.');
+    throw new GridError('invalid-geometry', 'The feature has no geometry.', { problem: 'missing', name: 'geometry' });
 }
 
 function addRoute(zone: JsonObject, line: unknown): void {
   const { heights, heightsReference: reference } = zone;
   if (!Array.isArray(line) || !Array.isArray(heights) || line.length !== heights.length || !line.every(Array.isArray)) {
-    throw invalid('A corridor needs a line, and one of its heights for each position.');
+    const message = 'A corridor needs a line, and one of its heights for each position.';
+    throw new GridError('invalid-file', message, { problem: 'bad-value', name: 'heights', value: heights });
   }
   const positions = (line as unknown[][]).map(([lon, lat], i) => [lon, lat, heights[i] as unknown]);
   Object.assign(zone, { positions, reference });

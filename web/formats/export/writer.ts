@@ -17,5 +17,5 @@ export interface ZoneWriter {
 /** For what `JSON.stringify` throws on. */
 export function unwritable(id: string, cause: unknown): GridError {
   const message = `The properties of the zone ${shown(id)} cannot be written as JSON (${messageOf(cause)}).`;
-  return new GridError('invalid-option', message, { cause });
+  return new GridError('invalid-option', message, { cause, problem: 'bad-value', name: 'properties', id });
 }

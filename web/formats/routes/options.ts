@@ -1,6 +1,6 @@
-import { GridError, shown } from '../../error.js';
+import { badValue } from '../../error.js';
 
 export function checkRate(rate: number | undefined, name: string): void {
   if (rate === undefined || (Number.isFinite(rate) && rate > 0)) return;
-  throw new GridError('invalid-option', `${name} is ${shown(rate)}, and must be metres a second, above 0.`);
+  throw badValue(name, rate, 'metres a second, above 0');
 }

@@ -25,16 +25,21 @@ const MEMBERS = [
 export async function flightsOf(data: unknown, options: Options, pacer: Pacer, depth = 0): Promise<Flight[]> {
   if (!isFileContent(data)) return readJson([{ document: data }], options, pacer);
   const content = typeof data === 'string' ? data : await bytesOf(data);
-  const format = formatOf(headOf(content));
+  const head = headOf(content);
+  const format = formatOf(head);
   if (format === 'zip' && typeof content !== 'string' && depth < 2) return readArchive(content, options, pacer, depth);
   if (format === 'zip')
     throw new GridError('unsupported-format', 'A zip archive must be passed as its own bytes.', { problem: 'archive' });
   if (format === 'kml' || format === 'gpx') return readXml([content], options, pacer);
   if (format === 'openair') return [];
 
+  const isJson = format === 'json' && !/^\[\s*\[\s*[\d-]/.test(head);
+  const scan = (json: string | Uint8Array) =>
+    readJson(new JsonScanner(options.engine, pacer).pieces(json), options, pacer);
+  // A byte-order mark is not ASCII.
+  if (isJson && typeof content !== 'string' && !options.encoding && content[0] < 128) return scan(content);
   const text = await pacer.run(textOf(content, options.encoding));
-  if (format === 'json' && !/^\s*\[\s*\[\s*[\d-]/.test(text))
-    return readJson(new JsonScanner(options.engine, pacer).pieces(text), options, pacer);
+  if (isJson) return scan(text);
   const read =
     format === 'waypoints'
       ? (await import('./waypoints.js').catch(missingFile)).readWaypoints

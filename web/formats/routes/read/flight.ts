@@ -60,7 +60,7 @@ export interface Defaults {
   unit?: 'm' | 'ft';
 }
 
-export function invalidFile(message: string, details?: ErrorDetails): GridError {
+export function invalidFile(message: string, details: ErrorDetails): GridError {
   return new GridError('invalid-file', message, details);
 }
 

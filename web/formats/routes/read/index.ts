@@ -4,7 +4,7 @@ import type { ReadRoutesOptions } from '../../../api/flight-plans.js';
 import type { Limit } from '../../../api/ground.js';
 import type { Route } from '../../../api/routes.js';
 import { checkPosition, isObject } from '../../../check.js';
-import { GridError, shown } from '../../../error.js';
+import { badValue, GridError, shown } from '../../../error.js';
 import type { Engine } from '../../../runtime/engine.js';
 import { checkReadOptions } from '../../options.js';
 import { checkRate } from '../options.js';
@@ -23,7 +23,7 @@ export async function readRoutes(data: unknown, options: ReadRoutesOptions, cont
   checkRate(speed, 'speed');
   checkRate(climbRate, 'climbRate');
   if (returnHeight !== undefined && !Number.isFinite(returnHeight)) {
-    throw new GridError('invalid-option', `returnHeight is ${shown(returnHeight)}, and must be a number of metres.`);
+    throw badValue('returnHeight', returnHeight, 'a number of metres');
   }
   if (options.home) checkPosition(options.home);
   const home = options.home && { lon: options.home[0], lat: options.home[1] };
@@ -42,7 +42,8 @@ export async function readRoutes(data: unknown, options: ReadRoutesOptions, cont
     { home, returnHeight, unit, datum, encoding, engine: context.engine },
     context.pacer,
   );
-  if (flights.length === 0) throw invalidFile('The file has no route. For its zones or fences, use load.');
+  if (flights.length === 0)
+    throw invalidFile('The file has no route. For its zones or fences, use load.', { problem: 'wrong-content' });
   const routes: Route[] = [];
   for (const flight of flights) {
     try {
@@ -65,8 +66,6 @@ export async function readRoutes(data: unknown, options: ReadRoutesOptions, cont
 function heightOf(limit: Limit | undefined, name: string, options: ReadRoutesOptions): Height | undefined {
   if (limit === undefined) return undefined;
   const { height, reference } = isObject(limit) ? limit : { height: limit, reference: options.reference };
-  if (!Number.isFinite(height)) {
-    throw new GridError('invalid-option', `${name} is ${shown(limit)}, and must be metres, or { height, reference }.`);
-  }
+  if (!Number.isFinite(height)) throw badValue(name, limit, 'metres, or { height, reference }');
   return { height, reference: checkedReference(reference, name) };
 }

@@ -1,6 +1,7 @@
 // Flies a list of MAVLink mission items, as QGroundControl and Mission Planner save them.
 
 import { GridError } from '../../../error.js';
+import { inSteps } from '../../../runtime/steps.js';
 import type { Work } from '../../work.js';
 import { Command, Frame } from '../mavlink.js';
 import type { Place } from '../profile.js';
@@ -51,7 +52,8 @@ export function* readMission(mission: Mission, defaults: Defaults): Work<Flight[
     height: planned[2] ? { height: planned[2], reference: 'msl' } : undefined,
   };
   const pilot = new Pilot(mission, home.place, defaults.returnHeight);
-  const indexes = new Map(items.map(({ id }, index) => [id, index]));
+  const indexes = new Map<unknown, number>();
+  yield* inSteps(items.length, (index) => indexes.set(items[index].id, index));
   const jumps = new Map<Item, number>();
   for (let next = 0, steps = 0; next < items.length && !pilot.hasEnded; yield) {
     const item = items[next++];
@@ -61,7 +63,12 @@ export function* readMission(mission: Mission, defaults: Defaults): Work<Flight[
       continue;
     }
     const [[target, repeats], done] = [item.params, jumps.get(item) ?? 0];
-    if (!indexes.has(target)) throw invalidFile(`${item.name} jumps to item ${target}, which the mission lacks.`);
+    if (!indexes.has(target))
+      throw invalidFile(`${item.name} jumps to item ${target}, which the mission lacks.`, {
+        problem: 'bad-value',
+        name: item.name,
+        value: target,
+      });
     jumps.set(item, done + 1);
     // A second round of an endless loop has all of its legs.
     if (repeats < 0 && done > 0) pilot.end(Infinity);
@@ -173,7 +180,8 @@ class Pilot {
     if (!place) return undefined;
     const keepsHeight = Number.isNaN(height) || (height === 0 && this.mission.isArduPilot);
     if (keepsHeight && last) return levelWith(last, place, { isImplied: false });
-    if (Number.isNaN(height)) throw invalidFile(`${name} has no altitude.`);
+    if (Number.isNaN(height))
+      throw invalidFile(`${name} has no altitude.`, { problem: 'missing', name: 'altitude', item: name });
     return { lon: place.lon, lat: place.lat, height, reference };
   }
 

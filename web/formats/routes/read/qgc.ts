@@ -11,7 +11,8 @@ const [ARDUPILOT, FIXED_WING] = [3, 1];
 const isVtol = (type: number) => type >= 19 && type <= 25;
 
 export function* readPlan({ mission }: JsonObject, defaults: Defaults): Work<Flight[]> {
-  if (!isObject(mission) || !Array.isArray(mission.items)) throw invalidFile('The plan has no list of mission items.');
+  if (!isObject(mission) || !Array.isArray(mission.items))
+    throw invalidFile('The plan has no list of mission items.', { problem: 'missing', name: 'items' });
   const items: Item[] = [];
   for (const [index, item] of (mission.items as unknown[]).entries()) {
     const name = `Item ${index + 1}`;
@@ -50,12 +51,20 @@ function itemOf(item: unknown, name: string): Item {
   const { command, frame, params, coordinate = [], doJumpId } = isObject(item) ? item : ({} as JsonObject);
   const numbers = [params, coordinate].flatMap((list) => numbersOf(list, `The params of ${name.toLowerCase()}`));
   if (typeof command !== 'number' || typeof frame !== 'number' || numbers.length !== 7) {
-    throw invalidFile(`${name} needs a command, a frame and 7 params.`);
+    throw invalidFile(`${name} needs a command, a frame and 7 params.`, {
+      problem: 'bad-value',
+      name: name,
+      value: item,
+    });
   }
   return { name, id: doJumpId as number, frame, command, params: numbers };
 }
 
 function numbersOf(list: unknown, name: string): number[] {
   if (Array.isArray(list) && list.length <= 7) return list.map((value) => numberOf(value, `One of ${name}`));
-  throw invalidFile(`${name} must be a short list of numbers, not ${shown(list)}.`);
+  throw invalidFile(`${name} must be a short list of numbers, not ${shown(list)}.`, {
+    problem: 'bad-value',
+    name: name,
+    value: list,
+  });
 }

@@ -86,6 +86,7 @@ function complete(waypoint: Waypoint, index: number, flight: Flight, settings: S
     throw new GridError(
       'invalid-height',
       `Position ${index} has a height of ${waypoint.height} m, at which nothing flies.`,
+      { index, value: waypoint.height },
     );
   }
   if (Number.isNaN(waypoint.height)) {

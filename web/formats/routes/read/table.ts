@@ -57,7 +57,9 @@ export function* readText(text: string, defaults: Defaults): Work<Flight[]> {
   if (!table || !/[a-df-lo-rt-vx-z]{2}/i.test(text.slice(0, 200)))
     return yield* linesIn(text, new Fields({}), defaults);
   const cure = 'A table needs columns named lon, lat and height (经度, 纬度, 高度).';
-  throw invalidFile(`The file is no flight plan, nor a table of positions. It starts ${shown(text.trim())}. ${cure}`);
+  throw invalidFile(`The file is no flight plan, nor a table of positions. It starts ${shown(text.trim())}. ${cure}`, {
+    problem: 'no-header',
+  });
 }
 
 export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]> {
@@ -71,7 +73,8 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
       if (number === rows.at(-1)!.number && TOTAL.test(String(Object.values(cells)[0]))) break;
       const fields = new Fields(cells);
       try {
-        if (isTooLong && !sheet) throw invalidFile('It has more cells than the header.');
+        if (isTooLong && !sheet)
+          throw invalidFile('It has more cells than the header.', { problem: 'broken', format: 'CSV' });
         const shape = fields.first(COLUMNS.shape)?.value;
         const lines = typeof shape === 'string' ? yield* linesIn(shape, fields, defaults) : [];
         if (lines.some(({ waypoints }) => waypoints.length > 1)) flights.push(...lines);
@@ -104,7 +107,9 @@ function inOrder(waypoints: (Waypoint & { order?: unknown })[]): Waypoint[] {
   const orders = new Set(waypoints.map(({ order }) => order));
   if ([...orders].every((order) => typeof order === 'number')) {
     if (orders.size < waypoints.length)
-      throw invalidFile('Waypoints share a number. Tell routes apart in a column named route.');
+      throw invalidFile('Waypoints share a number. Tell routes apart in a column named route.', {
+        problem: 'out-of-order',
+      });
     waypoints.sort((a, b) => (a.order as number) - (b.order as number));
   }
   let speed: number | undefined;
@@ -184,5 +189,5 @@ function speedOf(field: Field): number | undefined {
   const quantity = quantityOf(field, 'invalid-file');
   const scale = SPEEDS.get(quantity?.after || SPEED_NAME.exec(folded(field.name))![1]);
   if (quantity && scale && quantity.amount >= 0) return scale * quantity.amount || undefined;
-  throw invalidFile(`The value of ${described(field)} is not a speed.`);
+  throw invalidFile(`The value of ${described(field)} is not a speed.`, { problem: 'bad-value', ...field });
 }

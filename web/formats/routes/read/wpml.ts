@@ -66,7 +66,12 @@ function homeOf(point: string | undefined, defaults: Defaults): Home {
 /** The last has the speed with which the aircraft leaves it, in a waypoint of its own. */
 function* waypointsOf(folder: XmlElement, mode: string | undefined): Work<Waypoint[]> {
   const reference = MODES.get(mode);
-  if (mode && !reference) throw invalidFile(`The height mode ${shown(mode)} is not one of WPML's.`);
+  if (mode && !reference)
+    throw invalidFile(`The height mode ${shown(mode)} is not one of WPML's.`, {
+      problem: 'bad-value',
+      name: 'heightMode',
+      value: mode,
+    });
   const [isStraight, waypoints] = [mode === 'aboveGroundLevel', [] as Waypoint[]];
   const shared = new Map<string, XmlElement>();
   for (const child of folder.children) if (child.name !== 'Placemark') shared.set(child.name, child);
@@ -78,15 +83,18 @@ function* waypointsOf(folder: XmlElement, mode: string | undefined): Work<Waypoi
   for (const placemark of placemarks) yield void indexes.set(placemark, numberIn(placemark, 'index') ?? indexes.size);
   let speed: number | undefined;
   for (const placemark of placemarks.sort((a, b) => indexes.get(a)! - indexes.get(b)!)) {
-    const name = `Waypoint ${indexes.get(placemark)}`;
+    const index = indexes.get(placemark);
+    const name = `Waypoint ${index}`;
     const [position, other] = yield* parseCoordinates(placemark.child('Point')?.textOf('coordinates') ?? '');
-    if (!position || other) throw invalidFile(`${name} needs a Point with one position.`);
+    if (!position || other)
+      throw invalidFile(`${name} needs a Point with one position.`, { problem: 'missing', name: 'Point', index });
     const usesGlobal = (what: string) => placemark.textOf(`useGlobal${what}`) === '1';
     const [own, common] = [numberIn(placemark, 'height'), numberOf(global('globalHeight'), 'wpml:globalHeight')];
     // The specification has the global height from the take-off point, and apps from the template's reference.
     const templated = !usesGlobal('Height') ? own : reference === 'takeOff' || own === common ? common : undefined;
     const height = numberIn(placemark, 'executeHeight') ?? templated ?? NaN;
-    if (Number.isNaN(height)) throw invalidFile(`${name} has no height of its own.`);
+    if (Number.isNaN(height))
+      throw invalidFile(`${name} has no height of its own.`, { problem: 'missing', name: 'height', index });
 
     const turning = usesGlobal('TurnParam') ? undefined : placemark.child('waypointTurnParam');
     const turnMode = turning?.textOf('waypointTurnMode') ?? global('globalWaypointTurnMode') ?? '';
@@ -134,6 +142,11 @@ function withEnds(
     autoLand: [above(last, 0, { isLanding: true, speed: leaving.speed })],
     gotoFirstWaypoint: [{ ...first, speed: leaving.speed, wait: 0, isImplied: true }],
   };
-  if (!Object.hasOwn(ends, action)) throw invalidFile(`The finishAction ${shown(action)} is not one of WPML's.`);
+  if (!Object.hasOwn(ends, action))
+    throw invalidFile(`The finishAction ${shown(action)} is not one of WPML's.`, {
+      problem: 'bad-value',
+      name: 'finishAction',
+      value: action,
+    });
   return start.concat(waypoints, ends[action]);
 }

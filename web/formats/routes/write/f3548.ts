@@ -8,7 +8,10 @@ import { timeOf, type Job } from './job.js';
 
 export async function writeExtents(job: Job): Promise<Blob> {
   if (!job.isTimed)
-    throw new GridError('invalid-route', 'The volumes of ASTM F3548 need times, which the route lacks.');
+    throw new GridError('invalid-route', 'The volumes of ASTM F3548 need times, which the route lacks.', {
+      problem: 'missing',
+      name: 'times',
+    });
   const { timeMargin = 0 } = job.route;
   const extents: object[] = [];
   await forEachPaced(await extentsOf(job.fixes, job.route, job), job.pacer, ({ ring, bottom, top, from, to }) =>

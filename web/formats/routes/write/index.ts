@@ -1,9 +1,10 @@
 import { checkedReference } from '../../../airspace/heights.js';
+import { timesOf } from '../../../airspace/route.js';
 import { toMilliseconds } from '../../../airspace/time.js';
 import type { RouteFormat, WriteRouteOptions } from '../../../api/flight-plans.js';
 import type { Route } from '../../../api/routes.js';
 import { checkPosition } from '../../../check.js';
-import { GridError, shown } from '../../../error.js';
+import { badValue, GridError, shown } from '../../../error.js';
 import { missingFile } from '../../../runtime/faults.js';
 import { checkRate } from '../options.js';
 import { forEachPaced, type Fix } from '../profile.js';
@@ -28,10 +29,7 @@ export async function writeRoute(
   context: WriteContext,
 ): Promise<Blob> {
   if (!Object.hasOwn(WRITERS, format)) {
-    throw new GridError(
-      'invalid-option',
-      `The format is ${shown(format)}, and must be one of ${Object.keys(WRITERS).join(', ')}.`,
-    );
+    throw badValue('format', format, `one of ${Object.keys(WRITERS).join(', ')}`);
   }
   checkRate(options.speed, 'speed');
   const job = await jobOf(route, options, context);
@@ -45,15 +43,16 @@ export async function writeRoute(
 
 async function jobOf(route: Route, options: WriteRouteOptions, { heights, pacer }: WriteContext): Promise<Job> {
   const { positions, times, name } = route;
-  const invalid = (message: string) => new GridError('invalid-route', message);
+
   checkedReference(route.reference, 'The route');
-  if (!Array.isArray(positions) || positions.length < 2) throw invalid('A route needs a list of 2 positions or more.');
-  if (times != null && (!Array.isArray(times) || times.length !== positions.length)) {
-    throw invalid(`times must have one time for each of the ${positions.length} positions.`);
+  if (!Array.isArray(positions) || positions.length < 2) {
+    const details = { problem: 'too-few', count: positions?.length, least: 2 };
+    throw new GridError('invalid-route', 'A route needs a list of 2 positions or more.', details);
   }
-  if (name != null && typeof name !== 'string') throw invalid(`name is ${shown(name)}, and must be text.`);
+  timesOf(route, 0, 0);
+  if (name != null && typeof name !== 'string') throw badValue('name', name, 'text', 'invalid-route');
   const trait = TRAITS.find((each) => !(Number.isFinite(route[each] ?? 0) && (route[each] ?? 0) >= 0));
-  if (trait) throw invalid(`${trait} is ${shown(route[trait])}, and must be a number, 0 or more.`);
+  if (trait) throw badValue(trait, route[trait], 'a number, 0 or more', 'invalid-route');
   checkWaypointCount(positions.length);
 
   const fixes: Fix[] = [];

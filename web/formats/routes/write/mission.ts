@@ -29,8 +29,7 @@ export interface Mission {
 export async function missionOf(job: Job, reference: Reference, topSpeed: number): Promise<Mission> {
   const stops: Stop[] = [];
   const speed = job.options.speed ?? 10;
-  if (speed > topSpeed)
-    throw new GridError('invalid-option', `speed is ${speed}, and the format holds ${topSpeed} m/s.`);
+  if (speed > topSpeed) throw tooFast('invalid-option', `speed is ${speed}`, speed, topSpeed);
   await forEachPaced(await straightLegs(job, reference), job.pacer, (fix) => {
     const last = stops.at(-1);
     if (last) {
@@ -41,7 +40,12 @@ export async function missionOf(job: Job, reference: Reference, topSpeed: number
     }
     return stops.push({ ...fix, wait: 0, speed: last?.speed ?? speed });
   });
-  if (stops.length < 2) throw new GridError('invalid-route', 'The route stays in one place, and a mission cannot.');
+  if (stops.length < 2)
+    throw new GridError('invalid-route', 'The route stays in one place, and a mission cannot.', {
+      problem: 'too-few',
+      count: stops.length,
+      least: 2,
+    });
   if (stops.length > MOST_WAYPOINTS) {
     throw new GridError(
       'too-large',
@@ -52,7 +56,10 @@ export async function missionOf(job: Job, reference: Reference, topSpeed: number
 
   const takeOff = stops.length > 2 && isBelow(stops[0], stops[1]) ? stops.shift() : undefined;
   if (takeOff && takeOff.wait > 0) {
-    throw new GridError('invalid-route', 'A mission cannot wait before its take-off. Start the route when it leaves.');
+    throw new GridError('invalid-route', 'A mission cannot wait before its take-off. Start the route when it leaves.', {
+      problem: 'waits-on-ground',
+      value: takeOff.wait,
+    });
   }
   const end = stops.at(-1)!;
   const lands = stops.length > 2 && isBelow(end, stops.at(-2)!) && (await isOnGround(end, takeOff, reference, job));
@@ -64,14 +71,12 @@ function speedOf(run: number, rise: number, seconds: number, topSpeed: number): 
   // Times are whole milliseconds, which a short leg's speed shows.
   const asked = Math.max(run, rise) / (seconds + 0.002);
   if (asked <= 1.001 * topSpeed) return Math.min(Number((Math.hypot(run, rise) / seconds).toPrecision(6)), topSpeed);
-  const cause = `The route's times ask for ${asked.toFixed(1)} m/s, and the format holds ${topSpeed} m/s.`;
-  throw new GridError('invalid-route', cause, {
-    problem: 'out-of-range',
-    name: 'speed',
-    value: asked,
-    least: 0,
-    most: topSpeed,
-  });
+  throw tooFast('invalid-route', `The route's times ask for ${asked.toFixed(1)} m/s`, asked, topSpeed);
+}
+
+function tooFast(code: string, cause: string, value: number, most: number): GridError {
+  const details = { problem: 'out-of-range', name: 'speed', value, least: 0, most };
+  return new GridError(code, `${cause}, and the format holds ${most} m/s.`, details);
 }
 
 function isBelow(foot: Fix, top: Fix): boolean {

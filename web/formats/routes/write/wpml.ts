@@ -2,7 +2,7 @@
 
 import { Zip, ZipDeflate } from 'fflate';
 import type { DjiModel } from '../../../api/flight-plans.js';
-import { GridError, shown } from '../../../error.js';
+import { badValue } from '../../../error.js';
 import { decimal, elements, KML_NAMESPACE, XML_DECLARATION } from '../../markup.js';
 import { chunksOf } from '../../output.js';
 import type { Pacer } from '../../../runtime/pacer.js';
@@ -31,10 +31,7 @@ const wpml = (members: object) => elements(members, 'wpml:');
 export async function writeWpml(job: Job): Promise<Blob> {
   const { model = 'M30' } = job.options;
   if (!Object.hasOwn(MODELS, model)) {
-    throw new GridError(
-      'invalid-option',
-      `model is ${shown(model)}, and must be one of ${Object.keys(MODELS).join(', ')}.`,
-    );
+    throw badValue('model', model, `one of ${Object.keys(MODELS).join(', ')}`);
   }
   const mission = await missionOf(job, 'ellipsoid', TOP_SPEED);
   const { takeOff, waypoints } = mission;
