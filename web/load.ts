@@ -8,7 +8,7 @@ import { parts } from './runtime/parts.js';
 import { waitAtMost } from './runtime/patience.js';
 import { ThreadedEngine } from './runtime/threads.js';
 import { PlainEngine } from './runtime/workers.js';
-import { GridError, messageOf, shown } from './error.js';
+import { badValue, GridError, messageOf } from './error.js';
 import { Grid } from './grid.js';
 
 export interface GridOptions {
@@ -29,15 +29,13 @@ export async function loadGrid(options: GridOptions = {}): Promise<Grid> {
   const { threads = Math.max(1, Math.min(host.cores - 1, 4)), threading = host.sharesMemory ? 'pthreads' : 'worker' } =
     options;
   if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS) {
-    throw new GridError('invalid-option', `threads is ${shown(threads)}, and must be from 1 to ${MOST_THREADS}.`);
+    throw badValue('threads', threads, `from 1 to ${MOST_THREADS}`);
   }
   if (threading !== 'pthreads' && threading !== 'worker') {
-    throw new GridError('invalid-option', `threading is ${shown(threading)}, and must be 'pthreads' or 'worker'.`);
+    throw badValue('threading', threading, "'pthreads' or 'worker'");
   }
   const { timeout = 30_000 } = options;
-  if (typeof timeout !== 'number' || !(timeout > 0)) {
-    throw new GridError('invalid-option', `timeout is ${shown(timeout)}, and must be a number of milliseconds.`);
-  }
+  if (typeof timeout !== 'number' || !(timeout > 0)) throw badValue('timeout', timeout, 'a number of milliseconds');
   if (threading === 'pthreads' && !host.sharesMemory) {
     throw new GridError(
       'not-isolated',

@@ -11,11 +11,12 @@ constexpr int kCoarsestSharedLevel = 5;
 
 void checkConvertible(const Cell& cell, std::string_view code) {
   if (!cell.hasHeight) {
-    fail("invalid-code", "The code ", inQuotes(code), " is 2D. Only the heights of 3D codes differ in annex C.");
+    fail("invalid-code", Unsaid{"value", code}, "The code ", inQuotes(code),
+         " is 2D. Only the heights of 3D codes differ in annex C.");
   }
   if (cell.level < kCoarsestSharedLevel) {
-    fail("invalid-level", "The code ", inQuotes(code), " is of level ", cell.level,
-         ". The layers of annex C match those of the grid only at levels 5 to 10.");
+    fail("invalid-level", Unsaid{"value", code}, "The code ", inQuotes(code), " is of level ",
+         Named{"level", cell.level}, ". The layers of annex C match those of the grid only at levels 5 to 10.");
   }
 }
 
@@ -44,11 +45,13 @@ Cell parseAnnexC(std::string_view text) {
   checkConvertible(cell, text);
 
   if (countsFromOne(cell) && ++cell.index.z == 0) {
-    fail("invalid-code", "The code ", inQuotes(text), " is 0 layers below the ellipsoid. Annex C counts them from 1.");
+    fail("invalid-code", Unsaid{"value", text}, "The code ", inQuotes(text),
+         " is 0 layers below the ellipsoid. Annex C counts them from 1.");
   }
   const Box box = cell.box();
   if (box.low.z < -kHeightLimit || box.high.z > kHeightLimit) {
-    fail("invalid-code", "The code ", inQuotes(text), " is beyond the grid's heights, -6302106 to 528680171 metres.");
+    fail("invalid-code", Unsaid{"value", text}, "The code ", inQuotes(text),
+         " is beyond the grid's heights, -6302106 to 528680171 metres.");
   }
   return cell;
 }

@@ -18,7 +18,8 @@ void checkRange(const char* code, const char* owner, const char* name, std::span
                 double most, size_t first = 0, size_t stride = 1) {
   for (size_t i = first; i < values.size(); i += stride) {
     if (values[i] >= least && values[i] <= most) continue;
-    fail(code, owner, name, "[", i, "] is ", values[i], ", and must be from ", least, " to ", most, ".");
+    fail(code, Unsaid{"problem", "out-of-range"}, owner, Named{"name", name}, "[", Named{"index", i}, "] is ",
+         Named{"value", values[i]}, ", and must be from ", Named{"least", least}, " to ", Named{"most", most}, ".");
   }
 }
 

@@ -27,14 +27,16 @@ bool areAmongLatest(const Box& cells, std::span<const Box> added) {
 Corridor::Corridor(IndexedRoute route) : route_(std::move(route)), bounds_(route_.reach()) {
   const Margins& margins = route_.route().margins;
   if (!(margins.horizontal > 0 && margins.vertical > 0)) {
-    fail("invalid-route", "A corridor needs a horizontalMargin and a verticalMargin above 0, and these are ",
-         margins.horizontal, " and ", margins.vertical, ".");
+    fail("invalid-route", Unsaid{"problem", "no-margin"},
+         "A corridor needs a horizontalMargin and a verticalMargin above 0, and these are ",
+         Named{"horizontalMargin", margins.horizontal}, " and ", Named{"verticalMargin", margins.vertical}, ".");
   }
   bounds_.low.y = std::max(bounds_.low.y, -kPolarCap);
   bounds_.high.y = std::min(bounds_.high.y, kPolarCap);
   bounds_ = Corridor::partIn(bounds_).value_or(Part()).bounds;
   if (bounds_.cells(stepOf(1)).size().x * stepOf(1).x > kFullTurn) {
-    fail("too-large", "The corridor goes right round the Earth. Split it in two.");
+    fail("too-large", Unsaid{"problem", "round-the-earth"},
+         "The corridor goes right round the Earth. Split it in two.");
   }
   shift_ = -floorDiv(bounds_.low.x + kHalfTurn, kFullTurn) * kFullTurn;
   bounds_ = bounds_ + Int3(shift_, 0, 0);

@@ -9,7 +9,9 @@ namespace bdg {
 namespace {
 
 IndexedRoute checked(IndexedRoute route) {
-  if (!route.isTimed()) fail("invalid-route", "The route needs times, to say when it is in each cell.");
+  if (!route.isTimed())
+    fail("invalid-route", Unsaid{"problem", "missing"}, "The route needs ", Named{"name", "times"},
+         ", to say when it is in each cell.");
   return route;
 }
 
@@ -40,8 +42,8 @@ uint32_t& Occupancy::slotOf(const Int3& cell) {
 
 Steps Occupancy::makeRoom() {
   if (found_.size() > kMostStays) {
-    fail("too-large", "The flight has more than ", kMostStays, " stays in cells of level ", level_,
-         ". Take a coarser level.");
+    fail("too-large", Unsaid{"what", "rows"}, "The flight has more than ", Named{"limit", kMostStays},
+         " stays in cells of level ", Named{"level", level_}, ". Take a coarser level.");
   }
   latest_.assign(4 * found_.size(), 0);
   for (uint32_t place = 0; place < found_.size(); ++place) {

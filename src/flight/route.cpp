@@ -39,7 +39,8 @@ void checkInput(const RouteInput& input) {
          " positions or more, and this has ", Named{"count", count}, ".");
   checkSize(count);
   if (!input.times.empty() && input.times.back() - input.times.front() > kLongestFlight) {
-    fail("invalid-time", "The route's times span more than 366 days, which is the limit.");
+    fail("invalid-time", Unsaid{"what", "days"}, "The route's times span more than ", Named{"limit", 366},
+         " days, which is the limit.");
   }
 }
 

@@ -17,7 +17,9 @@ void Column::setPrices() {
       if (!flattened(cell.box).contains(flattened({centre, centre + Int{1}}))) return false;
       if (cell.owner == kNoIndex) return true;
       const double value = request_.valueOf(cell.owner);
-      if (!(value >= 0)) fail("invalid-option", "Cell ", cell.owner, " of costs has the value ", value, ", below 0.");
+      if (!(value >= 0))
+        fail("invalid-option", Unsaid{"problem", "bad-value"}, "Cell ", Named{"index", cell.owner}, " of ",
+             Named{"name", "costs"}, " has the value ", Named{"value", value}, ", below 0.");
       const Spread heights = cells.extrusion() ? heights_.between(cells.extrusion()->limits())
                                                : heights_.of({toHeight(cell.box.low.z), toHeight(cell.box.high.z)});
       free_.replace(heights.somewhere.grown(value > 0 ? verticalSlack_ : 0), 1 + value);

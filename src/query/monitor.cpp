@@ -17,7 +17,8 @@ constexpr Int kFarthestFetch = 262'144;
 
 void checkWithin(const char* name, double value, double most, const char* unit) {
   if (value >= 0 && value <= most) return;
-  fail("invalid-option", name, " ", value, " is not a number of ", unit, " from 0 to ", most, ".");
+  fail("invalid-option", Unsaid{"problem", "out-of-range"}, Named{"name", name}, " ", Named{"value", value},
+       " is not a number of ", unit, " from ", Named{"least", 0}, " to ", Named{"most", most}, ".");
 }
 
 float roundedDown(double value) {
@@ -40,8 +41,8 @@ Monitor::Monitor(std::shared_ptr<const Airspace> airspace, Traffic traffic, Moni
   checkWithin("range", options_.range, kMostMetres, "metres");
   checkWithin("lookAhead", options_.lookAhead, kMostSeconds, "seconds");
   if (const std::optional<Separation>& separation = options_.separation) {
-    checkWithin("The horizontal separation", separation->horizontal, kMostMetres, "metres");
-    checkWithin("The vertical separation", separation->vertical, kUnlimited, "metres");
+    checkWithin("separation.horizontal", separation->horizontal, kMostMetres, "metres");
+    checkWithin("separation.vertical", separation->vertical, kUnlimited, "metres");
   }
   const size_t count = traffic_.positions.size() / 3;
   report_.nearest.assign(count, kNoZone);
@@ -60,9 +61,9 @@ Steps Monitor::readFleet() {
     try {
       checkLonLat(position.lon, position.lat);
       checkHeight(position.height, "Height");
-      checkWithin("The speed", glm::length(velocity), kMostSpeed, "metres a second");
+      checkWithin("speed", glm::length(velocity), kMostSpeed, "metres a second");
     } catch (const Error& error) {
-      fail(error.code(), "Aircraft ", i / 3, ": ", error.what());
+      fail(error.code(), "Aircraft ", Named{"index", i / 3}, ": ", error);
     }
     fleet_.emplace_back(position, velocity);
     co_yield 5;

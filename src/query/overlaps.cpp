@@ -103,7 +103,8 @@ Steps OverlapSearch::run() {
       co_yield compare(subjects_[index], subjects_[last], isShared);
       if (isShared) pairs_.insert(pairs_.end(), {subjects_[index].zone->handle, subjects_[last].zone->handle});
       if (pairs_.size() > 2 * kMostPairs)
-        fail("too-large", "More than ", kMostPairs, " pairs of zones overlap. Leave some zones out with a filter.");
+        fail("too-large", Unsaid{"what", "pairs"}, "More than ", Named{"limit", kMostPairs},
+             " pairs of zones overlap. Leave some zones out with a filter.");
     }
     report(static_cast<double>(index) / static_cast<double>(subjects_.size()));
     co_yield 50;

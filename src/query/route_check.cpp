@@ -174,7 +174,8 @@ Conflict& RouteCheck::add(ConflictKind kind, ZoneHandle zone, uint32_t index, co
   if (conflicts_.empty() || conflicts_.back().kind != kind || conflicts_.back().zone != zone ||
       start > lastEnd_ + kHairline) {
     if (conflicts_.size() == kMostConflicts)
-      fail("too-large", "The route has more than ", kMostConflicts, " conflicts.");
+      fail("too-large", "The route has more than ", Named{"limit", kMostConflicts}, " ", Named{"what", "conflicts"},
+           ".");
     conflicts_.push_back({kind, zone, start, segment.at(shares.low)});
   }
   conflicts_.back().exit = segment.at(shares.high);

@@ -93,7 +93,9 @@ Steps findPairs(std::span<const Aircraft> fleet, Separation separation, double s
     for (size_t i = 0; i < partners.size(); ++i) {
       if (i == 0 || partners[i] != partners[i - 1]) pairs.insert(pairs.end(), {index, partners[i]});
     }
-    if (pairs.size() > 2 * kMostPairs) fail("too-large", "More than ", kMostPairs, " pairs of aircraft are too close.");
+    if (pairs.size() > 2 * kMostPairs)
+      fail("too-large", Unsaid{"what", "pairs"}, "More than ", Named{"limit", kMostPairs},
+           " pairs of aircraft are too close.");
     co_yield cost + 10.0 * static_cast<double>(partners.size());
   }
 }

@@ -255,7 +255,7 @@ it('takes heights above the ground, and refuses bad traffic', async () => {
   assert.equal((await airspace.monitor({ ...traffic, positions: new Float64Array() })).distance.length, 0);
   for (const [more, options, code, message] of [
     [{ positions: Float64Array.of(117, NaN, 0) }, {}, 'invalid-position', /Aircraft 0/],
-    [{ velocities: Float32Array.of(1, NaN, 0) }, {}, 'invalid-option', /Aircraft 0: The speed/],
+    [{ velocities: Float32Array.of(1, NaN, 0) }, {}, 'invalid-option', /Aircraft 0: speed/],
     [{ velocities: new Float32Array(2) }, {}, 'invalid-option', /three for each/],
     [{ corridors: ['gone'] }, {}, 'unknown-zone'],
     [{ reference: undefined }, {}, 'missing-reference'],

@@ -172,12 +172,13 @@ export class Airspace extends Resource {
     const given = withoutOrigin(changes);
     checkOptions(given, CHANGEABLE, 'The changes');
     const { visible, id: newId = id, ...rest } = snapshotOf(given);
-    if (newId !== id) throw new GridError('invalid-id', 'An id cannot be changed.');
+    if (newId !== id) throw new GridError('invalid-id', 'An id cannot be changed.', { id, value: newId });
     const { handle } = this.store.byId(id);
     return this.#inTurn(`zone ${handle}`, context, async () => {
       for (let isDone = false; !isDone;) {
         const entry = this.store.byId(id);
-        if (entry.handle !== handle) throw new GridError('unknown-zone', `The zone ${shown(id)} has been removed.`);
+        if (entry.handle !== handle)
+          throw new GridError('unknown-zone', `The zone ${shown(id)} has been removed.`, { id });
         const draft = await entry.recipe.revise(rest, context, () => this.native.volumeOf(handle));
         // Meanwhile, the zone may have been removed or loaded again.
         isDone = this.store.find(id) === entry;

@@ -1,7 +1,7 @@
 import type { CombinedInput } from '../api/zones.js';
 import { checkOptions, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown } from '../error.js';
 import type { AirspaceContext } from './context.js';
 import { type FollowingRecipe, LISTS, Members, type Staged } from './members.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
@@ -15,10 +15,14 @@ const SHAPE_FIELDS = [...LISTS, 'time'];
 const FIELDS = [...SHAPE_FIELDS, 'id', 'name', 'active', 'color', 'properties', 'role', 'bounds', 'visible'];
 
 function checkedIds(ids: readonly string[], name: string): string[] {
-  if (!Array.isArray(ids))
-    throw new GridError('invalid-option', `${name} is ${shown(ids)}, and must be a list of ids.`);
+  if (!Array.isArray(ids)) throw badValue(name, ids, 'a list of ids');
   if (ids.length > MOST_ZONES)
-    throw new GridError('too-large', `${name} has ${ids.length} ids. The limit is ${MOST_ZONES}.`);
+    throw new GridError('too-large', `${name} has ${ids.length} ids. The limit is ${MOST_ZONES}.`, {
+      name,
+      what: 'zones',
+      count: ids.length,
+      limit: MOST_ZONES,
+    });
   return (ids as string[]).slice();
 }
 
@@ -52,6 +56,7 @@ function checkRole(given: string | undefined, own: string): void {
   throw new GridError(
     'invalid-option',
     `The zone cannot be ${shown(given)}. It is keep-in if, and only if, all that it includes are.`,
+    { problem: 'bad-value', name: 'role', value: given },
   );
 }
 
@@ -67,7 +72,13 @@ export async function draftCombined(
   const { role, ...input } = snapshotOf(given);
   if (input.time instanceof Date) input.time = new Date(input.time);
   for (const name of LISTS) if (name === 'include' || input[name] != null) input[name] = checkedIds(input[name]!, name);
-  if (input.include.length === 0) throw new GridError('invalid-option', 'include must have one id or more.');
+  if (input.include.length === 0)
+    throw new GridError('invalid-option', 'include must have one id or more.', {
+      problem: 'too-few',
+      name: 'include',
+      count: 0,
+      least: 1,
+    });
 
   const members = new Members(airspace, input);
   const release = () => void (members.id === undefined && members.end());

@@ -2,13 +2,13 @@ import type { RouteInput } from '../api/zones.js';
 import { refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { withRoute } from './route.js';
-import { snapshotOf } from './snapshot.js';
+import { snapshotInSteps, snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const DEFAULT_COLOR = '#3e8ef7';
 
-const COPIED_AT_A_TIME = 2048;
+const MOST_COPIED_AT_ONCE = 2048;
 
 const SHAPE_FIELDS = ['positions', 'reference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin'];
 
@@ -40,27 +40,9 @@ function draftOf(input: RouteInput): Draft {
   };
 }
 
-function* snapshotInSteps(given: RouteInput): Generator<void, RouteInput> {
-  const copy: RouteInput = snapshotOf({ ...given, positions: [], times: undefined });
-  for (const field of ['positions', 'times'] as const) {
-    const list: unknown = given[field];
-    if (!Array.isArray(list)) {
-      Reflect.set(copy, field, list);
-      continue;
-    }
-    const items: unknown[] = [];
-    for (let first = 0; first < list.length; first += COPIED_AT_A_TIME) {
-      items.push(...snapshotOf({ positions: (list as unknown[]).slice(first, first + COPIED_AT_A_TIME) }).positions);
-      yield;
-    }
-    Reflect.set(copy, field, items);
-  }
-  return copy;
-}
-
 /** A zone that is all that an aircraft, with its margins, sweeps along a route. */
 export async function draftCorridor(given: RouteInput, context: BuildContext): Promise<Draft> {
-  const isLong = Array.isArray(given.positions) && given.positions.length > COPIED_AT_A_TIME;
+  const isLong = Array.isArray(given.positions) && given.positions.length > MOST_COPIED_AT_ONCE;
   const input = isLong ? await context.pacer.run(snapshotInSteps(given)) : snapshotOf(given);
   return withRoute(input, context, (laidOut) => ({ ...draftOf(input), volume: laidOut.corridor() }));
 }

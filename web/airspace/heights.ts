@@ -1,6 +1,6 @@
 import type { AirspaceOptions, Ground, HeightModel, Reference } from '../api/ground.js';
 import { checkCallback, checkOptions, isObject } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown } from '../error.js';
 import { Reference as NativeReference } from '../generated/core.js';
 import type { Handle, Native, NativeTask, NativeVolume } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
@@ -45,12 +45,16 @@ export function checkedReference(reference: Reference | undefined, name: string)
   const cure = "Pass reference: 'ground', 'msl' (sea level) or 'ellipsoid'.";
   throw reference == null
     ? new GridError('missing-reference', `${name} does not say what it is measured from. ${cure}`)
-    : new GridError('invalid-limit', `${name} has the reference ${shown(reference)}. ${cure}`);
+    : new GridError('invalid-limit', `${name} has the reference ${shown(reference)}. ${cure}`, {
+        problem: 'bad-value',
+        name: 'reference',
+        value: reference,
+      });
 }
 
 function checkModel(model: HeightModel, name: string): void {
   if (typeof model === 'function' || Number.isFinite(model)) return;
-  throw new GridError('invalid-option', `${name} is ${shown(model)}, and must be a number of metres or a function.`);
+  throw badValue(name, model, 'a number of metres or a function');
 }
 
 function checkGround(ground: Ground): void {
@@ -62,10 +66,10 @@ function checkGround(ground: Ground): void {
   checkCallback(ground.coarseHeight, 'ground.coarseHeight');
   checkModel(ground.height, 'ground.height');
   if (ground.spacing !== undefined && !(typeof ground.spacing === 'number' && ground.spacing >= 1)) {
-    throw new GridError('invalid-option', `ground.spacing is ${shown(ground.spacing)}, and must be 1 m or more.`);
+    throw badValue('ground.spacing', ground.spacing, '1 m or more');
   }
   if (ground.seaBed !== undefined && typeof ground.seaBed !== 'boolean') {
-    throw new GridError('invalid-option', `ground.seaBed is ${shown(ground.seaBed)}, and must be true or false.`);
+    throw badValue('ground.seaBed', ground.seaBed, 'true or false');
   }
 }
 
@@ -87,9 +91,7 @@ export class Heights extends Resource {
     const { ground, geoid = egm96, ceiling = 20_000 } = options;
     if (ground !== undefined) checkGround(ground);
     checkModel(geoid, 'geoid');
-    if (!Number.isFinite(ceiling)) {
-      throw new GridError('invalid-option', `ceiling is ${shown(ceiling)}, and must be a number of metres.`);
-    }
+    if (!Number.isFinite(ceiling)) throw badValue('ceiling', ceiling, 'a number of metres');
     this.ceiling = ceiling;
     this.#module = module as SurfacesModule;
     this.#ground = ground?.height ?? NaN;

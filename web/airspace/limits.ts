@@ -63,7 +63,12 @@ export function withChanges<T extends Limited>(zone: T, changes: Partial<T>): T 
   const rival = SIDES.find((side) => !(side in changes) && isObject(zone[side]) && zone[side].reference !== reference);
   if (reference != null && reference !== zone.reference && !isUsed && rival) {
     const message = `The ${rival} limit has a reference of its own. To measure it from ${shown(reference)}, give it again.`;
-    throw new GridError('invalid-limit', message);
+    throw new GridError('invalid-limit', message, {
+      problem: 'disagreement',
+      name: 'reference',
+      value: reference,
+      other: { name: rival, value: zone[rival] },
+    });
   }
   return revised;
 }

@@ -100,7 +100,10 @@ export class Members {
     await finishTask(this.native, context);
     if (this.#depthWithout(earlier?.id ?? this.input.id, new Map()) > DEEPEST) {
       const cure = 'List the zones in fewer combinations.';
-      throw new GridError('too-large', `Combined zones are nested more than ${DEEPEST} deep. ${cure}`);
+      throw new GridError('too-large', `Combined zones are nested more than ${DEEPEST} deep. ${cure}`, {
+        what: 'nesting',
+        limit: DEEPEST,
+      });
     }
   }
 
@@ -111,7 +114,10 @@ export class Members {
   /** Throws if the zone with the id `own` is among its members, or among theirs. */
   #depthWithout(own: string | undefined, known: Map<Members, number>): number {
     if (own !== undefined && this.#has(own)) {
-      throw new GridError('invalid-option', `The zone ${shown(own)} cannot be a member of itself.`);
+      throw new GridError('invalid-option', `The zone ${shown(own)} cannot be a member of itself.`, {
+        problem: 'own-member',
+        id: own,
+      });
     }
     if (known.has(this)) return known.get(this)!;
     known.set(this, Infinity);

@@ -18,7 +18,12 @@ function toHeights(name: string, given: ArrayLike<number>, count: number): Array
   }
   const what = given?.length === undefined ? shown(given) : `${given.length} heights`;
   const cure = 'It must give a number of metres for each lon, lat pair.';
-  throw new GridError('invalid-model', `The ${name} model gave ${what} for ${count} points. ${cure}`);
+  throw new GridError('invalid-model', `The ${name} model gave ${what} for ${count} points. ${cure}`, {
+    problem: 'wrong-length',
+    name,
+    count: given?.length,
+    expected: count,
+  });
 }
 
 /** A height for each of lon, lat, lon, lat, …, or NaN where the model gives no number. */
@@ -26,7 +31,7 @@ export function ask(name: string, model: HeightModel, lonLat: Float64Array): Eve
   const heights = new Float64Array(lonLat.length / 2);
   if (typeof model === 'number') return heights.fill(model);
   const refuse = (cause: unknown): never => {
-    throw new GridError('invalid-model', `The ${name} model failed: ${messageOf(cause)}`, { cause });
+    throw new GridError('invalid-model', `The ${name} model failed: ${messageOf(cause)}`, { cause, name });
   };
   const call = (points: Float64Array): Eventually<ArrayLike<number>> => {
     try {

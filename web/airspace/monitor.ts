@@ -1,6 +1,6 @@
 import type { MonitorOptions, Traffic, TrafficReport } from '../api/traffic.js';
 import { checkCoordinates, checkOptions } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, tooMany } from '../error.js';
 import { MOST_AIRCRAFT } from '../generated/core.js';
 import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
@@ -26,13 +26,14 @@ interface NativeMonitor extends Native {
   ): NativeTask & { report(): Omit<TrafficReport, 'nearest'> & { nearest: Uint32Array } };
 }
 
-function invalid(message: string): GridError {
-  return new GridError('invalid-option', message);
+function wrongLength(name: string, given: ArrayLike<unknown>, expected: number, needs: string): GridError {
+  const details = { problem: 'wrong-length', name, count: given.length, expected };
+  return new GridError('invalid-option', `${name} must be ${needs} aircraft.`, details);
 }
 
 function checkedNumber(value: unknown, name: string): number {
   if (typeof value === 'number') return value;
-  throw invalid(`${name} is ${shown(value)}, and must be a number.`);
+  throw badValue(name, value, 'a number');
 }
 
 function separationOf({ separation }: MonitorOptions): number[] | undefined {
@@ -45,13 +46,15 @@ function separationOf({ separation }: MonitorOptions): number[] | undefined {
 function velocitiesOf({ velocities, positions }: Traffic): ArrayLike<number> {
   if (velocities == null) return [];
   if (ArrayBuffer.isView(velocities) && velocities.length === positions.length) return velocities.slice();
-  throw invalid(`velocities must be a Float32Array of ${positions.length} numbers, three for each aircraft.`);
+  const { length } = positions;
+  throw wrongLength('velocities', velocities, length, `a Float32Array of ${length} numbers, three for each`);
 }
 
 function corridorsOf({ corridors, positions }: Traffic, store: Store): ArrayLike<number> {
   if (corridors == null) return [];
   if (!Array.isArray(corridors) || 3 * corridors.length !== positions.length) {
-    throw invalid(`corridors must be a list with one entry for each of the ${positions.length / 3} aircraft.`);
+    const count = positions.length / 3;
+    throw wrongLength('corridors', corridors, count, `a list with one entry for each of the ${count}`);
   }
   const handles = new Uint32Array(corridors.length);
   for (let i = 0; i < handles.length; i++) {
@@ -86,10 +89,7 @@ export async function monitor(
   checkOptions(traffic, ['positions', 'reference', 'velocities', 'corridors'], 'The traffic');
   checkCoordinates(traffic.positions, 3);
   if (traffic.positions.length > 3 * MOST_AIRCRAFT) {
-    throw new GridError(
-      'too-large',
-      `There are ${traffic.positions.length / 3} aircraft. The limit is ${MOST_AIRCRAFT}.`,
-    );
+    throw tooMany('aircraft', traffic.positions.length / 3, MOST_AIRCRAFT);
   }
   const range = checkedNumber(options.range ?? 500, 'range');
   const lookAhead = checkedNumber(options.lookAhead ?? 30, 'lookAhead');

@@ -3,7 +3,7 @@ import type { PlanRequest } from '../api/planning.js';
 import type { Route } from '../api/routes.js';
 import type { QueryOptions } from '../api/zones.js';
 import { checkCallback, checkedLevel, checkOptions, checkPosition } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown } from '../error.js';
 import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
@@ -30,12 +30,15 @@ const KNOWN = ['from', 'to', 'via', 'lower', 'upper', ...KEPT, ...TIMING];
 
 function stopsOf({ from, to, via }: PlanRequest): number[] {
   const between: unknown = via ?? [];
-  if (!Array.isArray(between)) {
-    throw new GridError('invalid-route', `via is ${shown(via)}, and must be a list of positions.`);
-  }
+  if (!Array.isArray(between)) throw badValue('via', via, 'a list of positions', 'invalid-route');
   return [from, ...(between as Position[]), to].flatMap((stop) => {
     checkPosition(stop);
-    if (stop[2] === undefined) throw new GridError('invalid-position', `${shown(stop)} needs a height.`);
+    if (stop[2] === undefined)
+      throw new GridError('invalid-position', `${shown(stop)} needs a height.`, {
+        problem: 'missing',
+        name: 'height',
+        value: stop,
+      });
     return [stop[0], stop[1], stop[2]];
   });
 }
@@ -45,16 +48,23 @@ function timingOf(request: PlanRequest): object {
   if (!given) return {};
   const { departure, speed } = request;
   if (departure == null || speed == null) {
-    throw new GridError('invalid-route', `With ${given}, a plan needs both a departure and a speed.`);
+    throw new GridError('invalid-route', `With ${given}, a plan needs both a departure and a speed.`, {
+      problem: 'missing',
+      name: speed == null ? 'speed' : 'departure',
+    });
   }
   const climbRate = request.climbRate ?? speed;
   for (const [name, rate] of Object.entries({ speed, climbRate })) {
-    if (typeof rate !== 'number')
-      throw new GridError('invalid-route', `${name} is ${shown(rate)}, and must be a number.`);
+    if (typeof rate !== 'number') throw badValue(name, rate, 'a number', 'invalid-route');
   }
   const first = toMilliseconds(departure, 'departure');
   const last = toMilliseconds(request.latestDeparture ?? departure, 'latestDeparture');
-  if (last < first) throw new GridError('invalid-time', 'latestDeparture is earlier than departure.');
+  if (last < first)
+    throw new GridError('invalid-time', 'latestDeparture is earlier than departure.', {
+      problem: 'reversed',
+      start: departure,
+      end: request.latestDeparture,
+    });
   return { departure: first, latestDeparture: last, speed, climbRate };
 }
 
@@ -62,7 +72,11 @@ function costsOf(store: Store, id: string | undefined): object {
   if (id == null) return {};
   const { handle, recipe } = store.byId(id);
   if (recipe.valueAt?.(0) === undefined) {
-    throw new GridError('invalid-option', `costs is ${shown(id)}, which is not a zone of cells with values.`);
+    throw new GridError('invalid-option', `costs is ${shown(id)}, which is not a zone of cells with values.`, {
+      problem: 'bad-value',
+      name: 'costs',
+      value: id,
+    });
   }
   return { costs: handle, valueAt: (cell: number) => recipe.valueAt!(cell) };
 }

@@ -1,7 +1,7 @@
 import type { Position } from '../api/cells.js';
 import type { Route } from '../api/routes.js';
 import { checkObject, checkPosition } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown } from '../error.js';
 import { MOST_FIXES } from '../generated/core.js';
 import type { Native, NativeAirspace, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
@@ -41,10 +41,6 @@ interface RoutesModule extends Native {
   ): NativeRoute;
 }
 
-function invalid(message: string): GridError {
-  return new GridError('invalid-route', message);
-}
-
 function coordinatesOf(positions: readonly Position[], first: number, end: number): Float64Array {
   const coordinates = new Float64Array(3 * (end - first));
   for (let index = first, at = 0; index < end; index++) {
@@ -74,7 +70,13 @@ export function timesOf(
   if (times == null) return [];
   if (!Array.isArray(times) || times.length !== positions.length) {
     const given = Array.isArray(times) ? `${times.length} times` : shown(times);
-    throw invalid(`times must have one time for each of the ${positions.length} positions, and is ${given}.`);
+    const message = `times must have one time for each of the ${positions.length} positions, and is ${given}.`;
+    throw new GridError('invalid-route', message, {
+      problem: 'wrong-length',
+      name: 'times',
+      count: times.length,
+      expected: positions.length,
+    });
   }
   return Array.from(times.slice(first, end), (time: Date | string, i) => toMilliseconds(time, `Time ${first + i}`));
 }
@@ -82,7 +84,7 @@ export function timesOf(
 export function marginOf(route: Route, name: `${'horizontal' | 'vertical' | 'time'}Margin` | 'clearance'): number {
   const margin = route[name] ?? 0;
   if (typeof margin === 'number') return margin;
-  throw invalid(`${name} is ${shown(margin)}, and must be a number.`);
+  throw badValue(name, margin, 'a number', 'invalid-route');
 }
 
 /** Lays a route out above the ellipsoid, and lends it to `use`. For a short route, all that is done within this call. */
@@ -95,7 +97,7 @@ export async function withRoute<T>(
   checkObject(route, 'The route');
   const reference = REFERENCES[checkedReference(route.reference, 'The route')];
   const { positions, times } = route;
-  if (!Array.isArray(positions)) throw invalid(`positions is ${shown(positions)}, and must be a list of positions.`);
+  if (!Array.isArray(positions)) throw badValue('positions', positions, 'a list of positions', 'invalid-route');
   const size = positions.length;
   if (size > MOST_FIXES)
     throw new GridError('too-large', `The route has ${size} positions. The limit is ${MOST_FIXES}.`, {

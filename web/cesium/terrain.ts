@@ -1,7 +1,7 @@
 import { forEachTile, type TileAddress } from '../airspace/tile-loader.js';
 import type { Ground } from '../api/ground.js';
 import { checkOptions } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown } from '../error.js';
 import { nextTask } from '../runtime/pacer.js';
 import type { CesiumOption } from './internals.js';
 import { COARSEST_LEVEL, type TerrainProvider, TerrainTiles } from './terrain-tiles.js';
@@ -76,7 +76,7 @@ export function groundFromTerrain(terrain: object, options: TerrainOptions = {})
   checkOptions(options, ['cesium', 'reference', 'spacing', 'seaBed', 'level']);
   const { reference = 'ellipsoid', spacing = 30, seaBed, level: ownLevel } = options;
   if (ownLevel !== undefined && !(Number.isInteger(ownLevel) && ownLevel >= 0 && ownLevel < 25)) {
-    throw new GridError('invalid-option', `level is ${shown(ownLevel)}, and must be a whole number from 0 to 24.`);
+    throw badValue('level', ownLevel, 'a whole number from 0 to 24');
   }
   const open = providerOf(terrain);
   let opened: Promise<[TerrainProvider, TerrainTiles]> | undefined;

@@ -1,9 +1,11 @@
 import { GridError, messageOf } from '../error.js';
+import { nextTask } from '../runtime/pacer.js';
 
 export type FileContent = string | Blob | ArrayBuffer | ArrayBufferView;
 
 /** Just under the longest string that V8 can hold. */
 const MAX_MEGABYTES = 500;
+const BYTES_AT_A_TIME = 1 << 21;
 
 export function isFileContent(data: unknown): data is FileContent {
   // Unlike instanceof, the tag also knows what was made in another frame.
@@ -32,11 +34,24 @@ export async function bytesOf(content: Exclude<FileContent, string>): Promise<Ui
   try {
     const bytes = ArrayBuffer.isView(content)
       ? new Uint8Array(content.buffer, content.byteOffset, content.byteLength)
-      : new Uint8Array('size' in content ? await content.arrayBuffer() : content);
+      : 'size' in content
+        ? await bytesOfBlob(content)
+        : new Uint8Array(content);
     return bytes[0] === 0x1f && bytes[1] === 0x8b ? await gunzipped(bytes.slice()) : bytes;
   } catch (cause) {
     throw damaged(cause);
   }
+}
+
+/** In slices, since Node copies a blob on the main thread. */
+export async function bytesOfBlob(blob: Blob): Promise<Uint8Array> {
+  if (blob.size <= BYTES_AT_A_TIME) return new Uint8Array(await blob.arrayBuffer());
+  const bytes = new Uint8Array(blob.size);
+  for (let at = 0; at < blob.size; at += BYTES_AT_A_TIME) {
+    await nextTask();
+    bytes.set(new Uint8Array(await blob.slice(at, at + BYTES_AT_A_TIME).arrayBuffer()), at);
+  }
+  return bytes;
 }
 
 /** Fails as soon as the output is too large: a small file can unpack to more than there is memory for. */
@@ -51,5 +66,5 @@ async function gunzipped(bytes: BlobPart): Promise<Uint8Array> {
     },
   });
   await new Blob([bytes]).stream().pipeThrough(new DecompressionStream('gzip')).pipeTo(collector);
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return bytesOfBlob(new Blob(chunks));
 }

@@ -10,7 +10,8 @@ const TERMS_AT_A_TIME = 256;
 
 /** Heights are metres. Throws 'invalid-position' for anything else in the text, and for what reads two ways. */
 export function* parsePositions(given: string): Work<Position[]> {
-  if (typeof given !== 'string') throw new GridError('invalid-position', `${shown(given)} is not text.`);
+  if (typeof given !== 'string')
+    throw new GridError('invalid-position', `${shown(given)} is not text.`, { problem: 'bad-value', value: given });
   const text = yield* plainText(given);
   if (/\d\.\d/.test(text) || !/\d,\d/.test(text)) return yield* positionsIn(text, false);
 

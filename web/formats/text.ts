@@ -15,7 +15,7 @@ export function isEncoding(label: unknown): label is string {
 export function checkEncoding(encoding: unknown): void {
   if (encoding === undefined || isEncoding(encoding)) return;
   const message = `The option encoding is ${shown(encoding)}, but must be a label of TextDecoder, such as 'gbk'.`;
-  throw new GridError('invalid-option', message);
+  throw new GridError('invalid-option', message, { problem: 'bad-value', name: 'encoding', value: encoding });
 }
 
 /** That of a byte-order mark. */

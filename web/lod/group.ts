@@ -1,6 +1,6 @@
 import type { LodGroupOptions, LodInstances, Mesh } from '../api/lod.js';
 import { checkOptions } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError, shown, tooMany } from '../error.js';
 import type { EngineOwner } from '../runtime/engine.js';
 import { Resource } from '../runtime/resource.js';
 import type { LodNative, NativeLodView } from './native.js';
@@ -18,11 +18,15 @@ function checked<T extends ArrayLike<number>>(code: string, name: string, array:
   const isList = Array.isArray(array) ? array.every(isNumber) : ArrayBuffer.isView(array) && isNumber(array[0] ?? 0);
   if (isList && (length === undefined ? array.length % 3 === 0 : array.length === length)) return array;
   const given = isList ? `has ${array.length} numbers` : `is ${shown(array)}`;
-  throw new GridError(code, `${name} ${given}, and must be a typed array of ${length ?? 'a multiple of 3'}.`);
+  throw new GridError(code, `${name} ${given}, and must be a typed array of ${length ?? 'a multiple of 3'}.`, {
+    problem: 'bad-value',
+    name,
+    value: array,
+  });
 }
 
 function checkLimit(name: string, count: number, most: number): void {
-  if (count > most) throw new GridError('too-large', `That is ${count} ${name}. The limit is ${most}.`);
+  if (count > most) throw tooMany(name, count, most);
 }
 
 /** A copy, which renderers upload whenever they need to. */
@@ -42,7 +46,7 @@ function copyOf(slot: string, mesh: Mesh): Mesh {
 function numberOf(options: LodGroupOptions, name: keyof typeof DEFAULTS): number {
   const value = options[name] ?? DEFAULTS[name];
   if (Number.isFinite(value) && value >= 0) return value;
-  throw new GridError('invalid-option', `${name} is ${shown(value)}, and must be a number of at least 0.`);
+  throw badValue(name, value, 'a number of at least 0');
 }
 
 /** Many instances of one thing, such as aircraft. Each camera draws each with the mesh that its size calls for. */

@@ -1,6 +1,6 @@
 import type { Airspace } from '../airspace/airspace.js';
 import type { Appearance, ViewOptions } from '../api/view.js';
-import { GridError, shown } from '../error.js';
+import { badValue, GridError } from '../error.js';
 import { BaseRenderer } from '../viewer/base-renderer.js';
 import type { MapProjection, Pixel } from '../viewer/native.js';
 import { exaggerationOf, type MapLibreMap, type RenderInput, webMapOf } from './internals.js';
@@ -33,7 +33,7 @@ export class GridLayer extends BaseRenderer<GridLayerOptions> {
 
   constructor(airspace: Airspace, options: GridLayerOptions = {}) {
     const id = options?.id ?? `beidou-grid-${++layers}`;
-    if (typeof id !== 'string') throw new GridError('invalid-option', `id is ${shown(id)}, and must be a string.`);
+    if (typeof id !== 'string') throw badValue('id', id, 'a string');
     refuseExaggeration(options);
     super('GridLayer', airspace, options, ['id']);
     this.id = id;

@@ -1,4 +1,4 @@
-import { GridError, shown } from '../error.js';
+import { badValue, GridError } from '../error.js';
 import type { Resource } from './resource.js';
 
 const SLICE_MS = 8;
@@ -22,7 +22,7 @@ export class Pacer {
     private readonly signal?: AbortSignal,
   ) {
     if (signal != null && typeof signal.addEventListener !== 'function') {
-      throw new GridError('invalid-option', `signal is ${shown(signal)}, and must be an AbortController's signal.`);
+      throw badValue('signal', signal, "an AbortController's signal");
     }
     this.check();
   }

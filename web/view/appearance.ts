@@ -1,6 +1,6 @@
 import type { Appearance } from '../api/view.js';
 import { type Rgba, toRgba } from '../color.js';
-import { GridError, shown } from '../error.js';
+import { badValue } from '../error.js';
 
 /** An appearance as the shaders take it. */
 export interface Look {
@@ -13,10 +13,10 @@ export interface Look {
 
 export function lookOf({ fill = true, edges = true, opacity = 0.3, edgeColor, edgeFadeDistance }: Appearance): Look {
   if (typeof opacity !== 'number' || !(opacity >= 0 && opacity <= 1)) {
-    throw new GridError('invalid-option', `opacity is ${shown(opacity)}, and must be a number from 0 to 1.`);
+    throw badValue('opacity', opacity, 'a number from 0 to 1');
   }
   if (edgeFadeDistance != null && (typeof edgeFadeDistance !== 'number' || !(edgeFadeDistance >= 0))) {
-    throw new GridError('invalid-option', `edgeFadeDistance is ${shown(edgeFadeDistance)}, and must be 0 m or more.`);
+    throw badValue('edgeFadeDistance', edgeFadeDistance, '0 m or more');
   }
   return {
     fill: Boolean(fill),

@@ -2,7 +2,7 @@ import type { AirspaceContext } from '../airspace/context.js';
 import { toMilliseconds } from '../airspace/time.js';
 import type { Camera, Frame, PickedCell, PickRay, Stats, ViewOptions } from '../api/view.js';
 import { checkCallback, checkOptions, isObject, joinCodes } from '../check.js';
-import { GridError, messageOf, shown } from '../error.js';
+import { badValue, GridError, messageOf } from '../error.js';
 import { FrameHead } from '../generated/core.js';
 import { Resource } from '../runtime/resource.js';
 import { cameraNumbers, rayNumbers } from './camera.js';
@@ -75,7 +75,7 @@ export class View extends Resource {
 
   /** Never waits for generation. `now` is in milliseconds. */
   update(camera: Camera, now: number = performance.now()): Frame {
-    if (!Number.isFinite(now)) throw new GridError('invalid-time', `now is ${shown(now)}, and must be a number.`);
+    if (!Number.isFinite(now)) throw badValue('now', now, 'a number', 'invalid-time');
     this.#catchUp();
     const numbers = this.native.update(cameraNumbers(camera), now);
     const { engine } = this.#airspace;

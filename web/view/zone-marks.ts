@@ -2,7 +2,7 @@ import type { Store } from '../airspace/store.js';
 import type { ViewOptions } from '../api/view.js';
 import type { Zone } from '../api/zones.js';
 import { checkCallback } from '../check.js';
-import { GridError, shown } from '../error.js';
+import { badValue } from '../error.js';
 import { Mark } from '../generated/core.js';
 import type { NativeView } from './native.js';
 
@@ -28,7 +28,7 @@ export class ZoneMarks {
     const given = 'selected' in changes ? (changes.selected ?? []) : this.#selected;
     const selected: unknown = typeof given === 'string' ? [given] : given;
     if (!Array.isArray(selected) || selected.some((id) => typeof id !== 'string')) {
-      throw new GridError('invalid-option', `selected is ${shown(given)}, and must be a zone's id or a list of them.`);
+      throw badValue('selected', given, "a zone's id or a list of them");
     }
     const refused = 'filter' in changes && filter ? this.store.zones.filter((zone) => !filter(zone)) : [];
 
