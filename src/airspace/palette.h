@@ -11,23 +11,25 @@ namespace bdg {
 /// Red, green, blue and alpha, from 0 to 1.
 using Color = glm::vec4;
 
-/// A zone's colours, by `Span::paletteIndex`. Nearly every zone has just one, which needs no allocation.
+/// A zone's colours, by `Span::paletteIndex`. Copies share them.
 class Palette {
  public:
-  explicit Palette(const Color& only = Color(1)) : first_(only) {}
+  /// White.
+  Palette() = default;
+  explicit Palette(const Color& only) : Palette(std::vector{only}) {}
 
   /// There is at least one.
-  explicit Palette(std::vector<Color> colors) : first_(colors.front()) {
-    if (colors.size() > 1) all_ = std::make_shared<const std::vector<Color>>(std::move(colors));
-  }
+  explicit Palette(std::vector<Color> colors)
+      : colors_(std::make_shared<const std::vector<Color>>(std::move(colors))) {}
 
-  [[nodiscard]] const Color& front() const { return first_; }
-  [[nodiscard]] std::span<const Color> colors() const { return all_ ? std::span(*all_) : std::span(&first_, 1); }
+  [[nodiscard]] const Color& front() const { return colors().front(); }
+  [[nodiscard]] std::span<const Color> colors() const { return colors_ ? std::span(*colors_) : std::span(&kWhite, 1); }
   bool operator==(const Palette& other) const { return std::ranges::equal(colors(), other.colors()); }
 
  private:
-  Color first_;
-  std::shared_ptr<const std::vector<Color>> all_;
+  static inline const Color kWhite{1};
+
+  std::shared_ptr<const std::vector<Color>> colors_;
 };
 
 }  // namespace bdg

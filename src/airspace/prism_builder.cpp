@@ -14,6 +14,10 @@ Enum toEnum(double value) {
   return static_cast<Enum>(static_cast<int>(value));
 }
 
+bool isPlain(const PackedPrism& prism) {
+  return toEnum<Footprint::Kind>(prism.kind) == Footprint::Kind::Polygons && prism.radius == 0 && prism.isGeodesic == 0;
+}
+
 double fingerprintOf(const PackedPrism& prism, const Outline& outline) {
   uint64_t hash = outline.fingerprint();
   for (const double field : {prism.isKeepIn, prism.lower, prism.lowerReference, prism.upper, prism.upperReference}) {
@@ -29,49 +33,71 @@ Steps PrismBuilder::run() {
   packed_.coordinates.shapes.push_back(packed_.coordinates.end());
   changes.reserve(packed_.prisms.size());
   fingerprints.reserve(packed_.prisms.size());
+  for (const Color& color : packed_.colors) palettes_.emplace_back(color);
+  const auto& ready = packed_.scanned.outlines;
   for (const PackedPrism& prism : packed_.prisms) {
-    const Footprint footprint = footprintOf(prism);
-    try {
-      OutlineBuilder builder(footprint);
-      while (!builder.advance()) co_yield Steps::kCostOfStep;
-      add(prism, builder.take());
-    } catch (const Error& error) {
-      faults.push_back(error);
-      fingerprints.push_back(std::nan(""));
+    const auto shape = static_cast<size_t>(prism.shape);
+    if (shape < ready.size() && ready[shape] && isPlain(prism)) {
+      add(prism, ready[shape]);
+    } else {
+      co_yield buildOutline(prism);
     }
     report(static_cast<double>(fingerprints.size()) / static_cast<double>(packed_.prisms.size()));
-    const bool isPlain = footprint.kind == Footprint::Kind::Polygons && footprint.radius == 0 && !footprint.geodesic;
-    co_yield (isPlain ? 100 : 5000) + 10.0 * footprint.lonLat.size();
+    co_yield 30;
   }
 }
 
-Footprint PrismBuilder::footprintOf(const PackedPrism& prism) const {
-  const PackedCoordinates& all = packed_.coordinates;
-  const PackedShape& from = all.shapes[static_cast<size_t>(prism.shape)];
-  const PackedShape& to = *(&from + 1);
-  return {
+Steps PrismBuilder::buildOutline(const PackedPrism& prism) {
+  Footprint footprint{
       .kind = toEnum<Footprint::Kind>(prism.kind),
-      .lonLat = std::span(all.lonLat).first(2 * to.firstPosition).subspan(2 * from.firstPosition),
-      .ringSizes = std::span(all.ringSizes).first(to.firstRing).subspan(from.firstRing),
-      .partSizes = std::span(all.partSizes).first(to.firstPart).subspan(from.firstPart),
       .radius = prism.radius,
       .geodesic = prism.isGeodesic != 0,
       .bias = prism.isKeepIn != 0 ? Bias::Smaller : Bias::Larger,
   };
+  const auto shape = static_cast<size_t>(prism.shape);
+  if (const size_t scanned = packed_.scanned.outlines.size(); shape < scanned) {
+    reader_.start(packed_.scanned.compact, shape);
+    while (!reader_.advance()) co_yield std::min<size_t>(reader_.ringSizes.back(), kLongestRun);
+    footprint.lonLat = reader_.lonLat;
+    footprint.ringSizes = reader_.ringSizes;
+    footprint.partSizes = reader_.partSizes;
+  } else {
+    const PackedCoordinates& all = packed_.coordinates;
+    const PackedShape& from = all.shapes[shape - scanned];
+    const PackedShape& to = *(&from + 1);
+    footprint.lonLat = std::span(all.lonLat).first(2 * to.firstPosition).subspan(2 * from.firstPosition);
+    footprint.ringSizes = std::span(all.ringSizes).first(to.firstRing).subspan(from.firstRing);
+    footprint.partSizes = std::span(all.partSizes).first(to.firstPart).subspan(from.firstPart);
+  }
+  try {
+    OutlineBuilder builder(footprint);
+    while (!builder.advance()) co_yield Steps::kCostOfStep;
+    add(prism, std::make_shared<Outline>(builder.take()));
+  } catch (const Error& error) {
+    addFault(error);
+  }
+  co_yield (isPlain(prism) ? 100 : 5000) + 10.0 * footprint.lonLat.size();
 }
 
-void PrismBuilder::add(const PackedPrism& prism, Outline outline) {
+void PrismBuilder::add(const PackedPrism& prism, std::shared_ptr<const Outline> outline) try {
   Limits limits(surfaces_, {prism.lower, toEnum<Reference>(prism.lowerReference)},
                 {prism.upper, toEnum<Reference>(prism.upperReference)});
-  const double fingerprint = fingerprintOf(prism, outline);
+  const double fingerprint = fingerprintOf(prism, *outline);
   const std::span times = std::span(packed_.times).first(static_cast<size_t>(prism.endTime));
   changes.push_back({
-      .volume = std::make_shared<Prism>(std::make_shared<Outline>(std::move(outline)), std::move(limits), ceiling_,
+      .volume = std::make_shared<Prism>(std::move(outline), std::move(limits), ceiling_,
                                         prism.isKeepIn != 0 ? Role::KeepIn : Role::KeepOut),
-      .palette = Palette(packed_.colors[static_cast<size_t>(prism.color)]),
+      .palette = palettes_[static_cast<size_t>(prism.color)],
       .schedule = Schedule::unpack(times.subspan(static_cast<size_t>(prism.firstTime))),
   });
   fingerprints.push_back(fingerprint);
+} catch (const Error& error) {
+  addFault(error);
+}
+
+void PrismBuilder::addFault(const Error& error) {
+  faults.push_back(error);
+  fingerprints.push_back(std::nan(""));
 }
 
 }  // namespace bdg

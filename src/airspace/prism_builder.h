@@ -1,9 +1,9 @@
 #pragma once
 
 #include "airspace/batch.h"
+#include "airspace/packed_coordinates.h"
 #include "base/error.h"
 #include "base/steps.h"
-#include "json/packed_coordinates.h"
 #include "polygon/footprint.h"
 #include "polygon/outline.h"
 #include "volume/limits.h"
@@ -13,7 +13,8 @@ namespace bdg {
 /// A zone that is a footprint between two limits, as JavaScript packs it.
 // Shared with web/.
 struct PackedPrism {
-  double shape, kind, radius, isGeodesic, isKeepIn;
+  double shape;  ///< Those that were scanned come first.
+  double kind, radius, isGeodesic, isKeepIn;
   double lower, lowerReference, upper, upperReference;
   double color;               ///< Its index among the colours.
   double firstTime, endTime;  ///< Its part of the times, for `Schedule::unpack`.
@@ -22,6 +23,7 @@ struct PackedPrism {
 /// Whatever their format, and whether one or a city's, zones of this kind come in as such a batch.
 struct PackedPrisms {
   std::vector<PackedPrism> prisms;
+  ScannedShapes scanned;
   PackedCoordinates coordinates;
   std::vector<Color> colors;
   std::vector<double> times;
@@ -34,6 +36,9 @@ class PrismBuilder final : public SteppedTask {
   PrismBuilder(PackedPrisms packed, SurfacesRef surfaces, double ceiling)
       : packed_(std::move(packed)), surfaces_(std::move(surfaces)), ceiling_(ceiling) {}
 
+  /// Until it is advanced, the positions may still be coming.
+  std::vector<double>& lonLat() { return packed_.coordinates.lonLat; }
+
   std::vector<Change> changes;
   std::vector<Error> faults;
   /// For each prism: the same for the same shape, and all but surely different for another. NaN if it has a fault.
@@ -41,12 +46,15 @@ class PrismBuilder final : public SteppedTask {
 
  private:
   Steps run() override;
-  [[nodiscard]] Footprint footprintOf(const PackedPrism& prism) const;
-  void add(const PackedPrism& prism, Outline outline);
+  Steps buildOutline(const PackedPrism& prism);
+  void add(const PackedPrism& prism, std::shared_ptr<const Outline> outline);
+  void addFault(const Error& error);
 
   PackedPrisms packed_;
   SurfacesRef surfaces_;
   double ceiling_;
+  std::vector<Palette> palettes_;
+  ShapeReader reader_;
 };
 
 }  // namespace bdg

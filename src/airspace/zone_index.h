@@ -60,14 +60,20 @@ class ZoneIndex {
     for (const Tree& tree : trees_) tree.search(choose, found);
   }
 
+  static constexpr int32_t kTurn = kFullTurn >> CoarseBox::kShift;
+
+  /// It holds a place within ±180°, whatever the rounding, moved east by `turn`.
+  static CoarseBox boxAround(double lon, double lat, int32_t turn = 0) {
+    constexpr double kScale = kDegree >> CoarseBox::kShift;
+    const glm::ivec3 place(lon * kScale, lat * kScale, 0);
+    return {place + glm::ivec3(turn - 2, -2, 0), place + glm::ivec3(turn + 2, 2, 0)};
+  }
+
   /// Calls `found(ZoneRef)` for at least the zones over or under a place within ±180°, and near 180° maybe twice.
   void forEachOver(double lon, double lat, auto&& found) const {
-    constexpr double kScale = kDegree >> CoarseBox::kShift;
-    constexpr int32_t kTurn = kFullTurn >> CoarseBox::kShift;
-    const glm::ivec3 place(lon * kScale, lat * kScale, 0);
     for (const Tree& tree : trees_) {
       for (const int32_t turn : {0, kTurn, -kTurn}) {
-        const CoarseBox box{place + glm::ivec3(turn - 2, -2, 0), place + glm::ivec3(turn + 2, 2, 0)};
+        const CoarseBox box = boxAround(lon, lat, turn);
         if (box.high.x < tree.boxes.bounds().low.x || box.low.x > tree.boxes.bounds().high.x) continue;
         tree.search([&](const PackedTree::Node& node, uint32_t) { return node.overlapping<2>(box); }, found);
       }

@@ -15,16 +15,18 @@ class ZoneTable {
   /// Null if there is no such zone.
   [[nodiscard]] const Slot& operator[](ZoneHandle handle) const {
     static const Slot kNone;
-    const auto page = pages_.find(handle / kPageSize);
-    return page == pages_.end() ? kNone : page->second.slots[handle % kPageSize];
+    const Page* page = find(handle);
+    return page == nullptr ? kNone : page->slots[handle % kPageSize];
   }
 
   /// After this, `set` needs no memory for the handle.
-  void reserve(ZoneHandle handle) { pages_[handle / kPageSize]; }
+  void reserve(ZoneHandle handle) {
+    if (find(handle) == nullptr) pages_[handle / kPageSize];
+  }
 
   /// Fills an empty slot.
   void set(Slot zone) {
-    Page& page = pages_.at(zone->handle / kPageSize);
+    Page& page = *find(zone->handle);
     ++page.size;
     page.slots[zone->handle % kPageSize] = std::move(zone);
   }
@@ -32,6 +34,7 @@ class ZoneTable {
   Slot take(ZoneHandle handle) {
     const auto page = pages_.find(handle / kPageSize);
     Slot zone = std::move(page->second.slots[handle % kPageSize]);
+    last_ = nullptr;
     if (--page->second.size == 0) pages_.erase(page);
     return zone;
   }
@@ -53,7 +56,19 @@ class ZoneTable {
     uint32_t size = 0;
   };
 
-  std::map<uint32_t, Page> pages_;
+  using Pages = std::map<uint32_t, Page>;
+
+  Page* find(ZoneHandle handle) const {
+    if (last_ == nullptr || last_->first != handle / kPageSize) {
+      const auto page = pages_.find(handle / kPageSize);
+      if (page == pages_.end()) return nullptr;
+      last_ = &*page;
+    }
+    return &last_->second;
+  }
+
+  mutable Pages pages_;
+  mutable Pages::value_type* last_ = nullptr;  ///< Handles mostly come in order.
 };
 
 }  // namespace bdg

@@ -1,7 +1,7 @@
-// Compiled for speed.
 #include "airspace/prism_builder.h"
 #include "bindings/airspace.h"
 #include "bindings/guard.h"
+#include "bindings/scan.h"
 #include "bindings/surfaces.h"
 #include "bindings/volumes.h"
 
@@ -9,27 +9,39 @@ namespace bdg {
 namespace {
 
 /// From a typed array of the records' own type of number.
+template <class Number, class Record>
+void append(std::vector<Record>& records, const val& numbers) {
+  const auto length = numbers["length"].as<size_t>();
+  const size_t size = records.size();
+  records.resize(size + length * sizeof(Number) / sizeof(Record));
+  viewOf(std::span(reinterpret_cast<const Number*>(records.data() + size), length)).template call<void>("set", numbers);
+}
+
 template <class Record, class Number>
 std::vector<Record> toRecords(const val& numbers) {
-  const auto length = numbers["length"].as<size_t>();
-  std::vector<Record> records(length * sizeof(Number) / sizeof(Record));
-  viewOf(std::span(reinterpret_cast<const Number*>(records.data()), length)).template call<void>("set", numbers);
+  std::vector<Record> records;
+  append<Number>(records, numbers);
   return records;
 }
 
-std::unique_ptr<PrismBuilder> buildPrisms(const SurfacesBinding& surfaces, double ceiling, const val& coordinates,
-                                          const val& prisms, const val& colors, const val& times) {
+/// It takes the shapes of the scan, if there is one. The `lonLat` of the coordinates are left for `addPositions`.
+std::unique_ptr<PrismBuilder> buildPrisms(const SurfacesBinding& surfaces, double ceiling, ScanBinding* scan,
+                                          const val& coordinates, const val& prisms, const val& colors,
+                                          const val& times) {
   PackedPrisms packed{
       .prisms = toRecords<PackedPrism, double>(prisms),
-      .coordinates = {.lonLat = toVector<double>(coordinates["lonLat"]),
-                      .ringSizes = toVector<uint32_t>(coordinates["ringSizes"]),
+      .scanned = scan ? scan->job->takeShapes() : ScannedShapes(),
+      .coordinates = {.ringSizes = toVector<uint32_t>(coordinates["ringSizes"]),
                       .partSizes = toVector<uint32_t>(coordinates["partSizes"]),
                       .shapes = toRecords<PackedShape, uint32_t>(coordinates["shapes"])},
       .colors = toColors(colors),
       .times = toVector<double>(times),
   };
+  packed.coordinates.lonLat.reserve(coordinates["lonLat"]["length"].as<size_t>());
   return std::make_unique<PrismBuilder>(std::move(packed), surfaces.surfaces, ceiling);
 }
+
+void addPositions(PrismBuilder& self, const val& lonLat) { append<double>(self.lonLat(), lonLat); }
 
 val fingerprintsOf(const PrismBuilder& self) { return copyOf(self.fingerprints); }
 
@@ -46,8 +58,9 @@ std::unique_ptr<VolumeBinding> firstVolume(const PrismBuilder& self) { return to
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(prisms) {
-  emscripten::function("buildPrisms", guarded<&buildPrisms>);
+  emscripten::function("buildPrisms", guarded<&buildPrisms>, emscripten::allow_raw_pointers());
   emscripten::class_<PrismBuilder, emscripten::base<Task>>("Prisms")
+      .function("addPositions", guarded<&addPositions>)
       .function("fingerprints", guarded<&fingerprintsOf>)
       .function("faults", guarded<&faultsOf>)
       .function("appendTo", guarded<&appendTo>)

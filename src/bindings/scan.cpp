@@ -1,22 +1,21 @@
-// Compiled for speed.
+#include "bindings/scan.h"
+
 #include "bindings/engine.h"
 #include "bindings/guard.h"
 #include "bindings/values.h"
-#include "tasks/scan_job.h"
 
 namespace bdg {
 namespace {
 
-/// A worker may still hold the job when JavaScript gives it up.
-struct ScanBinding {
-  std::shared_ptr<ScanJob> job;
-};
+val bytesOf(const auto& items) {
+  const std::span bytes = std::as_bytes(std::span(items));
+  return viewOf(std::span(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()));
+}
 
 std::unique_ptr<ScanBinding> startScan(const val& bytes, int kind, bool isFirst, bool isLast, bool onWorker) {
-  std::string piece(bytes["length"].as<size_t>(), '\0');
-  viewOf(std::span(reinterpret_cast<const uint8_t*>(piece.data()), piece.size())).call<void>("set", bytes);
-  auto scan = std::make_unique<ScanBinding>(
-      std::make_shared<ScanJob>(std::move(piece), ScanRequest{static_cast<ScanKind>(kind), isFirst, isLast}));
+  const ScanRequest request{static_cast<ScanKind>(kind), isFirst, isLast};
+  auto scan = std::make_unique<ScanBinding>(std::make_shared<ScanJob>(bytes["length"].as<size_t>(), request));
+  bytesOf(scan->job->text()).call<void>("set", bytes);
   if (onWorker) {
     executor().submit(scan->job);
   } else {
@@ -25,26 +24,17 @@ std::unique_ptr<ScanBinding> startScan(const val& bytes, int kind, bool isFirst,
   return scan;
 }
 
-template <class Number>
-val copyAs(const auto& items) {
-  const std::span bytes = std::as_bytes(std::span(items));
-  return viewOf(std::span(reinterpret_cast<const Number*>(bytes.data()), bytes.size() / sizeof(Number)))
-      .template call<val>("slice");
-}
-
 /// Undefined until it is finished.
 val resultOf(const ScanBinding& self) {
   if (!self.job->isFinished()) return val::undefined();
-  const auto& [outcome, end, text, coordinates] = self.job->result();
+  const auto& [outcome, end, text, shapes, features] = self.job->result();
   val result = val::object();
   result.set("outcome", static_cast<int>(outcome));
   result.set("end", end);
-  result.set("text", copyAs<uint8_t>(text));
-  result.set("lonLat", copyOf(coordinates.lonLat));
-  result.set("heights", copyOf(coordinates.heights));
-  result.set("ringSizes", copyOf(coordinates.ringSizes));
-  result.set("partSizes", copyOf(coordinates.partSizes));
-  result.set("shapes", copyAs<uint32_t>(coordinates.shapes));
+  result.set("text", bytesOf(text).call<val>("slice"));
+  result.set("shapeBytes", bytesOf(shapes.bytes).call<val>("slice"));
+  result.set("shapeStarts", copyOf(shapes.starts));
+  result.set("features", copyOf(features));
   return result;
 }
 

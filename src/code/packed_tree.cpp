@@ -2,7 +2,9 @@
 #include "code/packed_tree.h"
 
 #include <numeric>
+#include <utility>
 
+#include "base/prefetch.h"
 #include "base/sort.h"
 
 namespace bdg {
@@ -69,6 +71,34 @@ CoarseBox PackedTree::Node::bounds() const {
   CoarseBox all;
   for (uint32_t lane = 0; lane < kFanOut; ++lane) all = all | child(lane);
   return all;
+}
+
+bool PackedTree::searchAll(std::span<const CoarseBox> boxes, size_t most, std::vector<Hit>& hits,
+                           std::vector<Hit>& spare) const {
+  hits.resize(most + kFanOut);
+  spare.resize(hits.size());
+  size_t count = nodes_.empty() ? 0 : boxes.size();
+  if (count > most) return false;
+  for (uint32_t box = 0; box < count; ++box) hits[box] = {box, 0};
+  for (bool isLeaf = false; !isLeaf && count > 0; hits.swap(spare)) {
+    isLeaf = hits[0].index >= firstLeaf_;
+    const std::span level(hits.data(), std::exchange(count, 0));
+    for (const Hit& hit : level) prefetch(&nodes_[hit.index], sizeof(Node));
+    for (const auto [box, index] : level) {
+      const uint32_t first = isLeaf ? (index - firstLeaf_) * kFanOut : firstChildren_[index];
+      uint32_t lanes = nodes_[index].overlapping<2>(boxes[box]);
+      // Nearly always there are at most two, and those cost no branch.
+      do {
+        for (int i = 0; i < 2; ++i, lanes &= lanes - 1) {
+          spare[count] = {box, first + std::countr_zero(lanes)};
+          count += lanes != 0 ? 1 : 0;
+        }
+      } while (lanes != 0);
+      if (count >= most) return false;
+    }
+  }
+  hits.resize(count);
+  return true;
 }
 
 bool PackedTreeBuilder::advance() {

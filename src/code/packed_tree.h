@@ -117,6 +117,15 @@ class PackedTree {
     }
   }
 
+  /// A box of a search's own, and a node or an item that it overlaps.
+  struct Hit {
+    uint32_t box, index;
+  };
+
+  /// The items that each of some boxes overlaps on the map, box by box. It takes them all down one level at a time, so
+  /// that they wait for memory together. It gives up, and returns false, if the hits come to more than `most`.
+  bool searchAll(std::span<const CoarseBox> boxes, size_t most, std::vector<Hit>& hits, std::vector<Hit>& spare) const;
+
   /// Calls `found(item)` for the items within a radius of a place, the nearer children of each node first. `found`
   /// returns the radius from then on, and so does this.
   float searchNear(const glm::ivec3& place, const glm::vec3& scale, float radius, auto&& found,

@@ -60,13 +60,12 @@ Surfaces::Surfaces(std::optional<double> geoid, const std::optional<GroundModel>
 }
 
 Datum Surfaces::datumOf(Reference reference) const {
-  const std::optional<Recipe>& datum = datums_[static_cast<size_t>(reference)];
-  if (!datum) {
+  if (reference == Reference::Ground && !hasGround()) {
     fail(
         "missing-ground",
         "A height above the ground needs a model of the ground. Pass ground: { height, reference } to createAirspace.");
   }
-  return {datum->offset, datum->surface ? &surfaces_[*datum->surface] : nullptr};
+  return knownDatum(reference);
 }
 
 bool Surfaces::isWanting() const {

@@ -41,6 +41,11 @@ class Surfaces {
   [[nodiscard]] bool hasGround() const { return datums_[static_cast<size_t>(Reference::Ground)].has_value(); }
   /// Throws for the ground if there is none.
   [[nodiscard]] Datum datumOf(Reference reference) const;
+  /// For a reference that it is known to have.
+  [[nodiscard]] Datum knownDatum(Reference reference) const {
+    const Recipe& datum = *datums_[static_cast<size_t>(reference)];  // NOLINT(bugprone-unchecked-optional-access)
+    return {datum.offset, datum.surface ? &surfaces_[*datum.surface] : nullptr};
+  }
 
   /// These are null for a surface that is level or frozen. Level ground that follows the sea has none of its own.
   [[nodiscard]] SurfaceStore* geoidStore() const { return surfaces_[0].store(); }

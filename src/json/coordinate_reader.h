@@ -1,72 +1,29 @@
 #pragma once
 
-#include <array>
-#include <cmath>
+#include <functional>
 
-#include "json/packed_coordinates.h"
+#include "json/compact_shapes.h"
+#include "json/cursor.h"
 
 namespace bdg {
 
-/// Packs one value of `coordinates` from a parser's events, if that is nothing but lists of positions.
+/// Packs a value of `coordinates`, if that is nothing but lists of positions. Most of a file's bytes go through this
+/// loop, which is several times as fast as a parser that has to expect any value.
 class CoordinateReader {
  public:
-  explicit CoordinateReader(PackedCoordinates& out) : out_(out) {}
+  /// Reads any number that is not a short decimal, and returns its end, or else null.
+  using NumberParser = std::function<const char*(const char* at, double& value)>;
 
-  [[nodiscard]] bool isReading() const { return depth_ > 0; }
+  CoordinateReader(CompactShapes& out, NumberParser parser) : out_(out), parser_(std::move(parser)) {}
 
-  void startList() {
-    if (depth_++ > 0) return;
-    shape_ = out_.end();
-    isRegular_ = true;
-    position_.fill(0);
-    numbers_ = 0;
-  }
-
-  void number(double value) {
-    if (shape_.depth == 0) shape_.depth = depth_;
-    if (depth_ != shape_.depth || numbers_ == position_.size()) return spoil();
-    position_[numbers_++] = value;
-  }
-
-  /// For anything but a list or a number.
-  void spoil() { isRegular_ = false; }
-
-  /// Returns whether that was the end of the value, and it has become the last of the shapes.
-  bool endList(uint32_t size) {
-    const uint32_t above = shape_.depth - depth_;
-    if (size == 0 || depth_ > shape_.depth || (above == 0 && numbers_ < 2)) spoil();
-    if (isRegular_) close(above, size);
-    if (--depth_ > 0) return false;
-
-    if (!isRegular_ || shape_.depth < 2 || shape_.depth > 4) {
-      out_.truncate(shape_);
-      return false;
-    }
-    if (shape_.depth == 2) out_.partSizes.push_back(1);
-    out_.shapes.push_back(shape_);
-    return true;
-  }
+  /// Returns its depth, once it has become the last of the shapes. Else 0, with the cursor where it gave up.
+  uint32_t read(Cursor& cursor);
 
  private:
-  /// Of a list that is so many levels above the positions.
-  void close(uint32_t above, uint32_t size) {
-    if (above == 1) out_.ringSizes.push_back(size);
-    if (above == 2) out_.partSizes.push_back(size);
-    if (above > 0) return;
-    if (numbers_ == 3) {
-      out_.heights.resize(out_.lonLat.size() / 2, NAN);
-      out_.heights.push_back(position_[2]);
-    }
-    out_.lonLat.push_back(position_[0]);
-    out_.lonLat.push_back(position_[1]);
-    numbers_ = 0;
-  }
+  bool readLists(Cursor& cursor, uint32_t depth, uint32_t& positions);
 
-  PackedCoordinates& out_;
-  PackedShape shape_;
-  std::array<double, 3> position_{};
-  uint32_t depth_ = 0, numbers_ = 0;
-  bool isRegular_ = true;
+  CompactShapes& out_;
+  NumberParser parser_;
 };
 
 }  // namespace bdg

@@ -1,161 +1,30 @@
 // Compiled for speed.
 #include "json/scanner.h"
 
-#include <rapidjson/reader.h>
-
-#include <array>
-#include <tuple>
+#include "json/value_scanner.h"
 
 namespace bdg {
 namespace {
 
-constexpr std::string_view kSpace = " \t\r\n";
-constexpr std::string_view kNumberCharacters = "0123456789+-.eE";
-
-/// Unlike RapidJSON's own streams, it is up to date whenever the handler is called.
-struct Stream : rapidjson::StringStream {
-  using rapidjson::StringStream::StringStream;
-};
-
-/// Unlike RapidJSON's own, it throws when memory runs out.
-struct Allocator {
-  // NOLINTBEGIN(readability-identifier-naming)
-  static void* Realloc(void* old, size_t oldSize, size_t size) {
-    void* grown = ::operator new(size);
-    if (old != nullptr) std::memcpy(grown, old, std::min(oldSize, size));
-    Free(old);
-    return grown;
-  }
-  static void Free(void* memory) { ::operator delete(memory); }
-  // NOLINTEND(readability-identifier-naming)
-};
-
-/// Hears of one value, and copies its text without its coordinates.
-class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
- public:
-  Handler(std::string_view text, const Stream& stream, Scan& scan, bool stopsAtList)
-      : text_(text), stream_(stream), scan_(scan), copied_(stream.Tell()), stopsAtList_(stopsAtList) {}
-
-  /// Why it stopped the parser, if it did.
-  ScanOutcome outcome = ScanOutcome::Broken;
-
-  void copyUpTo(size_t end) {
-    scan_.text.append(text_.substr(copied_, end - copied_));
-    copied_ = end;
-  }
-
-  // NOLINTBEGIN(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
-  bool Default() {
-    coordinates_.spoil();
-    return true;
-  }
-  bool Int(int value) { return Double(value); }
-  bool Uint(unsigned value) { return Double(value); }
-  bool Int64(int64_t value) { return Double(static_cast<double>(value)); }
-  bool Uint64(uint64_t value) { return Double(static_cast<double>(value)); }
-
-  bool Double(double value) {
-    if (coordinates_.isReading()) {
-      coordinates_.number(value);
-    } else if (members_[depth_] == Member::Coordinates) {
-      replace(text_.find_last_not_of(kNumberCharacters, stream_.Tell() - 1) + 1, "null");
-    }
-    return true;
-  }
-
-  bool Key(const char* characters, rapidjson::SizeType length, bool /*isCopy*/) {
-    const std::string_view key(characters, length);
-    const bool isReached = members_[depth_ - 1] == Member::Geometry;
-    Member& member = members_[depth_] = Member::Other;
-    if (isReached && key == "coordinates") member = Member::Coordinates;
-    if (isReached && (key == "geometry" || key == "geometries" || key == "horizontalProjection")) {
-      member = Member::Geometry;
-    }
-    if (depth_ == 1 && (key == "features" || key == "UASZoneList")) member = Member::Features;
-    return true;
-  }
-
-  bool StartObject() {
-    coordinates_.spoil();
-    return enter(Member::Other);
-  }
-
-  bool EndObject(rapidjson::SizeType /*size*/) {
-    --depth_;
-    return true;
-  }
-
-  bool StartArray() {
-    const Member member = members_[depth_];
-    if (member == Member::Features && stopsAtList_) return stop(ScanOutcome::More);
-    if (member == Member::Coordinates) std::tie(start_, valuesBefore_) = std::pair(stream_.Tell() - 1, values_);
-    if (member == Member::Coordinates || coordinates_.isReading()) coordinates_.startList();
-    return enter(member == Member::Geometry ? member : Member::Other);
-  }
-
-  bool EndArray(rapidjson::SizeType size) {
-    --depth_;
-    if (!coordinates_.isReading() || !coordinates_.endList(size)) return true;
-    replace(start_, std::to_string(scan_.coordinates.shapes.size() - 1));
-    values_ = valuesBefore_;
-    return true;
-  }
-  // NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
-
-  [[nodiscard]] bool isTooLarge() const { return values_ > kMostJsonValues; }
-
- private:
-  /// What the value in hand is to the one that holds it. Only those of `Geometry` lead to coordinates.
-  enum class Member : uint8_t { Geometry, Coordinates, Features, Other };
-
-  bool enter(Member first) {
-    if (depth_ == kDeepestJson) return stop(ScanOutcome::TooDeep);
-    members_[++depth_] = first;
-    ++values_;
-    return true;
-  }
-
-  bool stop(ScanOutcome why) {
-    outcome = why;
-    return false;
-  }
-
-  /// From `start` to what has just been read.
-  void replace(size_t start, std::string_view with) {
-    copyUpTo(start);
-    scan_.text += with;
-    copied_ = stream_.Tell();
-  }
-
-  std::string_view text_;
-  const Stream& stream_;
-  Scan& scan_;
-  CoordinateReader coordinates_{scan_.coordinates};
-  size_t copied_, start_ = 0;
-  bool stopsAtList_;
-  std::array<Member, kDeepestJson + 1> members_{};
-  uint32_t depth_ = 0, values_ = 0, valuesBefore_ = 0;
-};
+using Place = ValueScanner::Place;
 
 class Scanner {
  public:
-  Scanner(const std::string& piece, const ScanRequest& request) : piece_(piece), request_(request) {}
+  Scanner(std::string_view piece, const ScanRequest& request) : piece_(piece), request_(request) {}
 
   Scan run() && {
     if (request_.kind == ScanKind::Features) {
       scanFeatures();
-    } else if (scanValue() && (next() != '\0' || at_ < piece_.size() || !request_.isLast)) {
-      fail(ScanOutcome::Broken, at_);
+    } else if (scanValue(request_.kind == ScanKind::ToList ? Place::Root : Place::Feature)) {
+      text_.peek();
+      if (!isAtEnd() || !request_.isLast) fail(ScanOutcome::Broken, offset());
     }
     return std::move(scan_);
   }
 
  private:
-  /// After any spaces. NUL at the end.
-  char next() {
-    at_ = std::min(piece_.find_first_not_of(kSpace, at_), piece_.size());
-    return piece_[at_];
-  }
+  [[nodiscard]] size_t offset() const { return text_.at - piece_.data(); }
+  [[nodiscard]] bool isAtEnd() const { return offset() == piece_.size(); }
 
   /// What breaks off at the end of a piece may go on in the next.
   void fail(ScanOutcome outcome, size_t at) {
@@ -167,80 +36,119 @@ class Scanner {
 
   void scanFeatures() {
     scan_.text = "[";
-    scan_.coordinates.lonLat.reserve(piece_.size() / 10);
     for (bool isFirst = request_.isFirst;; isFirst = false) {
-      scan_.end = at_;
-      if (next() == ']') {
-        scan_.end = at_;
+      scan_.end = offset();
+      if (text_.peek() == ']') {
+        scan_.end = offset();
         break;
       }
-      if (!isFirst && piece_[at_] != ',') {
-        fail(ScanOutcome::Broken, at_);
+      if (!isFirst && !text_.take(',')) {
+        fail(ScanOutcome::Broken, offset());
         break;
       }
-      at_ += isFirst ? 0 : 1;
-      if (!scanValue()) break;
+      if (!scanFeature()) break;
       scan_.text += ',';
     }
     if (scan_.text.back() == ',') scan_.text.pop_back();
     scan_.text += ']';
   }
 
-  /// If it fails, it leaves the text and the coordinates as they were.
-  bool scanValue() {
-    const size_t textSize = scan_.text.size();
-    const size_t shapes = scan_.coordinates.shapes.size();
-    const PackedShape before = scan_.coordinates.end();
-    constexpr int kMostRepairs = 256;
-    for (int repairs = 0;; ++repairs) {
-      Stream stream(repaired_.empty() ? piece_.c_str() : repaired_.c_str());
-      stream.src_ += at_;
-      Handler handler(piece_, stream, scan_, request_.kind == ScanKind::ToList);
-      const rapidjson::ParseResult result =
-          reader_.Parse<rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseFullPrecisionFlag>(stream, handler);
-      const bool mayGoOn = !request_.isLast && stream.Tell() == piece_.size();
-      if (!result.IsError() && !mayGoOn && !handler.isTooLarge()) {
-        handler.copyUpTo(at_ = stream.Tell());
-        return true;
-      }
-      scan_.text.resize(textSize);
-      scan_.coordinates.shapes.resize(shapes);
-      scan_.coordinates.truncate(before);
-      if (repairs < kMostRepairs && repair(result)) continue;
-
-      const bool isAtList = handler.outcome == ScanOutcome::More;
-      fail(!result.IsError() && !mayGoOn ? ScanOutcome::TooLarge : handler.outcome,
-           result.IsError() && !isAtList ? result.Offset() : stream.Tell());
-      return false;
+  /// If it fails, it leaves the scan's contents as they were.
+  bool scanFeature() {
+    const Cursor start = text_;
+    const Scan::Size before = scan_.size();
+    if (scanPlainFeature()) return true;
+    scan_.truncate(before);
+    if (isAtEnd() && !request_.isLast) return fail(ScanOutcome::Broken, offset()), false;
+    text_ = start;
+    if (!scanValue(Place::Feature)) return false;
+    if (isAtEnd() && !request_.isLast) {
+      // It may be the start of a number.
+      scan_.truncate(before);
+      return fail(ScanOutcome::Broken, offset()), false;
     }
-  }
-
-  /// RapidJSON refuses two things that JavaScript takes: 1e999, which is how JSON says Infinity, and half an emoji.
-  /// This hides one from it, in a copy of the piece.
-  bool repair(const rapidjson::ParseResult& error) {
-    const bool isNumber = error.Code() == rapidjson::kParseErrorNumberTooBig;
-    if (!isNumber && error.Code() != rapidjson::kParseErrorStringUnicodeSurrogateInvalid) return false;
-    if (repaired_.empty()) repaired_ = piece_;
-    const size_t at = error.Offset();
-    if (isNumber) {
-      const size_t length = std::min(piece_.find_first_not_of(kNumberCharacters, at), piece_.size()) - at;
-      repaired_.replace(at, length, length, ' ').replace(at, 4, "null");
-    } else {
-      repaired_[at] = '_';
-    }
+    note(FeatureForm::Whole, 0);
     return true;
   }
 
-  const std::string& piece_;
-  std::string repaired_;
+  void note(FeatureForm form, uint32_t shape) {
+    scan_.features.push_back(static_cast<uint32_t>(form));
+    scan_.features.push_back(shape);
+  }
+
+  bool scanValue(Place place) {
+    const auto [outcome, at] = values_.scan(offset(), place);
+    if (outcome != ScanOutcome::Done) return fail(outcome, at), false;
+    text_.at = piece_.data() + at;
+    return true;
+  }
+
+  /// Calls `readMember()` at each key of an object, which returns whether it has read that member.
+  bool readObject(auto&& readMember) {
+    if (!text_.take('{')) return false;
+    do {
+      if (!readMember()) return false;
+    } while (text_.take(','));
+    return text_.take('}');
+  }
+
+  /// Whether this key comes next, and for the first time.
+  [[gnu::always_inline]] bool takeKey(std::string_view key, bool& isSeen) {
+    Cursor after = text_;
+    if (isSeen || !after.take(key) || !after.take(':')) return false;
+    text_ = after;
+    return isSeen = true;
+  }
+
+  /// Whatever it does not expect, right or wrong, it leaves to RapidJSON.
+  bool scanPlainFeature() {
+    bool hasType = false;
+    bool hasGeometry = false;
+    bool hasProperties = false;
+    bool hasId = false;
+    bool isIdFirst = false;
+    const auto copyValue = [&] {
+      if (hasId && hasProperties) scan_.text += ',';
+      const auto [outcome, at] = values_.scan(offset(), Place::Member);
+      text_.at = piece_.data() + at;
+      return outcome == ScanOutcome::Done;
+    };
+    const bool isRead = readObject([&] {
+      if (takeKey(R"("type")", hasType)) return text_.take(R"("Feature")");
+      if (takeKey(R"("properties")", hasProperties)) return copyValue();
+      if (takeKey(R"("geometry")", hasGeometry)) return readPolygons();
+      isIdFirst = !hasProperties;
+      return takeKey(R"("id")", hasId) && copyValue();
+    });
+    if (!isRead || !hasType || !hasGeometry || !hasProperties) return false;
+    const FeatureForm withId = isIdFirst ? FeatureForm::IdAndProperties : FeatureForm::PropertiesAndId;
+    note(hasId ? withId : FeatureForm::Properties, scan_.shapes.starts.size() - 1);
+    return true;
+  }
+
+  bool readPolygons() {
+    bool hasType = false;
+    bool hasCoordinates = false;
+    uint32_t depthOfType = 0;
+    uint32_t depth = 0;
+    const bool isRead = readObject([&] {
+      if (takeKey(R"("coordinates")", hasCoordinates)) return (depth = values_.coordinates.read(text_)) != 0;
+      if (!takeKey(R"("type")", hasType)) return false;
+      depthOfType = text_.take(R"("Polygon")") ? 3 : text_.take(R"("MultiPolygon")") ? 4 : 0;
+      return depthOfType != 0;
+    });
+    return isRead && depth == depthOfType;
+  }
+
+  std::string_view piece_;
   ScanRequest request_;
-  rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, Allocator> reader_;
-  size_t at_ = 0;
+  Cursor text_{piece_.data()};
   Scan scan_;
+  ValueScanner values_{piece_, scan_};
 };
 
 }  // namespace
 
-Scan scanJson(const std::string& piece, const ScanRequest& request) { return Scanner(piece, request).run(); }
+Scan scanJson(std::string_view piece, const ScanRequest& request) { return Scanner(piece, request).run(); }
 
 }  // namespace bdg

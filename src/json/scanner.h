@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "json/coordinate_reader.h"
+#include "json/compact_shapes.h"
 
 namespace bdg {
 
@@ -38,6 +38,11 @@ struct ScanRequest {
   bool isLast = true;   ///< The file ends with it.
 };
 
+/// What the text has of a feature. Nearly every feature is plain: a polygon or polygons, properties, and maybe an id.
+/// JavaScript makes the rest of such a one far faster than it parses it.
+// Shared with web/.
+enum class FeatureForm : uint8_t { Whole, Properties, IdAndProperties, PropertiesAndId };
+
 struct Scan {
   ScanOutcome outcome = ScanOutcome::Done;
   uint32_t end = 0;
@@ -45,9 +50,22 @@ struct Scan {
   /// The features as a list, or the document. A geometry's `coordinates` is the index of its shape, where it has one.
   /// It is never any other number.
   std::string text;
-  PackedCoordinates coordinates;
+  CompactShapes shapes;
+  /// For each feature: its `FeatureForm` and, if it is plain, its shape.
+  std::vector<uint32_t> features;
+
+  struct Size {
+    size_t text, shapes, shapeBytes;
+  };
+  [[nodiscard]] Size size() const { return {text.size(), shapes.starts.size(), shapes.bytes.size()}; }
+  void truncate(const Size& to) {
+    text.resize(to.text);
+    shapes.starts.resize(to.shapes);
+    shapes.bytes.resize(to.shapeBytes);
+  }
 };
 
-Scan scanJson(const std::string& piece, const ScanRequest& request);
+/// `Cursor::kPadding` NULs must follow the piece.
+Scan scanJson(std::string_view piece, const ScanRequest& request);
 
 }  // namespace bdg

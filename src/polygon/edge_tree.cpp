@@ -17,6 +17,12 @@ uint32_t mortonOf(const Point& point, const Rect& bounds) {
   return place;
 }
 
+/// Halving gives chains that differ by at most one edge, so only those that are one too long are halved once more.
+uint32_t leavesOf(uint32_t edges) {
+  const uint32_t chains = std::bit_floor(std::max(edges / EdgeTree::kEdgesInLeaf, 1U));
+  return chains + std::min(edges - std::min(edges, chains * EdgeTree::kEdgesInLeaf), chains);
+}
+
 }  // namespace
 
 uint64_t hashOf(std::span<const Point> points, uint64_t hash) {
@@ -27,11 +33,11 @@ uint64_t hashOf(std::span<const Point> points, uint64_t hash) {
 
 Steps EdgeTree::build(const Rings& rings) {
   Heap<uint64_t> order;
-  size_t mostNodes = 0;
+  size_t leaves = 0;
   for (uint32_t i = 0; i < rings.rings.size(); ++i) {
     const Ring& ring = rings.rings[i];
     order.push(uint64_t{mortonOf(rings.points[ring.first], rings.bounds)} << 32 | i);
-    mostNodes += 2 * std::bit_ceil((ring.last - ring.first + kEdgesInLeaf - 1) / kEdgesInLeaf);
+    leaves += leavesOf(ring.last - ring.first);
     co_yield 20;
   }
   rings_.reserve(rings.rings.size());
@@ -41,7 +47,7 @@ Steps EdgeTree::build(const Rings& rings) {
   }
 
   // Top down, each branch with the node of its parent, which is left with its last child. Then bottom up.
-  nodes_.reserve(mostNodes);
+  nodes_.reserve(2 * leaves - 1);
   Stack<Branch> stack;
   for (stack.push(root()); !stack.empty();) {
     const Branch branch = stack.pop();

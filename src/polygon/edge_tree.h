@@ -11,28 +11,24 @@ uint64_t hashOf(std::span<const Point> points, uint64_t hash = 0);
 /// It is one binary tree, which halves the list of rings, and then each ring's chain of edges.
 class EdgeTree {
  public:
+  static constexpr uint32_t kEdgesInLeaf = 8;
+
   Steps build(const Rings& rings);
 
-  /// As `Outline::searchChains`. The ends that it passes are elements of `points`, and for several rings the same one.
-  void search(std::span<const Point> points, auto&& enter, auto&& edge) const {
+  /// Calls `leaf(first, last)` for each few edges that it comes to, going down wherever `enter(bounds, first, last)`
+  /// accepts a chain. Those are the indexes of its ends, and for several rings they are equal.
+  void search(auto&& enter, auto&& leaf) const {
     Stack<Branch> stack;
     for (stack.push(root()); !stack.empty();) {
       const Branch branch = stack.pop();
       const Node& node = nodes_[branch.node];
-      const Point& from = points[branch.first];
-      if (!enter(node.bounds, from, branch.isChain() ? points[branch.last] : from)) continue;
+      if (!enter(node.bounds, branch.first, branch.isChain() ? branch.last : branch.first)) continue;
       if (branch.isLeaf()) {
-        searchEdges(points.subspan(branch.first, branch.last + 1 - branch.first), enter, edge);
+        leaf(branch.first, branch.last);
       } else {
         stack.push(half(branch, 1, node.secondHalf));
         stack.push(half(branch, 0, branch.node + 1));
       }
-    }
-  }
-
-  static void searchEdges(std::span<const Point> chain, auto&& enter, auto&& edge) {
-    for (size_t i = 1; i < chain.size(); ++i) {
-      if (enter(Rect::around(chain[i - 1], chain[i]), chain[i - 1], chain[i])) edge(chain[i - 1], chain[i]);
     }
   }
 
@@ -43,8 +39,6 @@ class EdgeTree {
   static EdgeTree read(ByteReader& in);
 
  private:
-  static constexpr uint32_t kEdgesInLeaf = 8;
-
   /// Its first half follows it.
   struct Node {
     Rect bounds;

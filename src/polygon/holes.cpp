@@ -62,18 +62,21 @@ bool isPlainHole(const Rings& regions, const EdgeTree& tree, const Ring& ring, u
   BoundedRing hole(points);
   bool isClear = true;
   std::array<int, 2> windings{};  // Of the first part, and of the others.
-  const auto indexOf = [&](const Point& point) { return static_cast<uint32_t>(&point - regions.points.data()); };
-  const auto windingFor = [&](const Point& from) -> int& { return windings[indexOf(from) < firstPartEnd ? 0 : 1]; };
-  const auto enter = [&](const Rect& chain, const Point& from, const Point& to) {
+  const auto windingFor = [&](uint32_t first) -> int& { return windings[first < firstPartEnd ? 0 : 1]; };
+  const Point* all = regions.points.data();
+  const auto enter = [&](const Rect& chain, uint32_t first, uint32_t last) {
     isClear &= ++cost < 2 * Steps::kCostOfStep;
-    const bool isOwn = &from != &to && indexOf(from) >= ring.first && indexOf(from) < ring.last;
+    const bool isOwn = first != last && first >= ring.first && first < ring.last;
     if (!isClear || isOwn) return false;
-    if (chain.high.x < bounds.low.x) windingFor(from) += fallOf(from, to, spot);
+    if (chain.high.x < bounds.low.x) windingFor(first) += fallOf(all[first], all[last], spot);
     return chain.touches(bounds);
   };
-  tree.search(regions.points, enter, [&](const Point& from, const Point& to) {
-    windingFor(from) += windingOf(from, to, spot);
-    isClear &= hole.isClearOf(from, to, cost);
+  tree.search(enter, [&](uint32_t first, uint32_t last) {
+    for (uint32_t i = first; i < last; ++i) {
+      if (!enter(Rect::around(all[i], all[i + 1]), i, i + 1)) continue;
+      windingFor(i) += windingOf(all[i], all[i + 1], spot);
+      isClear &= hole.isClearOf(all[i], all[i + 1], cost);
+    }
   });
   return isClear && windings == std::array{1, 0};
 }

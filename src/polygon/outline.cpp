@@ -20,18 +20,36 @@ void addShortcut(std::vector<Edge>& shortcuts, const Edge& next) {
 
 }  // namespace
 
-Outline::Outline(Rings region) : bounds_(region.bounds) {
-  if (needsTree(region)) {
-    tree_ = std::make_unique<EdgeTree>();
-    tree_->build(region).finish();
-  }
-  points_ = std::move(region.points);
+std::optional<bool> Outline::plainlyCovers(const Point& point) const {
+  return points_.withOffsets([&](const auto* offsets, Int step) -> std::optional<bool> {
+    const glm::dvec2 spot(point - bounds_.low);
+    const auto vertex = [&](size_t i) {
+      return glm::dvec2(static_cast<double>(offsets[2 * i]), static_cast<double>(offsets[2 * i + 1])) *
+                 static_cast<double>(step) -
+             spot;
+    };
+    // No branch hangs on an edge. The margin is that of `isAlong`, and the rounding of the products.
+    int crossings = 0;
+    int doubts = 0;
+    glm::dvec2 from = vertex(0);
+    for (size_t i = 1; i < points_.size(); ++i) {
+      const glm::dvec2 to = vertex(i);
+      const double turn = cross(from, to);
+      const double margin = 4 * (std::abs(to.x - from.x) + std::abs(to.y - from.y)) + 0x1p-50 * std::abs(from.x * to.y);
+      const int rise = static_cast<int>(to.y > 0) - static_cast<int>(from.y > 0);
+      crossings += rise & -static_cast<int>((turn > 0) == (rise > 0));
+      doubts |= static_cast<int>(std::abs(turn) <= margin);
+      from = to;
+    }
+    return doubts == 0 ? std::optional(crossings > 0) : std::nullopt;
+  });
 }
 
 bool Outline::covers(const Point& point) const {
   if (!bounds_.touches({point, point})) return false;
-  if (circle_) {
-    if (const std::optional<bool> rough = Circle::roughlyCovers(bounds_, point)) return *rough;
+  if (!tree_) {
+    const std::optional<bool> quick = circle_ ? Circle::roughlyCovers(bounds_, point) : plainlyCovers(point);
+    if (quick) return *quick;
   }
   int winding = 0;
   bool isOnEdge = false;
@@ -85,26 +103,6 @@ std::optional<Box> Outline::edgesIn(const Box& box) const {
   };
   searchEdges(enter, clip);
   return found;
-}
-
-uint64_t Outline::fingerprint() const {
-  if (circle_) return hashOf(std::array{bounds_.low, bounds_.high, circle_->vertex(1)});
-  return tree_ ? tree_->hash() : hashOf(points_);
-}
-
-void Outline::write(ByteWriter& out) const {
-  out.write(circle_ != nullptr);
-  if (circle_) return out.write(*circle_);
-  out.write(points_);
-  out.write(bounds_);
-  out.write(tree_ != nullptr);
-  if (tree_) tree_->write(out);
-}
-
-Outline Outline::read(ByteReader& in) {
-  if (in.read<bool>()) return Outline(in.read<Circle>());
-  return {in.readVector<Point>(), in.read<Rect>(),
-          in.read<bool>() ? std::make_unique<EdgeTree>(EdgeTree::read(in)) : nullptr};
 }
 
 }  // namespace bdg

@@ -5,6 +5,7 @@
 
 #include "polygon/circle.h"
 #include "polygon/edge_tree.h"
+#include "polygon/packed_points.h"
 
 namespace bdg {
 
@@ -28,16 +29,14 @@ class Outline {
   /// One ring of up to this many points has no index.
   static constexpr size_t kMostUnindexed = 33;
 
-  static bool needsTree(const Rings& region) {
-    return region.rings.size() != 1 || region.points.size() > kMostUnindexed;
-  }
-
   /// Of a region, all at once.
-  explicit Outline(Rings region);
-  /// Of a region's points. Without a tree they are one ring.
-  Outline(std::vector<Point> points, const Rect& bounds, std::unique_ptr<EdgeTree> tree = nullptr)
-      : bounds_(bounds), points_(std::move(points)), tree_(std::move(tree)) {}
+  explicit Outline(const Rings& region);
+  /// Of a region that is one such ring.
+  Outline(std::span<const Point> ring, const Rect& bounds) : bounds_(bounds), points_(ring, bounds.low) {}
   explicit Outline(const Circle& circle) : bounds_(circle.bounds()), circle_(std::make_unique<Circle>(circle)) {}
+
+  /// Of a region, in steps.
+  static Steps build(const Rings& region, std::optional<Outline>& outline);
 
   /// At most 360° wide, and starting within ±180°. Points and windows are taken as they are, without wrapping.
   [[nodiscard]] const Rect& bounds() const { return bounds_; }
@@ -65,16 +64,36 @@ class Outline {
   void write(ByteWriter& out) const;
   static Outline read(ByteReader& in);
 
+  /// Where its points are, for those who want them in the cache.
+  [[nodiscard]] const void* address() const { return points_.data(); }
+
  private:
+  Outline(const Rect& bounds, PackedPoints points, std::unique_ptr<EdgeTree> tree)
+      : bounds_(bounds), points_(std::move(points)), tree_(std::move(tree)) {}
+
+  /// Of a small one. Nothing if the point is too near the line of an edge to tell in doubles.
+  [[nodiscard]] std::optional<bool> plainlyCovers(const Point& point) const;
+
   /// As `searchEdges`, with `enter(bounds, from, to)`. The two ends of whole rings are equal.
   void searchChains(auto&& enter, auto&& edge) const {
     if (circle_) return circle_->search(enter, edge);
-    if (tree_) return tree_->search(points_, enter, edge);
-    EdgeTree::searchEdges(points_, enter, edge);
+    const auto leaf = [&](uint32_t first, uint32_t last) {
+      std::array<Point, kMostUnindexed> chain;
+      points_.unpack(first, bounds_.low, std::span(chain).first(last + 1 - first));
+      for (size_t i = 1; i <= last - first; ++i) {
+        if (enter(Rect::around(chain[i - 1], chain[i]), chain[i - 1], chain[i])) edge(chain[i - 1], chain[i]);
+      }
+    };
+    if (!tree_) return leaf(0, points_.size() - 1);
+    tree_->search(
+        [&](const Rect& bounds, uint32_t first, uint32_t last) {
+          return enter(bounds, points_.at(first, bounds_.low), points_.at(last, bounds_.low));
+        },
+        leaf);
   }
 
   Rect bounds_;
-  std::vector<Point> points_;
+  PackedPoints points_;  ///< From the corner of the bounds.
   std::unique_ptr<EdgeTree> tree_;
   std::unique_ptr<Circle> circle_;
 };

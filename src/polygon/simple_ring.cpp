@@ -32,6 +32,28 @@ bool touchesItself(std::span<const Point> ring) {
   return false;
 }
 
+bool isOneRing(const Footprint& footprint, size_t mostPoints) {
+  const bool isPlain = footprint.kind == Footprint::Kind::Polygons && footprint.radius == 0 && !footprint.geodesic;
+  const size_t positions = footprint.lonLat.size() / 2;
+  return isPlain && footprint.ringSizes.size() == 1 && positions >= 3 && positions < mostPoints;
+}
+
+/// Closed and anticlockwise, for which it may need one more point. Returns how many it has, or 0 unless it is simple.
+size_t readRing(std::span<const double> lonLat, Point* ring, Rect& bounds) {
+  size_t size = 0;
+  for (size_t i = 0; i < lonLat.size(); i += 2) {
+    if (!(std::abs(lonLat[i]) <= 180 && std::abs(lonLat[i + 1]) <= 90)) return 0;
+    ring[size] = {toUnits(lonLat[i]), toUnits(lonLat[i + 1])};
+    if (size == 0 || ring[size] != ring[size - 1]) ++size;
+  }
+  if (ring[size - 1] != ring[0]) ring[size++] = ring[0];
+  bounds = boundsOf({ring, size});
+  const int orientation =
+      bounds.high.x - bounds.low.x < kUnitsPerTurn / 2 ? simpleOrientation({ring, size}, bounds) : 0;
+  if (orientation < 0) std::reverse(ring, ring + size);
+  return orientation == 0 ? 0 : size;
+}
+
 }  // namespace
 
 int simpleOrientation(std::span<const Point> ring, const Rect& bounds) {
@@ -43,27 +65,23 @@ int simpleOrientation(std::span<const Point> ring, const Rect& bounds) {
 }
 
 bool readSimpleRing(const Footprint& footprint, Rings& region) {
-  const std::span<const double> lonLat = footprint.lonLat;
-  const bool isPlain = footprint.kind == Footprint::Kind::Polygons && footprint.radius == 0 && !footprint.geodesic;
-  if (!isPlain || footprint.ringSizes.size() != 1 || lonLat.size() < 6 || lonLat.size() / 2 >= kMostSimplePoints) {
-    return false;
-  }
-  std::vector<Point>& ring = region.points;
-  Rect& bounds = region.bounds;
-  const bool isClosed = lonLat[0] == lonLat.end()[-2] && lonLat[1] == lonLat.back();
-  ring.reserve(lonLat.size() / 2 + (isClosed ? 0 : 1));
-  for (size_t i = 0; i < lonLat.size(); i += 2) {
-    if (!(std::abs(lonLat[i]) <= 180 && std::abs(lonLat[i + 1]) <= 90)) return false;
-    const Point point(toUnits(lonLat[i]), toUnits(lonLat[i + 1]));
-    bounds = i == 0 ? Rect{point, point} : bounds | Rect{point, point};
-    if (i == 0 || point != ring.back()) ring.push_back(point);
-  }
-  if (ring.back() != ring.front()) ring.push_back(ring.front());
-
-  const int orientation = bounds.high.x - bounds.low.x < kUnitsPerTurn / 2 ? simpleOrientation(ring, bounds) : 0;
-  if (orientation == 0) return false;
-  if (orientation < 0) std::ranges::reverse(ring);
+  if (!isOneRing(footprint, kMostSimplePoints)) return false;
+  std::vector<Point> ring(footprint.lonLat.size() / 2 + 1);
+  Rect bounds;
+  ring.resize(readRing(footprint.lonLat, ring.data(), bounds));
+  if (ring.empty()) return false;
+  region = {.points = std::move(ring), .bounds = bounds};
+  region.endRing(0);
   return true;
+}
+
+std::optional<Outline> smallOutlineOf(const Footprint& footprint) {
+  if (!isOneRing(footprint, Outline::kMostUnindexed + 1)) return std::nullopt;
+  std::array<Point, Outline::kMostUnindexed + 1> ring;
+  Rect bounds;
+  const size_t size = readRing(footprint.lonLat, ring.data(), bounds);
+  if (size == 0 || size > Outline::kMostUnindexed) return std::nullopt;
+  return Outline(std::span(ring).first(size), bounds);
 }
 
 }  // namespace bdg

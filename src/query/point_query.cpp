@@ -59,6 +59,20 @@ bool isThereInTime(const Zone& zone, const Probe& query) {
   return zone.schedule.isActiveAt(time) && (!moving || !moving->periodsIn(placeOf(query), {time, time}).empty());
 }
 
+bool holdsExactly(const Zone& zone, const Probe& query) {
+  return zone.volume->contains(query.lon, query.lat, query.height) && isThereInTime(zone, query);
+}
+
+/// Whether `checkHeight` is sure to take it.
+bool isPlainHeight(double height) { return std::abs(height) < 6e6; }
+
+/// Returns how many are left, with none twice.
+size_t inOrder(std::span<ZoneHandle> handles) {
+  if (handles.size() < 2) return handles.size();
+  sortBy(handles);
+  return std::ranges::unique(handles).begin() - handles.begin();
+}
+
 }  // namespace
 
 std::span<const ZoneHandle> PointQuery::zonesAt(const Airspace& airspace, double lon, double lat,
@@ -74,14 +88,10 @@ std::span<const ZoneHandle> PointQuery::zonesAt(const Airspace& airspace, double
     });
   } else {
     airspace.index().forEachOver(lon, lat, [&](const ZoneRef& zone) {
-      if (zone->volume->contains(lon, lat, height) && isThereInTime(*zone, query)) found_.push_back(zone->handle);
+      if (holdsExactly(*zone, query)) found_.push_back(zone->handle);
     });
   }
-  if (found_.size() > 1) {
-    sortBy(found_);
-    found_.erase(std::ranges::unique(found_).begin(), found_.end());
-  }
-  return found_;
+  return std::span(found_).first(inOrder(found_));
 }
 
 PointBatchQuery::PointBatchQuery(std::shared_ptr<const Airspace> airspace, std::vector<double> coordinates,
@@ -92,11 +102,50 @@ PointBatchQuery::PointBatchQuery(std::shared_ptr<const Airspace> airspace, std::
       firstIndex_(firstIndex),
       options_(options) {}
 
-bool PointBatchQuery::advance() try {
+bool PointBatchQuery::advance() {
   // What a point costs follows the zones that hold it.
   const size_t enough = answers.size() + (options_.level ? 64 : 2048);
+  while (next_ < coordinates_.size() && answers.size() < enough) {
+    const size_t end = std::min(next_ + PointGroup::kSize * dimensions_, coordinates_.size());
+    if (!options_.level && next_ >= aloneUntil_ && answerAsGroup(end)) continue;
+    if (next_ >= aloneUntil_) aloneUntil_ = end;
+    if (!answerOneByOne(aloneUntil_, enough)) return false;
+  }
+  return next_ == coordinates_.size();
+}
+
+bool PointBatchQuery::answerAsGroup(size_t end) {
+  const std::span points = std::span(coordinates_).first(end).subspan(next_);
+  const auto candidates = group_.search(airspace_->index(), points, dimensions_);
+  if (!candidates) return false;
   const uint32_t misses = SurfaceStore::misses;
-  for (; next_ < coordinates_.size() && answers.size() < enough; next_ += dimensions_) {
+  const size_t before = answers.size();
+  const size_t size = points.size() / dimensions_;
+  answers.resize(before + size + candidates->size());
+  uint32_t* out = &answers[before];
+  auto candidate = candidates->begin();
+  uint32_t place = 0;
+  for (; place < size; ++place) {
+    const double* point = &points[place * dimensions_];
+    const Probe query{options_, point[0], point[1], dimensions_ == 3 ? std::optional(point[2]) : std::nullopt};
+    if (query.height && !isPlainHeight(*query.height)) break;
+    size_t count = 0;
+    for (; candidate != candidates->end() && candidate->place == place; ++candidate) {
+      out[1 + count] = candidate->zone->handle;
+      count += holdsExactly(*candidate->zone, query) ? 1 : 0;
+    }
+    *out = inOrder({out + 1, count});
+    out += 1 + *out;
+  }
+  const bool isAnswered = place == size && SurfaceStore::misses == misses;
+  answers.resize(isAnswered ? out - answers.data() : before);
+  if (isAnswered) next_ = end;
+  return isAnswered;
+}
+
+bool PointBatchQuery::answerOneByOne(size_t end, size_t enough) try {
+  const uint32_t misses = SurfaceStore::misses;
+  for (; next_ < end && answers.size() < enough; next_ += dimensions_) {
     const double* point = &coordinates_[next_];
     const std::optional<double> height = dimensions_ == 3 ? std::optional(point[2]) : std::nullopt;
     const std::span<const ZoneHandle> found = query_.zonesAt(*airspace_, point[0], point[1], height, options_);
@@ -104,22 +153,19 @@ bool PointBatchQuery::advance() try {
     answers.push_back(found.size());
     for (const ZoneHandle handle : found) answers.push_back(handle);
   }
-  return next_ == coordinates_.size();
+  return next_ == end;
 } catch (const Error& error) {
   fail(error.code(), "Position ", Named{"index", firstIndex_ + next_ / dimensions_}, ": ", error);
 }
 
 /// The ground for the next points is fetched along with that for this one.
 void PointBatchQuery::lookAhead() {
-  constexpr size_t kPoints = 256;
-  const size_t end = std::min(next_ + kPoints * dimensions_, coordinates_.size());
-  for (size_t at = next_; at < end; at += dimensions_) {
-    const double* point = &coordinates_[at];
-    if (!(std::abs(point[0]) <= 180 && std::abs(point[1]) <= 90)) return;
-    airspace_->index().forEachOver(point[0], point[1], [&](const ZoneRef& zone) {
-      std::ignore =
-          zone->volume->contains(point[0], point[1], dimensions_ == 3 ? std::optional(point[2]) : std::nullopt);
-    });
+  const std::span rest = std::span(coordinates_).subspan(next_);
+  const std::span points = rest.first(std::min(2 * PointGroup::kSize * dimensions_, rest.size()));
+  for (const auto& [place, zone] :
+       group_.search(airspace_->index(), points, dimensions_).value_or(std::span<PointGroup::Candidate>())) {
+    const double* point = &points[place * dimensions_];
+    std::ignore = zone->volume->contains(point[0], point[1], dimensions_ == 3 ? std::optional(point[2]) : std::nullopt);
   }
 }
 

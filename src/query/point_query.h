@@ -1,6 +1,7 @@
 #pragma once
 
 #include "airspace/airspace.h"
+#include "query/point_group.h"
 
 namespace bdg {
 
@@ -34,13 +35,18 @@ class PointBatchQuery final : public Task {
   std::vector<uint32_t> answers;
 
  private:
+  /// Each returns whether it has answered for all of the points up to `end`.
+  bool answerAsGroup(size_t end);
+  bool answerOneByOne(size_t end, size_t enough);
   void lookAhead();
 
   std::shared_ptr<const Airspace> airspace_;
   std::vector<double> coordinates_;
   size_t dimensions_, firstIndex_, next_ = 0;
+  size_t aloneUntil_ = 0;  ///< The end of a group that could not be answered as one.
   PointQuery::Options options_;
   PointQuery query_;
+  PointGroup group_;
 };
 
 }  // namespace bdg

@@ -2,37 +2,81 @@
 
 #include <utility>
 
+#include "json/cursor.h"
+#include "polygon/simple_ring.h"
+
 namespace bdg {
+namespace {
+
+/// Calls `found(shape, outline)` for the shapes of features that have a small one.
+void findOutlines(const Scan& scan, const std::function<void(uint32_t, Outline&&)>& found) {
+  if (scan.features.empty()) return;
+  ShapeReader reader;
+  for (uint32_t shape = 0; shape < scan.shapes.starts.size(); ++shape) {
+    if (reader.start(scan.shapes, shape) > Outline::kMostUnindexed || !reader.advance()) continue;
+    std::optional<Outline> outline = smallOutlineOf({.lonLat = reader.lonLat, .ringSizes = reader.ringSizes});
+    if (outline) found(shape, std::move(*outline));
+  }
+}
+
+constexpr uint32_t kNoMore = UINT32_MAX;
+
+}  // namespace
+
+ScanJob::ScanJob(size_t size, const ScanRequest& request) : text_(size + Cursor::kPadding), request_(request) {
+  std::ranges::fill(text_.bytes().last(Cursor::kPadding), std::byte{0});
+  isAwaited = true;
+  priority = std::numeric_limits<double>::max();
+}
+
+std::span<std::byte> ScanJob::text() const { return text_.bytes().first(text_.bytes().size() - Cursor::kPadding); }
 
 bool ScanJob::advance() {
-  scan_ = scanJson(std::exchange(piece_, {}), request_);
+  scan_ = scanJson({reinterpret_cast<const char*>(text().data()), text().size()}, request_);
+  text_ = {};
+  outlines_.resize(scan_.shapes.starts.size());
+  findOutlines(scan_, [&](uint32_t shape, Outline&& outline) { keep(shape, std::move(outline)); });
   return true;
 }
 
+void ScanJob::keep(uint32_t shape, Outline&& outline) {
+  outlines_[shape] = std::make_shared<Outline>(std::move(outline));
+}
+
+ScannedShapes ScanJob::takeShapes() { return {std::move(scan_.shapes), std::move(outlines_)}; }
+
 void ScanJob::writeRequest(ByteWriter& out) const {
   out.write(request_);
-  out.write(piece_);
+  out.append(text_.bytes());
 }
 
 Job::Server ScanJob::server() const {
   return [](const VolumeRef& /*volume*/, ByteReader& in) {
     const auto request = in.read<ScanRequest>();
-    const Scan scan = scanJson(in.readString(), request);
+    const std::span<const std::byte> text = in.rest();
+    const Scan scan = scanJson({reinterpret_cast<const char*>(text.data()), text.size() - Cursor::kPadding}, request);
     Reply reply;
     const auto writeAll = [&](const auto&... values) { (reply.rest.write(values), ...); };
-    const auto& [lonLat, heights, ringSizes, partSizes, shapes] = scan.coordinates;
-    writeAll(scan.outcome, scan.end, scan.text, lonLat, heights, ringSizes, partSizes, shapes);
+    writeAll(scan.outcome, scan.end, scan.text, scan.shapes.bytes, scan.shapes.starts, scan.features);
+    findOutlines(scan, [&](uint32_t shape, Outline&& outline) {
+      reply.rest.write(shape);
+      outline.write(reply.rest);
+    });
+    reply.rest.write(kNoMore);
     return reply;
   };
 }
 
 void ScanJob::readReply(Buffer reply, size_t /*bulkBytes*/) {
+  text_ = {};
   ByteReader in(reply.bytes());
   scan_ = {in.read<ScanOutcome>(),
            in.read<uint32_t>(),
            in.readString(),
-           {in.readVector<double>(), in.readVector<double>(), in.readVector<uint32_t>(), in.readVector<uint32_t>(),
-            in.readVector<PackedShape>()}};
+           {in.readString(), in.readVector<uint32_t>()},
+           in.readVector<uint32_t>()};
+  outlines_.resize(scan_.shapes.starts.size());
+  for (uint32_t shape = 0; (shape = in.read<uint32_t>()) != kNoMore;) keep(shape, Outline::read(in));
 }
 
 }  // namespace bdg

@@ -1,17 +1,18 @@
 #pragma once
 
+#include "airspace/packed_coordinates.h"
 #include "json/scanner.h"
 #include "tasks/job.h"
 
 namespace bdg {
 
-/// Scans one piece of a JSON file, in one step.
+/// Scans one piece of a JSON file, in one step. For a list of features it also makes the small outlines, since the
+/// main thread has the more work, the more features there are.
 class ScanJob final : public Job {
  public:
-  ScanJob(std::string piece, const ScanRequest& request) : piece_(std::move(piece)), request_(request) {
-    isAwaited = true;
-    priority = std::numeric_limits<double>::max();
-  }
+  /// The caller fills in the `text`.
+  ScanJob(size_t size, const ScanRequest& request);
+  [[nodiscard]] std::span<std::byte> text() const;
 
   /// Throws `std::bad_alloc` if the job ran out of memory.
   [[nodiscard]] const Scan& result() const {
@@ -19,15 +20,21 @@ class ScanJob final : public Job {
     return scan_;
   }
 
+  /// Out of the result.
+  ScannedShapes takeShapes();
+
   bool advance() override;
   [[nodiscard]] Server server() const override;
   void writeRequest(ByteWriter& out) const override;
   void readReply(Buffer reply, size_t bulkBytes) override;
 
  private:
-  std::string piece_;
+  void keep(uint32_t shape, Outline&& outline);
+
+  Buffer text_;
   ScanRequest request_;
   Scan scan_;
+  std::vector<std::shared_ptr<const Outline>> outlines_;
 };
 
 }  // namespace bdg

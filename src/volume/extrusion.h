@@ -35,6 +35,12 @@ class Extrusion {
     return limits_.holds(glm::dvec2(point) / double{kUnitsPerTick}, height, role);
   }
 
+  /// As `holds`, if its limits are level.
+  [[nodiscard]] bool holdsLevel(std::optional<double> height) const {
+    const HeightRange& range = heights_.range;
+    return !range.empty() && (!height || (*height >= range.bottom && *height <= range.top));
+  }
+
   [[nodiscard]] HeightRange capped(const HeightRange& range) const {
     return {range.bottom, range.top == kUnlimited ? ceiling_ : range.top};
   }

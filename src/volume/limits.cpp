@@ -30,18 +30,28 @@ Layers layersOf(const HeightRange& range, Int step, Containment containment) {
   return {floorDiv(heightTick(range.bottom), step), ceilDiv(tickAtOrAbove(range.top), step)};
 }
 
-Limits::Limits(HeightRange range) : given_(range), offsets_(range) {}
+Limits::Limits(HeightRange range) : given_(range) {}
 
 Limits::Limits(SurfacesRef surfaces, const Limit& lower, const Limit& upper)
     : given_{lower.height, upper.height}, references_{lower.reference, upper.reference} {
   const Datum below = surfaces->datumOf(lower.reference);
   const Datum above = upper.height == kUnlimited ? Datum() : surfaces->datumOf(upper.reference);
-  offsets_ = {lower.height + below.offset, upper.height + above.offset};
-  under_ = {below.surface, above.surface};
-  if (below.surface != nullptr || above.surface != nullptr) surfaces_ = std::move(surfaces);
+  isLevel_ = below.surface == nullptr && above.surface == nullptr;
+  if (references_ != std::array{Reference::Ellipsoid, Reference::Ellipsoid}) surfaces_ = std::move(surfaces);
   const HeightRange widest = spreadBy([](const HeightField& surface) { return surface.possible(); }).somewhere;
   checkHeight(widest.bottom, "The lower limit");
   if (widest.top != kUnlimited) checkHeight(widest.top, "The upper limit");
+}
+
+const SurfacesRef& Limits::surfaces() const {
+  static const SurfacesRef kNone;
+  return isLevel_ ? kNone : surfaces_;
+}
+
+std::array<Datum, 2> Limits::datums() const {
+  const Datum below = surfaces_ ? surfaces_->knownDatum(references_[0]) : Datum();
+  const Datum above = surfaces_ && given_.top != kUnlimited ? surfaces_->knownDatum(references_[1]) : Datum();
+  return {{{given_.bottom + below.offset, below.surface}, {given_.top + above.offset, above.surface}}};
 }
 
 Int Limits::patchSize() const {
@@ -55,9 +65,10 @@ Limits::Spread Limits::over(const Box& footprint) const {
 }
 
 bool Limits::holds(glm::dvec2 place, std::optional<double> height, Role role) const {
-  if (!height && under_[0] == under_[1]) return !offsets_.empty();
+  const auto [low, high] = datums();
+  if (!height && low.surface == high.surface) return low.offset < high.offset;
   if (height &&
-      ((under_[0] == nullptr && *height < offsets_.bottom) || (under_[1] == nullptr && *height > offsets_.top))) {
+      ((low.surface == nullptr && *height < low.offset) || (high.surface == nullptr && *height > high.offset))) {
     return false;
   }
   const Spread spread = spreadBy([&](const HeightField& surface) {
@@ -74,7 +85,7 @@ bool Limits::holds(glm::dvec2 place, std::optional<double> height, Role role) co
 
 void Limits::write(ByteWriter& out) const {
   out.write(isLevel());
-  if (isLevel()) return out.write(offsets_);
+  if (isLevel()) return out.write(HeightRange{floor().offset, roof().offset});
   surfaces_->write(out, {}, 1);
   out.write(lower());
   out.write(upper());

@@ -54,21 +54,22 @@ class Limits {
   [[nodiscard]] Limit upper() const { return {given_.top, references_[1]}; }
 
   [[nodiscard]] bool standsOnGround() const { return references_[0] == Reference::Ground && given_.bottom <= 0; }
-  [[nodiscard]] bool isLevel() const { return !surfaces_; }
+  [[nodiscard]] bool isLevel() const { return isLevel_; }
   /// Null if it is level.
-  [[nodiscard]] const SurfacesRef& surfaces() const { return surfaces_; }
+  [[nodiscard]] const SurfacesRef& surfaces() const;
   /// The one or two that its limits follow.
   void forEachSurface(auto&& visit) const {
-    if (under_[0] != nullptr) visit(*under_[0]);
-    if (under_[1] != nullptr && under_[1] != under_[0]) visit(*under_[1]);
+    const auto [below, above] = datums();
+    if (below.surface != nullptr) visit(*below.surface);
+    if (above.surface != nullptr && above.surface != below.surface) visit(*above.surface);
   }
 
   /// The least `HeightField::patchSize` of those.
   [[nodiscard]] Int patchSize() const;
 
   /// Each limit as a surface of its own.
-  [[nodiscard]] Datum floor() const { return {offsets_.bottom, under_[0]}; }
-  [[nodiscard]] Datum roof() const { return {offsets_.top, under_[1]}; }
+  [[nodiscard]] Datum floor() const { return datums()[0]; }
+  [[nodiscard]] Datum roof() const { return datums()[1]; }
 
   struct Spread {
     HeightRange somewhere;   ///< From the lowest bottom to the highest top.
@@ -76,12 +77,12 @@ class Limits {
   };
   /// `heightsOf(surface)` gives the heights that a surface may have.
   [[nodiscard]] Spread spreadBy(auto&& heightsOf) const {
-    const Interval below = under_[0] != nullptr ? heightsOf(*under_[0]) : Interval{0, 0};
-    const Interval above = under_[1] == under_[0] ? below
-                           : under_[1] != nullptr ? heightsOf(*under_[1])
-                                                  : Interval{0, 0};
-    return {{offsets_.bottom + below.low, offsets_.top + above.high},
-            {offsets_.bottom + below.high, offsets_.top + above.low}};
+    const auto [low, high] = datums();
+    const Interval below = low.surface != nullptr ? heightsOf(*low.surface) : Interval{0, 0};
+    const Interval above = high.surface == low.surface ? below
+                           : high.surface != nullptr   ? heightsOf(*high.surface)
+                                                       : Interval{0, 0};
+    return {{low.offset + below.low, high.offset + above.high}, {low.offset + below.high, high.offset + above.low}};
   }
   /// Where a surface is unknown, it may be as low or as high as any.
   [[nodiscard]] Spread over(const Box& footprint) const;
@@ -96,11 +97,13 @@ class Limits {
   static Limits read(ByteReader& in);
 
  private:
+  /// The floor and the roof. They are not kept, since a city has limits for each building.
+  [[nodiscard]] std::array<Datum, 2> datums() const;
+
   HeightRange given_;
-  HeightRange offsets_;  ///< Above `under_`, or the ellipsoid.
-  std::array<const HeightField*, 2> under_{};
-  SurfacesRef surfaces_;
+  SurfacesRef surfaces_;  ///< Null if both are from the ellipsoid.
   std::array<Reference, 2> references_{};
+  bool isLevel_ = true;
 };
 
 }  // namespace bdg

@@ -44,12 +44,16 @@ std::optional<Part> Prism::partIn(const Box& box) const {
 
 bool Prism::contains(double lon, double lat, std::optional<double> height) const {
   // Limits that are level are the quicker test. Others must not ask for ground that is not under the zone.
-  if (limits().isLevel() && !limits().holds({}, height, role())) return false;
+  if (limits().isLevel() && !extrusion_.holdsLevel(height)) return false;
   const Outline& shape = *outline();
-  return std::ranges::any_of(turnsOf(lon, lat), [&](const Point& point) {
-    return shape.bounds().contains({point, point}) && shape.covers(point) &&
-           (limits().isLevel() || extrusion_.holds(point, height, role()));
-  });
+  Point point(toUnits(lon), toUnits(lat));
+  if (point.x < shape.bounds().low.x) point.x += kUnitsPerTurn;
+  if (point.x - kUnitsPerTurn >= shape.bounds().low.x) point.x -= kUnitsPerTurn;
+  // Only an outline that goes all round the Earth can hold the point at a second turn.
+  for (; point.x <= shape.bounds().high.x; point.x += kUnitsPerTurn) {
+    if (shape.covers(point) && (limits().isLevel() || extrusion_.holds(point, height, role()))) return true;
+  }
+  return false;
 }
 
 void Prism::forEachExtrusion(const Box& /*area*/, const std::function<void(const Extrusion&)>& visit) const {

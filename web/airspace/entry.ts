@@ -2,8 +2,14 @@ import type { Bounds, Zone } from '../api/zones.js';
 import type { NativeAirspace } from '../runtime/native.js';
 import type { Recipe } from './draft.js';
 
+/** What the store keeps for a handle: its entry, or something smaller that can make it. */
+export interface Slot {
+  idOf(handle: number): string;
+  entryOf(handle: number): Entry;
+}
+
 /** One version of a zone. Each change makes a new one. */
-export abstract class Entry {
+export abstract class Entry implements Slot {
   /** These three are set for its commit. */
   handle = -1;
   visible = true;
@@ -18,6 +24,17 @@ export abstract class Entry {
   abstract get sourceId(): string | undefined;
   /** What its `Zone` shows, in a new object. */
   abstract describe(): Partial<Zone>;
+
+  idOf(): string {
+    return this.id;
+  }
+
+  entryOf(): Entry {
+    return this;
+  }
+
+  /** What the store is to keep, if not the entry. That may be `last`, the slot of the entry before it. */
+  toSlot?(last: Slot | undefined): Slot;
 
   /** Made when it is first read, which must be while the entry is in the store. */
   get zone(): Zone {

@@ -1,6 +1,7 @@
 import type { SkippedFeature } from '../api/files.js';
 import type { ZonesChange } from '../api/zones.js';
 import type { FileEntry } from './loaded-entry.js';
+import { prefixOf } from './loaded-zones.js';
 import type { Entry } from './entry.js';
 import type { Store } from './store.js';
 
@@ -21,6 +22,7 @@ export class Ids {
   readonly #overtaken = new Set<string>();
   /** The file's ids of the features that were skipped. */
   readonly #skipped: Set<string | undefined>;
+  readonly #prefix: string;
   readonly #stopFollowing: () => void;
 
   constructor(
@@ -29,6 +31,7 @@ export class Ids {
     private readonly entries: readonly FileEntry[],
     skipped: readonly SkippedFeature[],
   ) {
+    this.#prefix = prefixOf(group);
     this.#skipped = new Set(skipped.map(({ id }) => id));
     this.#stopFollowing = store.follow(({ added, removed }: ZonesChange) => {
       for (const ids of [added, removed]) for (const id of ids) this.#overtaken.add(id);
@@ -96,7 +99,15 @@ export class Ids {
   /** What it asks for, or else a variant. */
   #name(entry: FileEntry): void {
     const { wantedId } = entry;
-    const base = wantedId ?? `${this.group ?? 'zone'}-${entry.index}`;
+    const base = wantedId ?? this.#prefix + entry.index;
+    if (wantedId === undefined && this.#mayTake(base, wantedId)) {
+      const handle = this.store.reserveNumbered(base, this.#prefix, entry.index);
+      if (handle !== undefined) {
+        entry.id = entry.numberedId = base;
+        entry.handle = handle;
+        return;
+      }
+    }
     for (let id = base; ; id = `${base}-${this.#variants.get(base)}`) {
       if (this.#mayTake(id, wantedId) && this.#take(entry, id)) return;
       this.#variants.set(base, (this.#variants.get(base) ?? 1) + 1);

@@ -1,102 +1,39 @@
-import type { Limit } from '../api/ground.js';
-import type { Zone, ZoneInput } from '../api/zones.js';
-import type { Coordinates } from '../formats/coordinates.js';
-import { PrismRecipe } from './prism.js';
-import { Entry } from './entry.js';
+import type { Zone } from '../api/zones.js';
+import { Entry, type Slot } from './entry.js';
+import type { LoadedZones } from './loaded-zones.js';
+import type { PrismRecipe } from './prism.js';
 
 /** A zone of a file, on its way into the store. */
 export interface FileEntry extends Entry {
   /** That of its feature. */
   readonly index: number;
   readonly wantedId: string | undefined;
+  /** The id that its index makes, if it has been given that. */
+  numberedId?: string;
 }
 
-/** A geometry whose arrays are made when they are first read. */
-function lazily(members: object, unpack: () => unknown): object {
-  let coordinates: unknown;
-  const get = () => (coordinates ??= unpack());
-  const set = (value: unknown) => (coordinates = value);
-  return Object.defineProperty({ ...members }, 'coordinates', { get, set, enumerable: true, configurable: true });
-}
-
-/** The zones from one piece of a file, field by field: as objects, a city's would keep the garbage collector busy. */
-export class LoadedZones {
-  readonly sourceIds: (string | undefined)[] = [];
-  readonly ids: (string | undefined)[] = [];
-  /** Those of their features in the file. */
-  readonly indexes: number[] = [];
-  fingerprints: Float64Array = new Float64Array();
-  readonly #shapes: number[] = [];
-  /** The file's own, or else just its type, or else its members but the coordinates, in a list. */
-  readonly #geometries: (object | string | [members: object])[] = [];
-  /** The lower and the upper limit of each. */
-  readonly #heights: number[] = [];
-  readonly #references: unknown[] = [];
-  readonly #properties: ZoneInput['properties'][] = [];
-  readonly #otherFields: Record<string, unknown[]> = {};
-
+/** Stands in the store for loaded zones with handles in a row. Of a city's, few are ever looked at. */
+class LoadedRange implements Slot {
+  /** Each zone's handle is its place plus `offset`. */
   constructor(
-    readonly group: string | undefined,
-    private readonly coordinates: Coordinates,
+    readonly zones: LoadedZones,
+    readonly offset: number,
   ) {}
 
-  /** Unless `hasArrays`, the geometry's own `coordinates` are not those to show. */
-  add(zone: ZoneInput, sourceId: string | undefined, index: number, shape: number, hasArrays: boolean): LoadedEntry {
-    const { geometry, lower, upper } = zone;
-    const place = this.indexes.push(index) - 1;
-    if (sourceId !== undefined) this.sourceIds[place] = sourceId;
-    if (zone.id != null && zone.id !== '') this.ids[place] = String(zone.id);
-    this.#shapes.push(shape);
-    this.#geometries.push(
-      hasArrays ? geometry : Object.keys(geometry).length > 2 ? [geometry] : (geometry as { type: string }).type,
-    );
-    this.#addLimit(lower);
-    this.#addLimit(upper);
-    this.#properties.push(zone.properties);
-    for (const key in zone) {
-      if (key === 'geometry' || key === 'lower' || key === 'upper' || key === 'properties') continue;
-      (this.#otherFields[key] ??= [])[place] = zone[key as keyof ZoneInput];
-    }
-    return new LoadedEntry(this, place);
+  idOf(handle: number): string {
+    return this.zones.idAt(handle - this.offset);
   }
 
-  recipeAt(place: number): PrismRecipe {
-    const { coordinates } = this;
-    const [shape, stored] = [this.#shapes[place], this.#geometries[place]];
-    const members = typeof stored === 'string' ? { type: stored } : Array.isArray(stored) && (stored[0] as object);
-    const input = {
-      geometry: members ? lazily(members, () => coordinates.unpack(shape)) : (stored as object),
-      lower: this.#limitAt(2 * place),
-      upper: this.#limitAt(2 * place + 1),
-      properties: this.#properties[place],
-      sourceId: this.sourceIds[place],
-    };
-    for (const key in this.#otherFields) {
-      if (place in this.#otherFields[key]) Reflect.set(input, key, this.#otherFields[key][place]);
-    }
-    Reflect.set(input, 'group', this.groupAt(place));
-    for (const key in input) if (Reflect.get(input, key) === undefined) Reflect.deleteProperty(input, key);
-    return new PrismRecipe(input, coordinates, shape, this.fingerprints[place]);
-  }
-
-  /** The zones of a saved airspace have groups of their own. */
-  groupAt(place: number): string | undefined {
-    return this.group ?? (this.#otherFields.group?.[place] as string | undefined);
-  }
-
-  #addLimit(limit: Limit): void {
-    this.#heights.push(typeof limit === 'number' ? limit : limit.height);
-    this.#references.push(typeof limit === 'number' ? undefined : limit.reference);
-  }
-
-  #limitAt(at: number): Limit {
-    const [height, reference] = [this.#heights[at], this.#references[at]];
-    return reference ? ({ height, reference } as Limit) : height;
+  entryOf(handle: number): Entry {
+    const entry = new LoadedEntry(this.zones, handle - this.offset);
+    entry.id = this.idOf(handle);
+    entry.handle = handle;
+    return entry;
   }
 }
 
-/** A zone from a file. Of a city's, few are ever looked at, so it makes nothing until it is. */
-export class LoadedEntry extends Entry {
+export class LoadedEntry extends Entry implements FileEntry {
+  numberedId?: string;
   #recipe?: PrismRecipe;
 
   constructor(
@@ -106,13 +43,12 @@ export class LoadedEntry extends Entry {
     super('');
   }
 
-  /** The id that it asks for, if any. */
   get wantedId(): string | undefined {
-    return this.zones.ids[this.place] ?? this.sourceId;
+    return this.zones.wantedIdAt(this.place);
   }
 
   get sourceId(): string | undefined {
-    return this.zones.sourceIds[this.place];
+    return this.zones.sourceIdAt(this.place);
   }
 
   get index(): number {
@@ -133,5 +69,15 @@ export class LoadedEntry extends Entry {
 
   describe(): Partial<Zone> {
     return { ...this.recipe.input };
+  }
+
+  override toSlot(last: Slot | undefined): Slot {
+    const { zones, place } = this;
+    if (!this.visible || this.#recipe) return this;
+    if (this.id !== this.numberedId) zones.setId(place, this.id);
+    const offset = this.handle - place;
+    return last instanceof LoadedRange && last.zones === zones && last.offset === offset
+      ? last
+      : new LoadedRange(zones, offset);
   }
 }

@@ -6,7 +6,8 @@ import type { NativeBatch } from '../runtime/native.js';
 import { finishTask, runTask } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
 import { Ids } from './ids.js';
-import { type FileEntry, type LoadedEntry, LoadedZones } from './loaded-entry.js';
+import { type FileEntry, LoadedEntry } from './loaded-entry.js';
+import { LoadedZones } from './loaded-zones.js';
 import { PrismPacker, tooManyVertices } from './prism-packer.js';
 import { refusalOf } from './refusal.js';
 import { Restorer } from './restore.js';
@@ -66,7 +67,7 @@ export class Loader {
     }
   }
 
-  async #build({ volumes, coordinates }: FilePiece): Promise<void> {
+  async #build({ volumes, coordinates, scan }: FilePiece): Promise<void> {
     if ((this.#volumes += volumes.length) > MOST_ZONES) {
       throw new GridError('too-large', `The file has more than ${MOST_ZONES} volumes, which is the limit.`, {
         what: 'zones',
@@ -74,13 +75,12 @@ export class Loader {
       });
     }
     volumes = await this.#restorer.takeFrom(volumes, this.options.group, (volume, error) => this.#skip(volume, error));
-    const packer = new PrismPacker(coordinates);
-    const zones = new LoadedZones(this.options.group, packer.coordinates);
+    const packer = new PrismPacker(coordinates, scan);
+    const zones = new LoadedZones(this.options.group, packer.coordinates, volumes.length);
     const entries = await this.context.pacer.run(this.#pack(volumes, packer, zones));
-    if ((this.#vertices += packer.coordinates.positions) > MOST_VERTICES) throw tooManyVertices('The file');
+    if ((this.#vertices += packer.vertices) > MOST_VERTICES) throw tooManyVertices('The file');
 
-    const prisms = packer.build(this.context);
-    await runTask(prisms, { pacer: this.context.pacer }, () => {
+    await packer.build(this.context, (prisms) => {
       zones.fingerprints = prisms.fingerprints();
       const faults = prisms.faults().reverse();
       for (const entry of entries) {
@@ -94,27 +94,24 @@ export class Loader {
   *#pack(volumes: FileVolume[], packer: PrismPacker, zones: LoadedZones): Generator<void, LoadedEntry[]> {
     const entries: LoadedEntry[] = [];
     for (let i = 0; i < volumes.length; i++) {
-      const { zone, fault, sourceId, index, datum, saved } = volumes[i];
+      const volume = volumes[i];
       try {
-        if (fault) throw fault;
+        if (volume.fault) throw volume.fault;
+        const { zone, datum, saved } = volume;
         let shape = packer.readyShapeOf(zone.geometry, datum);
         let hasArrays = false;
         if (shape === undefined) {
           hasArrays =
             Array.isArray((zone.geometry as { coordinates?: unknown }).coordinates) && (datum ?? 'wgs84') === 'wgs84';
-          shape = yield* packer.packShape(
-            zone.geometry,
-            datum,
-            MOST_VERTICES - this.#vertices - packer.coordinates.positions,
-          );
+          shape = yield* packer.packShape(zone.geometry, datum, MOST_VERTICES - this.#vertices - packer.vertices);
           if (shape < 0) throw tooManyVertices('The file');
         }
         packer.add(zone, shape);
-        const entry = zones.add(zone, sourceId, index, shape, hasArrays);
+        const entry = new LoadedEntry(zones, zones.add(volume, shape, hasArrays));
         if (saved) entry.visible = saved.visible;
         entries.push(entry);
       } catch (error) {
-        this.#skip(volumes[i], error);
+        this.#skip(volume, error);
       }
       if (i % 64 === 63) yield;
     }

@@ -84,7 +84,7 @@ export class PointQueries {
     }
     const handles = count > ZONES_IN_PLACE ? native.allZones() : this.#firstZones;
     const ids = new Array<string>(count);
-    for (let i = 0; i < count; i++) ids[i] = store.byHandle(handles[i]).id;
+    for (let i = 0; i < count; i++) ids[i] = store.idOf(handles[i])!;
     const filter = options?.filter;
     if (!filter) return ids;
     const zones = ids.map((id) => store.byId(id).zone);
@@ -110,8 +110,9 @@ export class PointQueries {
     const collect = (answers: Uint32Array): void => {
       for (let at = 0; at < answers.length; offsets[++done] = ids.length) {
         for (let count = answers[at++]; count > 0; count--) {
-          const entry = store.findHandle(answers[at++]);
-          if (entry && (!filter || filter(entry.zone))) ids.push(entry.id);
+          const handle = answers[at++];
+          const id = store.idOf(handle);
+          if (id !== undefined && (!filter || filter(store.byHandle(handle).zone))) ids.push(id);
         }
       }
     };

@@ -3,15 +3,20 @@ import type { ZoneInput } from '../api/zones.js';
 import { isObject } from '../check.js';
 import { toRgba } from '../color.js';
 import { GridError, type Refusal, shown } from '../error.js';
-import { Column, type CoordinateArrays, Coordinates } from '../formats/coordinates.js';
+import { Column } from '../formats/column.js';
+import { type CoordinateArrays, Coordinates } from '../formats/coordinates.js';
+import type { NativeScan } from '../formats/json-scan.js';
 import { Kind as FootprintKind, MOST_VERTICES, PackedPrism } from '../generated/core.js';
 import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
+import { finishTask } from '../runtime/task.js';
 import { type NativeSurfaces, REFERENCES } from './heights.js';
 import { limitsOf } from './limits.js';
 import { type BuildContext, packSchedule } from './draft.js';
 import { scheduleOf } from './time.js';
 
 export const DEFAULT_COLOR = '#e5484d';
+
+const NUMBERS_AT_A_TIME = 1 << 17;
 
 const GEOMETRIES = new Map<unknown, { kind: number; depth: number }>([
   ['Polygon', { kind: FootprintKind.Polygons, depth: 3 }],
@@ -23,6 +28,7 @@ const GEOMETRIES = new Map<unknown, { kind: number; depth: number }>([
 
 /** Of src/bindings/prisms.cpp. */
 export interface NativePrisms extends NativeTask {
+  addPositions(lonLat: Float64Array): void;
   /** One for each prism, or NaN if it has a fault. */
   fingerprints(): Float64Array;
   /** The code and the message of each fault, in order. */
@@ -36,6 +42,7 @@ interface NativePrismBuilder extends Native {
   buildPrisms(
     surfaces: NativeSurfaces,
     ceiling: number,
+    scan: NativeScan | null,
     coordinates: CoordinateArrays,
     records: Float64Array,
     colors: number[],
@@ -77,16 +84,19 @@ export function tooManyVertices(what: string): GridError {
 
 /** Packs zones that are a footprint between two limits, so that any number cross into the module at once. */
 export class PrismPacker {
+  /** Of the zones that have been added. */
+  vertices = 0;
   readonly #records: Column<Float64Array>;
   readonly #colors: number[] = [];
   readonly #colorIndexes = new Map<string, number>();
   readonly #times: number[] = [];
-  /** So many shapes were there from the start. */
-  readonly #scanned: number;
 
-  constructor(readonly coordinates = new Coordinates()) {
-    this.#scanned = coordinates.size;
-    this.#records = new Column(new Float64Array(PackedPrism.LENGTH * this.#scanned));
+  /** `scan` is the one that the coordinates are from. */
+  constructor(
+    readonly coordinates = new Coordinates(),
+    private readonly scan?: NativeScan,
+  ) {
+    this.#records = new Column(new Float64Array(PackedPrism.LENGTH * coordinates.size));
     this.#records.length = 0;
   }
 
@@ -104,7 +114,7 @@ export class PrismPacker {
     if (shape === undefined) {
       const given = this.#scannedShapeOf(geometry) === undefined ? geometry : this.coordinates.withArrays(geometry);
       shape = yield* this.coordinates.pack(Reflect.get(given, 'coordinates'), depth, room);
-    }
+    } else if (datum !== undefined && datum !== 'wgs84') shape = yield* this.coordinates.copy(this.coordinates, shape);
     if (shape >= 0 && datum !== undefined && datum !== 'wgs84') yield* this.coordinates.toWgs84(shape, datum);
     return shape;
   }
@@ -133,6 +143,7 @@ export class PrismPacker {
     const firstTime = this.#times.length;
     if (zone.active != null) packSchedule(scheduleOf(zone.active, zone.role), this.#times);
 
+    this.vertices += this.coordinates.positionsOf(shape);
     const at = this.#records.extend(PackedPrism.LENGTH);
     const record = this.#records.items;
     record[at + PackedPrism.shape] = shape;
@@ -149,22 +160,33 @@ export class PrismPacker {
     record[at + PackedPrism.endTime] = this.#times.length;
   }
 
-  /** The caller deletes it. */
-  build({ native, heights }: BuildContext): NativePrisms {
-    const records = this.#records.items.subarray(0, this.#records.length);
-    return (native as NativePrismBuilder).buildPrisms(
+  /** Builds them all in the module, and reads the result. */
+  async build<T>({ native, heights, pacer }: BuildContext, read: (prisms: NativePrisms) => T): Promise<T> {
+    const arrays = this.coordinates.arrays();
+    const prisms = (native as NativePrismBuilder).buildPrisms(
       heights.native,
       heights.ceiling,
-      this.coordinates.arrays(),
-      records,
+      this.scan ?? null,
+      arrays,
+      this.#records.used,
       this.#colors,
       this.#times,
     );
+    try {
+      for (let at = 0; at < arrays.lonLat.length; at += NUMBERS_AT_A_TIME) {
+        if (at > 0) await pacer.yieldIfDue();
+        prisms.addPositions(arrays.lonLat.subarray(at, at + NUMBERS_AT_A_TIME));
+      }
+      await finishTask(prisms, { pacer });
+      return read(prisms);
+    } finally {
+      prisms.delete();
+    }
   }
 
   #scannedShapeOf(geometry: object): number | undefined {
     const shape = (geometry as { coordinates?: unknown } | undefined)?.coordinates;
-    return typeof shape === 'number' && shape < this.#scanned ? shape : undefined;
+    return typeof shape === 'number' && shape < this.coordinates.scanned.size ? shape : undefined;
   }
 
   #colorIndexOf(color: string): number {

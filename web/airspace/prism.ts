@@ -4,7 +4,6 @@ import { toRgba } from '../color.js';
 import { GridError } from '../error.js';
 import type { Coordinates } from '../formats/coordinates.js';
 import { MOST_VERTICES } from '../generated/core.js';
-import { runTask } from '../runtime/task.js';
 import { withChanges } from './limits.js';
 import { DEFAULT_COLOR, PrismPacker, tooManyVertices } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
@@ -37,12 +36,20 @@ export class PrismRecipe implements Recipe {
     const recipe = new PrismRecipe(revised, this.coordinates, this.shape, this.fingerprint);
     if (!SHAPE_FIELDS.some((field) => field in changes)) return recipe.draft();
 
-    const draft = await ('geometry' in changes
-      ? draftPrism(revised, context)
-      : build(revised, new PrismPacker(this.coordinates.only(this.shape)), 0, context));
+    const draft = await ('geometry' in changes ? draftPrism(revised, context) : this.#rebuild(revised, context));
     if (draft.recipe.fingerprint !== this.fingerprint) return draft;
     draft.volume?.delete();
     return { ...draft, volume: undefined };
+  }
+
+  async #rebuild(input: ZoneInput, context: BuildContext): Promise<Draft> {
+    const packer = new PrismPacker();
+    return build(
+      input,
+      packer,
+      await context.pacer.run(packer.coordinates.copy(this.coordinates, this.shape)),
+      context,
+    );
   }
 
   /** Without a volume. */
@@ -59,8 +66,7 @@ export class PrismRecipe implements Recipe {
 
 async function build(input: ZoneInput, packer: PrismPacker, shape: number, context: BuildContext): Promise<Draft> {
   packer.add(input, shape);
-  const prisms = packer.build(context);
-  const draft = await runTask(prisms, { pacer: context.pacer }, () => {
+  const draft = await packer.build(context, (prisms) => {
     for (const fault of prisms.faults()) throw new GridError(...fault);
     const recipe = new PrismRecipe(input, packer.coordinates, shape, prisms.fingerprints()[0]);
     return { ...recipe.draft(), volume: prisms.firstVolume() };

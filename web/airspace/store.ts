@@ -2,7 +2,8 @@ import type { Zone, ZonesChange } from '../api/zones.js';
 import { GridError, reportUncaught, shown } from '../error.js';
 import type { Native, NativeAirspace, NativeBatch } from '../runtime/native.js';
 import { type Draft, packSchedule } from './draft.js';
-import { DraftEntry, type Entry } from './entry.js';
+import { DraftEntry, type Entry, type Slot } from './entry.js';
+import { IdTable } from './id-table.js';
 
 export const MOST_ZONES = 200_000;
 
@@ -27,9 +28,9 @@ export class Store {
   revision = 0;
   #size = 0;
   /** Also of the ids that a load has reserved, which have no entry yet. */
-  readonly #handles = new Map<string, number>();
+  readonly #handles = new IdTable();
   /** By handle. */
-  readonly #entries: (Entry | undefined)[] = [];
+  readonly #slots: (Slot | undefined)[] = [];
   readonly #groups = new Map<string, number[]>();
   readonly #listeners = new Set<(change: ZonesChange) => void>();
   readonly #followers = new Set<(change: ZonesChange) => void>();
@@ -50,12 +51,20 @@ export class Store {
 
   /** The oldest first. */
   get entries(): Entry[] {
-    return Object.values(this.#entries) as Entry[];
+    return this.handles.map((handle) => this.byHandle(handle));
+  }
+
+  /** The oldest first. */
+  get handles(): number[] {
+    if (this.#slots.length > 4 * MOST_ZONES) return Object.keys(this.#slots).map(Number);
+    const handles: number[] = [];
+    this.#slots.forEach((_, handle) => handles.push(handle));
+    return handles;
   }
 
   find(id: string): Entry | undefined {
     const handle = this.#handles.get(id);
-    return handle === undefined ? undefined : this.#entries[handle];
+    return handle === undefined ? undefined : this.findHandle(handle);
   }
 
   byId(id: string): Entry {
@@ -66,23 +75,31 @@ export class Store {
 
   /** Undefined if it has been removed. */
   findHandle(handle: number): Entry | undefined {
-    return this.#entries[handle];
+    const slot = this.#slots[handle];
+    const entry = slot?.entryOf(handle);
+    if (entry !== slot) (this.#slots[handle] = entry!).native = this.native;
+    return entry;
+  }
+
+  /** As `findHandle(handle)?.id`, but it makes no entry. */
+  idOf(handle: number): string | undefined {
+    return this.#slots[handle]?.idOf(handle);
   }
 
   byHandle(handle: number): Entry {
-    return this.#entries[handle]!;
+    return this.findHandle(handle)!;
   }
 
   inGroup(group: string): Entry[] {
     const entries: Entry[] = [];
-    for (const handle of this.#groups.get(group) ?? []) if (this.#entries[handle]) entries.push(this.#entries[handle]);
+    for (const handle of this.#groups.get(group) ?? []) if (this.#slots[handle]) entries.push(this.byHandle(handle));
     return entries;
   }
 
   /** `wanted` if it is free, or a new id if none is wanted. */
   freeId(wanted?: string): string {
     if (wanted == null) {
-      while (this.#handles.has((wanted = `zone-${++this.#madeUpIds}`)));
+      while (this.#handles.get((wanted = `zone-${++this.#madeUpIds}`)) !== undefined);
     } else if (typeof wanted !== 'string' || wanted === '') {
       throw new GridError('invalid-id', `The id ${shown(wanted)} is not a string with something in it.`, {
         id: wanted,
@@ -102,6 +119,11 @@ export class Store {
   reserve(id: string): number {
     this.#handles.set(id, this.#nextHandle);
     return this.#nextHandle++;
+  }
+
+  /** As `reserve`, for the id that is `prefix` and `number`. Undefined if that has a handle. */
+  reserveNumbered(id: string, prefix: string, number: number): number | undefined {
+    return this.#handles.setNumbered(id, prefix, number, this.#nextHandle) ? this.#nextHandle++ : undefined;
   }
 
   /** Unless it has come into use. */
@@ -142,7 +164,7 @@ export class Store {
   /** Adds a zone, or replaces the one with this id. Unless `visible` is given, that stays as it is. */
   put(id: string, draft: Draft, visible?: boolean): void {
     const batch = this.module.createBatch();
-    const isReserved = this.#handles.has(id);
+    const isReserved = this.#handles.get(id) !== undefined;
     try {
       const group = this.find(id)?.group;
       const entry = new DraftEntry(id, draft.recipe, group === undefined ? draft.fields : { ...draft.fields, group });
@@ -166,9 +188,10 @@ export class Store {
     this.native.commit(batch, handles, sameShapes, removed);
 
     const change: ZonesChange = { added: [], changed: [], removed: removals.map((entry) => this.#drop(entry)) };
+    let slot: Slot | undefined;
     for (const entry of entries) {
       if (!entry) continue;
-      const before = this.#entries[entry.handle];
+      const before = this.findHandle(entry.handle);
       (before ? change.changed : change.added).push(entry.id);
       if (entry.visible !== (before?.visible ?? true)) this.native.setVisible(entry.handle, entry.visible);
       // A saved airspace's zones join the groups that they were in.
@@ -176,7 +199,7 @@ export class Store {
       if (joined !== undefined && !this.#groups.get(joined)?.push(entry.handle))
         this.#groups.set(joined, [entry.handle]);
       entry.native = this.native;
-      this.#entries[entry.handle] = entry;
+      this.#slots[entry.handle] = slot = entry.toSlot?.(slot) ?? entry;
     }
     this.#size += change.added.length;
     if (group?.handles.length) this.#groups.set(group.name, group.handles);
@@ -193,7 +216,7 @@ export class Store {
   #drop({ id, handle }: Entry): string {
     this.#handles.delete(id);
     // eslint-disable-next-line @typescript-eslint/no-array-delete -- engines keep an array with many holes as a table
-    delete this.#entries[handle];
+    delete this.#slots[handle];
     this.#size--;
     return id;
   }

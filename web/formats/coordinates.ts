@@ -1,47 +1,18 @@
 import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
 import { PackedShape } from '../generated/core.js';
+import { Column } from './column.js';
+import { CompactShapes, type Run } from './compact-shapes.js';
 import { positionToWgs84 } from './datum.js';
 
 const POSITIONS_AT_A_TIME = 1024;
 
-/** `PackedCoordinates` of src/json. `shapes` holds a `PackedShape` for each. */
+/** `PackedCoordinates` of src/airspace. `shapes` holds a `PackedShape` for each. */
 export interface CoordinateArrays {
   lonLat: Float64Array;
-  heights: Float64Array;
   ringSizes: Uint32Array;
   partSizes: Uint32Array;
   shapes: Uint32Array;
-}
-
-/** A typed array that can be appended to. */
-export class Column<T extends Float64Array | Uint32Array> {
-  length: number;
-
-  constructor(public items: T) {
-    this.length = items.length;
-  }
-
-  /** Returns where the new items start. `items` may be another array afterwards. */
-  extend(count: number): number {
-    if (this.length + count > this.items.length) {
-      const grown = new (this.items.constructor as new (length: number) => T)(2 * this.length + count);
-      grown.set(this.items);
-      this.items = grown;
-    }
-    return (this.length += count) - count;
-  }
-
-  push(value: number): void {
-    const at = this.extend(1);
-    this.items[at] = value;
-  }
-
-  /** Gives up the room that is spare. */
-  trimmed(): T {
-    if (this.items.length > this.length) this.items = this.items.slice(0, this.length) as T;
-    return this.items;
-  }
 }
 
 function list(value: unknown, what: string): unknown[] {
@@ -61,35 +32,30 @@ function coordinate(position: unknown, axis: number): number {
 }
 
 const [NO_DOUBLES, NO_SIZES] = [new Float64Array(), new Uint32Array()];
+const NO_SHAPES = /* @__PURE__ */ new CompactShapes();
 
-/** The coordinates of many geometries in a few arrays. Each geometry's are a shape, which is known by its index. */
+/**
+ * The coordinates of many geometries in a few arrays. Each geometry's are a shape, which is known by its index.
+ * Those that a scan has found come first.
+ */
 export class Coordinates {
-  readonly #lonLat: Column<Float64Array>;
-  #heights: Float64Array;
-  readonly #ringSizes: Column<Uint32Array>;
-  readonly #partSizes: Column<Uint32Array>;
-  readonly #shapes: Column<Uint32Array>;
+  readonly #lonLat = new Column(NO_DOUBLES);
+  /** Third numbers, or NaN. It may end before the positions do. */
+  #heights = NO_DOUBLES;
+  readonly #ringSizes = new Column(NO_SIZES);
+  readonly #partSizes = new Column(NO_SIZES);
+  readonly #shapes = new Column(NO_SIZES);
 
-  constructor(arrays?: CoordinateArrays) {
-    this.#lonLat = new Column(arrays?.lonLat ?? NO_DOUBLES);
-    this.#heights = arrays?.heights ?? NO_DOUBLES;
-    this.#ringSizes = new Column(arrays?.ringSizes ?? NO_SIZES);
-    this.#partSizes = new Column(arrays?.partSizes ?? NO_SIZES);
-    this.#shapes = new Column(arrays?.shapes ?? NO_SIZES);
-  }
+  constructor(readonly scanned = NO_SHAPES) {}
 
   get size(): number {
-    return this.#shapes.length / PackedShape.LENGTH;
+    return this.scanned.size + this.#shapes.length / PackedShape.LENGTH;
   }
 
-  get positions(): number {
-    return this.#lonLat.length / 2;
-  }
-
+  /** Of the shapes that were not scanned. */
   arrays(): CoordinateArrays {
     return {
       lonLat: this.#lonLat.trimmed(),
-      heights: this.#heights,
       ringSizes: this.#ringSizes.trimmed(),
       partSizes: this.#partSizes.trimmed(),
       shapes: this.#shapes.trimmed(),
@@ -98,60 +64,73 @@ export class Coordinates {
 
   /** How deep its numbers lie: from 1, for a point, to 4. */
   depthOf(shape: number): number {
-    return this.#shapes.items[shape * PackedShape.LENGTH + PackedShape.depth];
+    return shape < this.scanned.size ? this.scanned.depthOf(shape) : this.#range(shape, PackedShape.depth, 0)[0];
+  }
+
+  positionsOf(shape: number): number {
+    if (shape < this.scanned.size) return this.scanned.positionsOf(shape);
+    const [first, end] = this.#range(shape, PackedShape.firstPosition, this.#lonLat.length / 2);
+    return end - first;
   }
 
   /** Adds a shape. If that has more than `room` positions, it returns -1 without reading them. */
   *pack(coordinates: unknown, depth: number, room: number): Generator<void, number> {
-    let parts = coordinates;
-    for (let level = depth; level < 4; level++) parts = [parts];
-    const shape = this.#startShape(depth);
-    for (const part of list(parts, 'polygons')) {
-      const rings = list(part, 'rings');
-      this.#partSizes.push(rings.length);
-      for (const each of rings) {
-        const ring = list(each, 'positions');
-        if ((room -= ring.length) < 0) return -1;
-        this.#ringSizes.push(ring.length);
-        let at = this.#lonLat.extend(2 * ring.length);
-        for (const position of ring) {
-          this.#lonLat.items[at++] = coordinate(position, 0);
-          this.#lonLat.items[at++] = coordinate(position, 1);
-          const height = (position as unknown[])[2];
-          if (typeof height === 'number') this.#setHeight(at / 2 - 1, height);
-          if (at % (2 * POSITIONS_AT_A_TIME) === 0) yield;
+    let given = coordinates;
+    for (let level = depth; level < 4; level++) given = [given];
+    const parts = list(given, 'polygons');
+    let [positions, rings] = [0, 0];
+    for (const part of parts) {
+      for (const ring of list(part, 'rings')) {
+        if ((positions += list(ring, 'positions').length) > room) return -1;
+        if (++rings % POSITIONS_AT_A_TIME === 0) yield;
+      }
+    }
+    const shape = this.#startShape(depth, positions);
+    for (const part of parts) {
+      this.#partSizes.push(list(part, 'rings').length);
+      for (const ring of part as unknown[]) {
+        const ringAt = this.#ringSizes.extend(1);
+        for (const position of list(ring, 'positions')) {
+          const at = this.#addPosition(coordinate(position, 0), coordinate(position, 1), (position as unknown[])[2]);
+          this.#ringSizes.items[ringAt]++;
+          if (at % POSITIONS_AT_A_TIME === POSITIONS_AT_A_TIME - 1) yield;
         }
       }
     }
     return shape;
   }
 
-  /** One shape alone, as shape 0, on the same memory. */
-  only(shape: number): Coordinates {
-    const [first, end] = this.#range(shape, PackedShape.firstPosition, this.positions);
-    const sizes = (column: Column<Uint32Array>, field: number) =>
-      column.items.subarray(...this.#range(shape, field, column.length));
-    const shapes = new Uint32Array(PackedShape.LENGTH);
-    shapes[PackedShape.depth] = this.depthOf(shape);
-    return new Coordinates({
-      lonLat: this.#lonLat.items.subarray(2 * first, 2 * end),
-      heights: this.#heights.subarray(first, end),
-      ringSizes: sizes(this.#ringSizes, PackedShape.firstRing),
-      partSizes: sizes(this.#partSizes, PackedShape.firstPart),
-      shapes,
-    });
+  /** Adds a copy of a shape of these or of others. */
+  *copy(from: Coordinates, original: number): Generator<void, number> {
+    const shape = this.#startShape(from.depthOf(original), from.positionsOf(original));
+    for (const { startsPart, startsRing, dimensions, numbers } of from.#runsOf(original)) {
+      if (startsPart) this.#partSizes.push(0);
+      if (startsRing) {
+        this.#partSizes.items[this.#partSizes.length - 1]++;
+        this.#ringSizes.push(0);
+      }
+      this.#ringSizes.items[this.#ringSizes.length - 1] += numbers.length / dimensions;
+      for (let at = 0; at < numbers.length; at += dimensions) {
+        this.#addPosition(numbers[at], numbers[at + 1], dimensions > 2 ? numbers[at + 2] : undefined);
+      }
+      yield;
+    }
+    return shape;
   }
 
   /** As GeoJSON has them. */
   unpack(shape: number): unknown {
-    const { lonLat, heights, ringSizes, partSizes } = this.only(shape).arrays();
-    let [position, ring] = [-1, 0];
-    const nextPosition = (): number[] => {
-      const [lon, lat, height = NaN] = [lonLat[2 * ++position], lonLat[2 * position + 1], heights[position]];
-      return Number.isNaN(height) ? [lon, lat] : [lon, lat, height];
-    };
-    const nextRing = () => Array.from({ length: ringSizes[ring++] }, nextPosition);
-    let value: unknown = Array.from(partSizes, (length) => Array.from({ length }, nextRing));
+    const parts: number[][][][] = [];
+    let [rings, ring]: [number[][][], number[][]] = [[], []];
+    for (const { startsPart, startsRing, dimensions, numbers } of this.#runsOf(shape)) {
+      if (startsPart) parts.push((rings = []));
+      if (startsRing) rings.push((ring = []));
+      for (let at = 0; at < numbers.length; at += dimensions) {
+        const hasHeight = dimensions > 2 && !Number.isNaN(numbers[at + 2]);
+        ring.push(hasHeight ? [numbers[at], numbers[at + 1], numbers[at + 2]] : [numbers[at], numbers[at + 1]]);
+      }
+    }
+    let value: unknown = parts;
     for (let level = this.depthOf(shape); level < 4; level++) value = (value as unknown[])[0];
     return value;
   }
@@ -162,13 +141,48 @@ export class Coordinates {
     return typeof shape === 'number' ? { ...geometry, coordinates: this.unpack(shape) } : geometry;
   }
 
+  /** Of a shape that was not scanned. */
   *toWgs84(shape: number, datum: Datum): Generator<void, void> {
-    const { lonLat } = this.only(shape).arrays();
+    const [first, end] = this.#range(shape, PackedShape.firstPosition, this.#lonLat.length / 2);
+    const lonLat = this.#lonLat.items.subarray(2 * first, 2 * end);
     for (let at = 0; at < lonLat.length; at += 2) {
       if (Number.isFinite(lonLat[at] + lonLat[at + 1]))
         lonLat.set(positionToWgs84(lonLat[at], lonLat[at + 1], datum), at);
       if (at % 256 === 0) yield;
     }
+  }
+
+  #runsOf(shape: number): Iterable<Run> {
+    return shape < this.scanned.size ? this.scanned.runsOf(shape) : this.#packedRunsOf(shape);
+  }
+
+  *#packedRunsOf(shape: number): Generator<Run> {
+    let [position] = this.#range(shape, PackedShape.firstPosition, 0);
+    let [ring] = this.#range(shape, PackedShape.firstRing, 0);
+    const [firstPart, endPart] = this.#range(shape, PackedShape.firstPart, this.#partSizes.length);
+    for (let part = firstPart; part < endPart; part++) {
+      for (let place = 0; place < this.#partSizes.items[part]; place++) {
+        const end = position + this.#ringSizes.items[ring++];
+        for (let startsRing = true; position < end; startsRing = false) {
+          const numbers: number[] = [];
+          for (const stop = Math.min(position + POSITIONS_AT_A_TIME, end); position < stop; position++) {
+            const { items } = this.#lonLat;
+            const height = position < this.#heights.length ? this.#heights[position] : NaN;
+            numbers.push(items[2 * position], items[2 * position + 1], height);
+          }
+          yield { startsPart: startsRing && place === 0, startsRing, dimensions: 3, numbers };
+        }
+      }
+    }
+  }
+
+  /** Returns its index. */
+  #addPosition(lon: number, lat: number, height: unknown): number {
+    const at = this.#lonLat.extend(2);
+    this.#lonLat.items[at] = lon;
+    this.#lonLat.items[at + 1] = lat;
+    if (typeof height === 'number' && !Number.isNaN(height)) this.#setHeight(at / 2, height);
+    return at / 2;
   }
 
   #setHeight(position: number, height: number): void {
@@ -179,18 +193,19 @@ export class Coordinates {
     this.#heights[position] = height;
   }
 
-  #startShape(depth: number): number {
+  #startShape(depth: number, positions: number): number {
+    this.#lonLat.reserve(2 * positions);
     const at = this.#shapes.extend(PackedShape.LENGTH);
     const { items } = this.#shapes;
-    items[at + PackedShape.firstPosition] = this.positions;
+    items[at + PackedShape.firstPosition] = this.#lonLat.length / 2;
     items[at + PackedShape.firstRing] = this.#ringSizes.length;
     items[at + PackedShape.firstPart] = this.#partSizes.length;
     items[at + PackedShape.depth] = depth;
-    return at / PackedShape.LENGTH;
+    return this.size - 1;
   }
 
   #range(shape: number, field: number, end: number): [number, number] {
-    const at = shape * PackedShape.LENGTH + field;
+    const at = (shape - this.scanned.size) * PackedShape.LENGTH + field;
     const { items } = this.#shapes;
     return [items[at], shape + 1 < this.size ? items[at + PackedShape.LENGTH] : end];
   }

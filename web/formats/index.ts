@@ -6,7 +6,7 @@ import type { Coordinates } from './coordinates.js';
 import { featuresOf } from './document.js';
 import { isSaved } from './export/mark.js';
 import { openFile } from './file.js';
-import { JsonScanner } from './json-scan.js';
+import { JsonScanner, type NativeScan } from './json-scan.js';
 import { type FileVolume, ZoneReader } from './reader.js';
 import type { Work } from './work.js';
 
@@ -19,6 +19,8 @@ export interface FilePiece {
   volumes: FileVolume[];
   /** Where a geometry's `coordinates` is a number, that is the index of its shape here. */
   coordinates?: Coordinates;
+  /** The same shapes in the module, until the next piece is asked for. */
+  scan?: NativeScan;
   /** Of the file, read so far. */
   share: number;
 }
@@ -45,7 +47,9 @@ export async function* readVolumes(
 
   const file = await pacer.wait(openFile(data, options, pacer));
   const pieces =
-    'json' in file ? new JsonScanner(engine, pacer).pieces(file.json) : [{ ...file, coordinates, share: 1 }];
+    'json' in file
+      ? new JsonScanner(engine, pacer).pieces(file.json)
+      : [{ ...file, coordinates, scan: undefined, share: 1 }];
   let done = 0;
   for await (const piece of pieces) {
     coordinates = piece.coordinates;
@@ -63,7 +67,7 @@ export async function* readVolumes(
         ));
       } else volumes = await pacer.run(read(some));
       const share = done + (piece.share - done) * Math.min((first + most) / features.length, 1);
-      yield { volumes, coordinates: coordinates?.size ? coordinates : undefined, share };
+      yield coordinates?.size ? { volumes, coordinates, scan: piece.scan, share } : { volumes, share };
     }
     done = piece.share;
   }

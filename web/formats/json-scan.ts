@@ -1,11 +1,12 @@
 // Drives src/json/scanner.h over a file, a piece at a time.
 
-import { DEEPEST_JSON, MOST_JSON_VALUES, ScanKind, ScanOutcome } from '../generated/core.js';
+import { DEEPEST_JSON, FeatureForm, MOST_JSON_VALUES, ScanKind, ScanOutcome } from '../generated/core.js';
 import { GridError, messageOf } from '../error.js';
 import type { Engine } from '../runtime/engine.js';
 import type { Handle, Native } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
-import { type CoordinateArrays, Coordinates } from './coordinates.js';
+import { CompactShapes } from './compact-shapes.js';
+import { Coordinates } from './coordinates.js';
 import { isObject } from './fields.js';
 import { brokenJson } from './json-fault.js';
 import { notText } from './text.js';
@@ -16,24 +17,33 @@ const PIECE_BYTES = 1 << 19;
 /** A shorter piece is scanned in less time than it takes to send. */
 const LEAST_SENT_BYTES = 1 << 16;
 
-interface Scan extends CoordinateArrays {
+interface Scan {
   outcome: number;
   end: number;
   text: Uint8Array;
+  shapeBytes: Uint8Array;
+  shapeStarts: Uint32Array;
+  features: Uint32Array;
 }
 
-type NativeScan = Handle & { result(): Scan | undefined };
+export type NativeScan = Handle & { result(): Scan | undefined };
 
 interface NativeScans extends Native {
   startScan(bytes: Uint8Array, kind: number, isFirst: boolean, isLast: boolean, onWorker: boolean): NativeScan;
 }
 
-/** Where a geometry's `coordinates` is a number, that is the index of its shape in `coordinates`. */
-export type JsonPiece = { coordinates: Coordinates; share: number } & ({ features: unknown[] } | { document: unknown });
+/**
+ * Where a geometry's `coordinates` is a number, that is the index of its shape in `coordinates`. The module has those
+ * shapes too, in `scan`, until the next piece is asked for.
+ */
+export type JsonPiece = { coordinates: Coordinates; scan: NativeScan; share: number } & (
+  { features: unknown[] } | { document: unknown }
+);
 
 export class JsonScanner {
   #bytes!: Uint8Array;
   #pending?: NativeScan;
+  #finished?: NativeScan;
 
   constructor(
     private readonly engine: Engine,
@@ -46,21 +56,32 @@ export class JsonScanner {
     try {
       const root = await this.#scan(ScanKind.ToList, 0, true, LEAST_SENT_BYTES);
       if (root.outcome === ScanOutcome.Done) {
-        yield { ...parsed(root, 'document'), share: 1 };
+        yield this.#document(root);
         return;
       }
 
       let scan = await this.#scan(ScanKind.Features, root.end, true, PIECE_BYTES);
       while (scan.outcome === ScanOutcome.More) {
         this.#start(bytes.subarray(scan.end, scan.end + PIECE_BYTES), ScanKind.Features, false, scan.end);
-        yield { ...parsed(scan, 'features'), share: scan.end / bytes.length };
+        yield this.#features(scan, scan.end / bytes.length);
         scan = await this.#scan(ScanKind.Features, scan.end, false, PIECE_BYTES);
       }
-      yield { ...parsed(scan, 'features'), share: 1 };
+      yield this.#features(scan, 1);
       yield await this.#rootAround(root.end, scan.end);
     } finally {
       this.#pending?.delete();
+      this.#finished?.delete();
     }
+  }
+
+  #document(scan: Scan): JsonPiece & { document: unknown } {
+    const coordinates = new Coordinates(new CompactShapes(scan.shapeBytes, scan.shapeStarts));
+    return { document: parse(decoded(scan.text)), coordinates, scan: this.#finished!, share: 1 };
+  }
+
+  #features(scan: Scan, share: number): JsonPiece {
+    const { document, ...piece } = this.#document(scan);
+    return { ...piece, features: featuresIn(document as unknown[], scan.features, piece.coordinates.scanned), share };
   }
 
   async #rootAround(listStart: number, listEnd: number): Promise<JsonPiece> {
@@ -69,7 +90,7 @@ export class JsonScanner {
     rest.set(bytes.subarray(0, listStart));
     rest.set(bytes.subarray(listEnd), listStart);
     this.#start(rest, ScanKind.Whole, true, listEnd - listStart);
-    const piece = parsed(await this.#finish(listEnd - listStart), 'document');
+    const piece = this.#document(await this.#finish(listEnd - listStart));
     const isFilled = (list: unknown) => Array.isArray(list) && list.length > 0;
     if (isObject(piece.document) && [piece.document.features, piece.document.UASZoneList].some(isFilled)) {
       throw new GridError('invalid-file', 'The file has two lists of features. Join them, or split the file.', {
@@ -77,7 +98,7 @@ export class JsonScanner {
         format: 'JSON',
       });
     }
-    return { ...piece, share: 1 };
+    return piece;
   }
 
   /** Takes a longer piece for as long as one holds nothing whole. */
@@ -101,8 +122,8 @@ export class JsonScanner {
   async #finish(from: number): Promise<Scan> {
     let scan;
     while (!(scan = this.#pending!.result())) await this.pacer.wait(this.engine.progress());
-    this.#pending!.delete();
-    this.#pending = undefined;
+    this.#finished?.delete();
+    [this.#finished, this.#pending] = [this.#pending, undefined];
     scan.end += from;
     if (scan.outcome === ScanOutcome.Broken) throw await brokenJson(this.#bytes, scan.end, this.pacer);
     if (scan.outcome === ScanOutcome.TooDeep) {
@@ -123,12 +144,22 @@ export class JsonScanner {
   }
 }
 
-function parsed<Name extends 'features' | 'document'>(scan: Scan, name: Name) {
-  const value = { [name]: parse(decoded(scan.text)) };
-  return {
-    ...(value as Record<Name, Name extends 'features' ? unknown[] : unknown>),
-    coordinates: new Coordinates(scan),
-  };
+/** Puts back what the text leaves out of plain features. */
+function featuresIn(values: unknown[], forms: Uint32Array, shapes: CompactShapes): unknown[] {
+  const features = new Array<unknown>(forms.length / 2);
+  for (let i = 0, at = 0; i < features.length; i++) {
+    const [form, shape] = [forms[2 * i], forms[2 * i + 1]];
+    let id = form === FeatureForm.IdAndProperties ? values[at++] : undefined;
+    const value = values[at++];
+    if (form === FeatureForm.PropertiesAndId) id = values[at++];
+    if (form === FeatureForm.Whole) {
+      features[i] = value;
+    } else {
+      const geometry = { type: shapes.depthOf(shape) === 3 ? 'Polygon' : 'MultiPolygon', coordinates: shape };
+      features[i] = { type: 'Feature', id, properties: value, geometry };
+    }
+  }
+  return features;
 }
 
 /** The scanner does not look into a number that is too large for it. */

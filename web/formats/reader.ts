@@ -24,6 +24,8 @@ export type FileVolume = {
   sourceId: string | undefined;
   /** That of its coordinates, which are the file's own, unchecked, and have yet to go through `toWgs84`. */
   datum: Datum | undefined;
+  /** The copy of the file's properties that was made for it alone. */
+  properties?: JsonObject;
   /** If it is from a saved airspace. Its `zone` then has the fields of its kind, its `group` and its `sourceId`. */
   saved?: { kind: 'prism' | 'corridor' | 'cells' | 'combined'; visible: boolean };
 } & (
@@ -87,10 +89,11 @@ export class ZoneReader {
     const properties = { ...source.properties };
     const overrides = this.overridesOf(properties, index);
     try {
-      return { index, sourceId, datum, zone: this.#zoneOf(source, fields, overrides, properties), fault: undefined };
+      const zone = this.#zoneOf(source, fields, overrides, properties);
+      return { index, sourceId, datum, properties, zone, fault: undefined };
     } catch (fault) {
       if (!(fault instanceof GridError)) throw fault;
-      return { index, sourceId, datum, zone: undefined, fault };
+      return { index, sourceId, datum, properties, zone: undefined, fault };
     }
   }
 

@@ -1,9 +1,16 @@
 #pragma once
 
-#include <cstdint>
-#include <vector>
+#include "json/compact_shapes.h"
+#include "polygon/outline.h"
 
 namespace bdg {
+
+/// The shapes that a scan has found.
+struct ScannedShapes {
+  CompactShapes compact;
+  /// For each: its outline as a plain polygon, if that is small. Else null.
+  std::vector<std::shared_ptr<const Outline>> outlines;
+};
 
 /// Where one value of `coordinates` lies in `PackedCoordinates`. It ends where the next starts.
 // Shared with web/.
@@ -12,22 +19,15 @@ struct PackedShape {
   uint32_t depth = 0;  ///< Of its numbers: 2 for a line, 3 for a polygon or for lines, and 4 for polygons.
 };
 
+/// The shapes that JavaScript has packed.
 struct PackedCoordinates {
   std::vector<double> lonLat;
-  std::vector<double> heights;  ///< Third numbers, or NaN. It ends with the last position that has one.
   std::vector<uint32_t> ringSizes, partSizes;
   std::vector<PackedShape> shapes;
 
   [[nodiscard]] PackedShape end() const {
     return {static_cast<uint32_t>(lonLat.size() / 2), static_cast<uint32_t>(ringSizes.size()),
             static_cast<uint32_t>(partSizes.size())};
-  }
-
-  void truncate(const PackedShape& to) {
-    lonLat.resize(2 * to.firstPosition);
-    if (heights.size() > to.firstPosition) heights.resize(to.firstPosition);
-    ringSizes.resize(to.firstRing);
-    partSizes.resize(to.firstPart);
   }
 };
 

@@ -1,0 +1,142 @@
+import type { Limit, Reference } from '../api/ground.js';
+import type { ZoneInput } from '../api/zones.js';
+import type { Coordinates } from '../formats/coordinates.js';
+import type { FileVolume } from '../formats/index.js';
+import { PrismRecipe } from './prism.js';
+import { PropertyColumns } from './property-columns.js';
+
+const TYPES = ['Polygon', 'MultiPolygon', 'Point', 'LineString', 'MultiLineString'];
+/** A limit without one is a bare number. */
+const REFERENCES: (Reference | undefined)[] = [undefined, 'ellipsoid', 'msl', 'ground'];
+
+/** A geometry whose arrays are made when they are first read. */
+function lazily(members: object, unpack: () => unknown): object {
+  let coordinates: unknown;
+  const get = () => (coordinates ??= unpack());
+  const set = (value: unknown) => (coordinates = value);
+  return Object.defineProperty({ ...members }, 'coordinates', { get, set, enumerable: true, configurable: true });
+}
+
+/** The zones from one piece of a file, field by field: as objects, a city's would take several times the memory. */
+export class LoadedZones {
+  /** Those of their features in the file. */
+  readonly indexes: Uint32Array;
+  fingerprints: Float64Array = new Float64Array();
+  #size = 0;
+  readonly #shapes: Uint32Array;
+  readonly #types: Uint8Array;
+  /** Of the lower and the upper limit of each. */
+  readonly #heights: Float64Array;
+  readonly #references: Uint8Array;
+  readonly #properties: PropertyColumns;
+  /** The file's own or, in a list, one that has more members than a type and the coordinates that are packed. */
+  #geometries?: (object | [members: object] | undefined)[];
+  #sourceIds?: (string | undefined)[];
+  /** Those that they have in the store. One that `prefix` and its index make is left out until it is asked for. */
+  #ids?: (string | undefined)[];
+  readonly #otherFields: Record<string, unknown[] | undefined> = {};
+
+  constructor(
+    readonly group: string | undefined,
+    private readonly coordinates: Coordinates,
+    private readonly room: number,
+  ) {
+    this.indexes = new Uint32Array(room);
+    this.#shapes = new Uint32Array(room);
+    this.#types = new Uint8Array(room);
+    this.#heights = new Float64Array(2 * room);
+    this.#references = new Uint8Array(2 * room);
+    this.#properties = new PropertyColumns(room);
+  }
+
+  /** Returns its place. Unless `hasArrays`, the geometry's own `coordinates` are not those to show. */
+  add(
+    { zone, sourceId, index, properties }: FileVolume & { zone: ZoneInput },
+    shape: number,
+    hasArrays: boolean,
+  ): number {
+    const { geometry } = zone;
+    const place = this.#size++;
+    this.indexes[place] = index;
+    if (sourceId !== undefined) (this.#sourceIds ??= this.#column())[place] = sourceId;
+    this.#shapes[place] = shape;
+    this.#types[place] = TYPES.indexOf((geometry as { type: string }).type);
+    if (hasArrays || countKeys(geometry) > 2)
+      (this.#geometries ??= this.#column())[place] = hasArrays ? geometry : [geometry];
+    this.#setLimit(2 * place, zone.lower);
+    this.#setLimit(2 * place + 1, zone.upper);
+    this.#properties.set(place, zone.properties, properties !== undefined && zone.properties === properties);
+    for (const key in zone) {
+      if (key === 'geometry' || key === 'lower' || key === 'upper' || key === 'properties') continue;
+      (this.#otherFields[key] ??= this.#column())[place] = zone[key as keyof ZoneInput];
+    }
+    return place;
+  }
+
+  sourceIdAt(place: number): string | undefined {
+    return this.#sourceIds?.[place];
+  }
+
+  /** The id that it asks for, if any. */
+  wantedIdAt(place: number): string | undefined {
+    const id = this.#otherFields.id?.[place] as string | number | undefined;
+    return id == null || id === '' ? this.#sourceIds?.[place] : String(id);
+  }
+
+  idAt(place: number): string {
+    return ((this.#ids ??= this.#column())[place] ??= prefixOf(this.group) + this.indexes[place]);
+  }
+
+  setId(place: number, id: string): void {
+    (this.#ids ??= this.#column())[place] = id;
+  }
+
+  /** The zones of a saved airspace have groups of their own. */
+  groupAt(place: number): string | undefined {
+    return this.group ?? (this.#otherFields.group?.[place] as string | undefined);
+  }
+
+  recipeAt(place: number): PrismRecipe {
+    const { coordinates } = this;
+    const [shape, stored] = [this.#shapes[place], this.#geometries?.[place]];
+    const members = stored ? Array.isArray(stored) && (stored[0] as object) : { type: TYPES[this.#types[place]] };
+    const input = {
+      geometry: members ? lazily(members, () => coordinates.unpack(shape)) : stored!,
+      lower: this.#limitAt(2 * place),
+      upper: this.#limitAt(2 * place + 1),
+      properties: this.#properties.get(place),
+      sourceId: this.sourceIdAt(place),
+    };
+    for (const key in this.#otherFields) {
+      if (place in this.#otherFields[key]!) Reflect.set(input, key, this.#otherFields[key]![place]);
+    }
+    Reflect.set(input, 'group', this.groupAt(place));
+    for (const key in input) if (Reflect.get(input, key) === undefined) Reflect.deleteProperty(input, key);
+    return new PrismRecipe(input, coordinates, shape, this.fingerprints[place]);
+  }
+
+  #column<T>(): T[] {
+    return new Array<T>(this.room);
+  }
+
+  #setLimit(at: number, limit: Limit): void {
+    this.#heights[at] = typeof limit === 'number' ? limit : limit.height;
+    if (typeof limit !== 'number') this.#references[at] = Math.max(REFERENCES.indexOf(limit.reference), 0);
+  }
+
+  #limitAt(at: number): Limit {
+    const [height, reference] = [this.#heights[at], REFERENCES[this.#references[at]]];
+    return reference ? { height, reference } : height;
+  }
+}
+
+/** Of the ids that a load makes up. */
+export function prefixOf(group: string | undefined): string {
+  return group === undefined ? 'zone-' : `${group}-`;
+}
+
+function countKeys(object: object): number {
+  let count = 0;
+  for (const key in object) if (key) count++;
+  return count;
+}
