@@ -30,12 +30,15 @@ class ByteWriter {
     append(std::as_bytes(std::span(text)));
   }
 
-  [[nodiscard]] std::span<const std::byte> bytes() const { return bytes_; }
+  [[nodiscard]] std::span<const std::byte> bytes() const { return std::as_bytes(std::span(bytes_)); }
+
+  /// Without their number.
+  void append(std::span<const std::byte> more) {
+    bytes_.append(reinterpret_cast<const char*>(more.data()), more.size());
+  }
 
  private:
-  void append(std::span<const std::byte> more) { bytes_.insert(bytes_.end(), more.begin(), more.end()); }
-
-  std::vector<std::byte> bytes_;
+  std::string bytes_;  ///< It copies in bulk, which a vector that is compiled for size does not.
 };
 
 class ByteReader {
@@ -62,13 +65,15 @@ class ByteReader {
     return text;
   }
 
- private:
+  [[nodiscard]] std::span<const std::byte> rest() const { return rest_; }
+
   void take(std::span<std::byte> into) {
     assert(into.size() <= rest_.size());
     if (!into.empty()) std::memcpy(into.data(), rest_.data(), into.size());
     rest_ = rest_.subspan(into.size());
   }
 
+ private:
   std::span<const std::byte> rest_;
 };
 
