@@ -80,8 +80,8 @@ export class Coordinates {
     const parts = list(given, 'polygons');
     let [positions, rings] = [0, 0];
     for (const part of parts) {
-      for (const ring of list(part, 'rings')) {
-        if ((positions += list(ring, 'positions').length) > room) return -1;
+      for (const ring of Array.isArray(part) ? part : []) {
+        if (Array.isArray(ring) && (positions += ring.length) > room) return -1;
         if (++rings % POSITIONS_AT_A_TIME === 0) yield;
       }
     }
