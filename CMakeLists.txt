@@ -25,9 +25,9 @@ function(add_build_options)
   add_link_options(${ARGN})
 endfunction()
 
-function(compress_binary target)
+function(compress_binaries target)
   add_custom_command(TARGET ${target} POST_BUILD
-                     COMMAND ${CMAKE_COMMAND} -DFILE=${target}.wasm -P ${PROJECT_SOURCE_DIR}/scripts/lib/xz.cmake)
+                     COMMAND ${CMAKE_COMMAND} -DNAMES=${ARGV1} -P ${PROJECT_SOURCE_DIR}/scripts/lib/xz.cmake)
 endfunction()
 
 add_compile_options(-Wall -Wextra -Wshadow -Wfloat-conversion -Wno-missing-field-initializers -ffp-contract=off)

@@ -10,6 +10,9 @@ import { root, step } from './shell.mjs';
 
 const TARGET = Object.entries(OLDEST_BROWSERS).map((browser) => browser.join(''));
 
+/** Of the module, as scripts/split-module.mjs cuts it. */
+const PARTS = ['reading', 'computing'];
+
 /** @type {BuildOptions} */
 const common = { absWorkingDir: root, bundle: true, target: TARGET, metafile: true, define: { define: 'undefined' } };
 
@@ -48,12 +51,16 @@ const virtualModules = {
     });
     onLoad({ filter: /^(pthreads|worker)$/, namespace: 'build' }, async ({ path: variant }) => {
       const resolveDir = join(root, 'build', variant);
-      const wasm = packed(join(resolveDir, 'module.wasm'));
+      const wasm = packed(join(resolveDir, 'core.wasm'));
       const workerScript = JSON.stringify(await workerScriptOf(variant));
+      const parts = PARTS.map((part) => `${part}: () => import('build:${variant}/${part}')`);
       const contents = `import create from './module.cjs';
-        export default { create, workerScript: ${workerScript}, wasm: '${wasm}' };`;
+        export default { create, workerScript: ${workerScript}, wasm: '${wasm}', parts: { ${parts.join()} } };`;
       return { contents, resolveDir };
     });
+    onLoad({ filter: /^(pthreads|worker)\//, namespace: 'build' }, ({ path }) => ({
+      contents: `export default '${packed(join(root, 'build', `${path}.wasm`))}';`,
+    }));
     // The source of `build:name` and of `build:name/piece` comes from scripts/generated/name.mjs.
     onLoad({ filter: /./, namespace: 'build' }, async ({ path }) => {
       const [name, piece] = path.split('/');

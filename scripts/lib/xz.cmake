@@ -1,2 +1,6 @@
-# cmake -DFILE=path -P xz.cmake: writes path.xz, for web/runtime/module.ts. It is a fifth smaller than gzip would be.
-file(ARCHIVE_CREATE OUTPUT ${FILE}.xz PATHS ${FILE} FORMAT raw COMPRESSION XZ COMPRESSION_LEVEL 6)
+# cmake -DNAMES=a,b -P xz.cmake: writes a.wasm.xz and b.wasm.xz, for web/runtime/module.ts. They are a fifth smaller than
+# with gzip.
+string(REPLACE "," ";" names ${NAMES})
+foreach(name ${names})
+  file(ARCHIVE_CREATE OUTPUT ${name}.wasm.xz PATHS ${name}.wasm FORMAT raw COMPRESSION XZ COMPRESSION_LEVEL 6)
+endforeach()

@@ -19,6 +19,10 @@ size_t heapBytes() { return mallinfo().uordblks - Buffer::idleBytes(); }
 
 // clang-format off
 EM_JS(void, wakeMainThread, (), { postMessage('wake'); });
+EM_JS(void, linkPart, (const uint8_t* bytes, size_t size), {
+  const part = new WebAssembly.Module(new Uint8Array(wasmMemory.buffer, bytes, size).slice());
+  new WebAssembly.Instance(part, { 'primary': wasmExports });
+});
 // clang-format on
 
 namespace {
@@ -26,14 +30,31 @@ namespace {
 /// Never destroyed: JavaScript ends the threads, and drops the whole module.
 ThreadPool* threads = nullptr;
 
-void startThreads(size_t most) { threads = new ThreadPool(most, &wakeMainThread); }
+/// The parts of the module that have been fetched. A thread that waits for jobs hears no message, so it finds them
+/// here.
+std::array<std::vector<uint8_t>, 2> parts;
+std::atomic<size_t> sharedParts = 0;
+size_t bytesOfParts = 0;
+
+void sharePart(const val& binary) {
+  std::vector<uint8_t>& part = parts.at(sharedParts) = toVector<uint8_t>(binary);
+  bytesOfParts += malloc_usable_size(part.data()) + sizeof(size_t);
+  ++sharedParts;
+}
+
+void linkNewParts() {
+  thread_local size_t linked = 0;
+  for (; linked < sharedParts; ++linked) linkPart(parts[linked].data(), parts[linked].size());
+}
+
+void startThreads(size_t most) { threads = new ThreadPool(most, &wakeMainThread, &linkNewParts); }
 
 void closeThreads() { threads->close(); }
 
-/// Without the threads' stacks, which come once and stay.
+/// Without the threads' stacks and the parts, which come once and stay.
 double allocatedBytes() {
   constexpr size_t kStack = size_t{256} << 10;
-  return static_cast<double>(heapBytes() - threads->threads() * kStack);
+  return static_cast<double>(heapBytes() - threads->threads() * kStack - bytesOfParts);
 }
 
 }  // namespace
@@ -42,6 +63,7 @@ Executor& executor() { return *threads; }
 
 EMSCRIPTEN_BINDINGS(engine) {
   emscripten::function("startThreads", guarded<&startThreads>);
+  emscripten::function("sharePart", guarded<&sharePart>);
   emscripten::function("closeThreads", &closeThreads);
   emscripten::function("allocatedBytes", &allocatedBytes);
 }

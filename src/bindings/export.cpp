@@ -28,9 +28,12 @@ val numbersOf(const Sketch& self) { return copyOf(self.numbers()); }
 
 EMSCRIPTEN_BINDINGS(exporting) {
   emscripten::function("snapshotOf", guarded<&snapshotOf>);
-  emscripten::class_<Snapshot>("Snapshot")
-      .function("boundsAt", guarded<&boundsAt>)
-      .function("sketchAt", guarded<&sketchAt>);
+  emscripten::class_<Snapshot>("Snapshot").function("boundsAt", guarded<&boundsAt>);
+}
+
+// These are fetched later, while a snapshot is taken at once.
+EMSCRIPTEN_BINDINGS(sketch) {
+  emscripten::function("sketchAt", guarded<&sketchAt>);
   emscripten::class_<Sketch, emscripten::base<Task>>("Sketch").function("numbers", guarded<&numbersOf>);
 }
 

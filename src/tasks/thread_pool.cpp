@@ -15,8 +15,8 @@ bool hasRoomForThread() {
 
 }  // namespace
 
-ThreadPool::ThreadPool(size_t mostThreads, std::function<void()> wake)
-    : mostThreads_(mostThreads), wake_(std::move(wake)) {
+ThreadPool::ThreadPool(size_t mostThreads, std::function<void()> wake, std::function<void()> prepare)
+    : mostThreads_(mostThreads), wake_(std::move(wake)), prepare_(std::move(prepare)) {
   threads_.reserve(mostThreads);
   addThread();
 }
@@ -44,6 +44,7 @@ void ThreadPool::addThread() {
   threads_.emplace_back([this] {
     wake_();
     while (JobRef job = waitForJob()) {
+      prepare_();
       job->run();
       const bool isAwaited = job->isAwaited;
       job.reset();

@@ -12,8 +12,9 @@ namespace bdg {
 /// Runs jobs on threads that share the main thread's memory. One starts at once, and the others when there is work.
 class ThreadPool final : public Executor {
  public:
-  /// A worker calls `wake` when it has started, and when it has finished an awaited job.
-  ThreadPool(size_t mostThreads, std::function<void()> wake);
+  /// A worker calls `wake` when it has started, and when it has finished an awaited job. It calls `prepare`
+  /// before each job.
+  ThreadPool(size_t mostThreads, std::function<void()> wake, std::function<void()> prepare = [] {});
   ~ThreadPool() override;
 
   void submit(JobRef job) override;
@@ -28,7 +29,7 @@ class ThreadPool final : public Executor {
   JobRef waitForJob();
 
   size_t mostThreads_;
-  std::function<void()> wake_;
+  std::function<void()> wake_, prepare_;
   std::vector<std::thread> threads_;
   bool isClosed_ = false;
 

@@ -28,34 +28,36 @@ import { checkCallback, checkedLevel, checkObject, checkOptions, containmentOf }
 import type { Engine, EngineOwner } from '../runtime/engine.js';
 import type { NativeAirspace } from '../runtime/native.js';
 import { GridError, shown } from '../error.js';
-import { READ_OPTIONS } from '../formats/options.js';
-import { readVolumes } from '../formats/index.js';
 import { Pacer } from '../runtime/pacer.js';
+import { OnDemand } from '../runtime/parts.js';
 import { Resource } from '../runtime/resource.js';
 import { runTask } from '../runtime/task.js';
 import { HeapTile } from '../view/tile.js';
 import { View } from '../view/view.js';
-import { occupancyOf, overlapsOf, volumeOf } from './analysis.js';
-import { draftCells } from './cells.js';
 import { codesOf } from './codes.js';
-import { draftCombined } from './combined.js';
-import { conflictsOf } from './conflicts.js';
-import { draftCorridor } from './corridor.js';
 import { exportZones } from './export.js';
 import { READ_ROUTES_OPTIONS, readRoutes, writeRoute } from './flight-plans.js';
 import { Heights } from './heights.js';
-import { Loader } from './loader.js';
-import { monitor, MONITOR_OPTIONS } from './monitor.js';
-import { planRoute } from './planning.js';
 import { POINT_OPTIONS, PointQueries } from './points.js';
 import { toEllipsoid } from './positions.js';
 import { draftPrism } from './prism.js';
-import { snapshotOf } from './snapshot.js';
+import { heldFromChange, snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext, ZoneChanges } from './draft.js';
 import { Store } from './store.js';
 import { toMilliseconds } from './time.js';
 
-const LOAD_OPTIONS = [...READ_OPTIONS, 'group', 'skipInvalid'];
+const LOAD_OPTIONS = [
+  'reference',
+  'unit',
+  'flightLevelMargin',
+  'geodesic',
+  'datum',
+  'encoding',
+  'zone',
+  'group',
+  'skipInvalid',
+];
+const MONITOR_OPTIONS = ['time', 'filter', 'range', 'lookAhead', 'separation'];
 
 /** Of every kind of zone. Each kind refuses those of the others. */
 const CHANGEABLE = [
@@ -64,6 +66,10 @@ const CHANGEABLE = [
   ...['route', 'positions', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance'],
   ...['include', 'within', 'exclude', 'time'],
 ];
+
+const reading = new OnDemand('reading', () => import('./reading.js'));
+const computing = new OnDemand('computing', () => import('./computing.js'));
+type Computing = typeof import('./computing.js');
 
 let streamedTiles = 0;
 
@@ -140,17 +146,23 @@ export class Airspace extends Resource {
 
   /** Adds the corridor that an aircraft, with its margins, sweeps along a route. */
   addRoute(route: RouteInput, options?: WorkOptions): Promise<string> {
-    return this.#add(route, options, draftCorridor);
+    return this.#add(route, options, (given, context) =>
+      this.#compute(context, given, (glue, input) => glue.draftCorridor(input, context)),
+    );
   }
 
   /** Adds a zone made of ready-made cells. An `update` of its values or colours makes no new tiles. */
   addCells(cells: CellsInput, options?: WorkOptions): Promise<string> {
-    return this.#add(cells, options, draftCells);
+    return this.#add(cells, options, (given, context) =>
+      this.#compute(context, given, (glue, input) => glue.draftCells(input, context)),
+    );
   }
 
   /** Adds a union, an intersection or a difference of zones, which follows changes to them and makes no cells. */
   addCombined(zone: CombinedInput, options?: WorkOptions): Promise<string> {
-    return this.#add(zone, options, (input, context) => draftCombined(this, input, context));
+    return this.#add(zone, options, (given, context) =>
+      this.#compute(context, given, (glue, input) => glue.draftCombined(this, input, context)),
+    );
   }
 
   /**
@@ -159,10 +171,12 @@ export class Airspace extends Resource {
    */
   async load(data: FileData | object, options: LoadOptions = {}): Promise<LoadResult> {
     const context = this.#context(options, LOAD_OPTIONS);
-    return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, async () => {
-      const loader = new Loader(this, context, options, (work) => this.#inTurn('ids', context, work));
-      return loader.load(readVolumes(data, options, this.engine, context.pacer));
-    });
+    return this.#inTurn(options.group === undefined ? Symbol() : `group ${options.group}`, context, () =>
+      reading.use(this.engine, context.pacer, ({ Loader, readVolumes }) => {
+        const loader = new Loader(this, context, options, (work) => this.#inTurn('ids', context, work));
+        return loader.load(readVolumes(data, options, this.engine, context.pacer));
+      }),
+    );
   }
 
   /** Views show the old shape until the new one is ready. A change of colour or visibility makes no new tiles. */
@@ -259,37 +273,43 @@ export class Airspace extends Resource {
 
   /** Each stretch of a route on which the aircraft, with its margins, touches a zone, in the order of their entries. */
   async checkRoute(route: Route, options: QueryOptions & { signal?: AbortSignal } = {}): Promise<Conflict[]> {
-    return conflictsOf(this, route, options, this.#context(options, ['level', 'filter']));
+    const context = this.#context(options, ['level', 'filter']);
+    return this.#compute(context, route, (glue, input) => glue.conflictsOf(this, input, options, context));
   }
 
   /** Cubic metres, up to the ceiling, to within 0.1%. */
   async volume(id: string, options?: WorkOptions): Promise<number> {
-    return volumeOf(this.store, id, this.#context(options));
+    const context = this.#context(options);
+    return this.#compute(context, id, (glue, input) => glue.volumeOf(this.store, input, context));
   }
 
   /** Each pair of zones that share some volume for some time, the older first. Touching is not sharing. */
   async overlaps(options: PointOptions & WorkOptions = {}): Promise<[string, string][]> {
-    return overlapsOf(this.store, options, this.#context(options, POINT_OPTIONS));
+    const context = this.#context(options, POINT_OPTIONS);
+    return this.#compute(context, options, (glue, input) => glue.overlapsOf(this.store, input, context));
   }
 
   /** Checks a whole fleet against the zones, and its aircraft against each other. */
   async monitor(traffic: Traffic, options: MonitorOptions = {}): Promise<TrafficReport> {
-    return monitor(this.store, traffic, options, this.#context(options, MONITOR_OPTIONS));
+    const context = this.#context(options, MONITOR_OPTIONS);
+    return this.#compute(context, traffic, (glue, input) => glue.monitor(this.store, input, options, context));
   }
 
   /** A route with times, as the cells of its corridor and when the aircraft is in each. */
   async occupancy(route: Route, level: Level, options?: WorkOptions): Promise<Occupancy> {
-    return occupancyOf(route, level, this.#context(options));
+    const context = this.#context(options);
+    return this.#compute(context, route, (glue, input) => glue.occupancyOf(input, level, context));
   }
 
   /** A route that passes `checkRoute` with the same options. Where there is none, it rejects with 'no-route'. */
   async planRoute(request: PlanRequest, options: QueryOptions & WorkOptions = {}): Promise<Route> {
-    return planRoute(this, request, options, this.#context(options, ['level', 'filter']));
+    const context = this.#context(options, ['level', 'filter']);
+    return this.#compute(context, request, (glue, input) => glue.planRoute(this, input, options, context));
   }
 
   /** The zones as they are now. `load` reads the GeoJSON back with nothing lost. */
   async export(format: ExportFormat, options: ExportOptions = {}): Promise<Blob> {
-    return exportZones(this.store, format, options, this.#context(options, ['filter']));
+    return exportZones(this.store, this.engine, format, options, this.#context(options, ['filter']));
   }
 
   /** The routes of a flight plan: DJI's KMZ, a .plan, a .waypoints, or lines in GPX, KML, GeoJSON or a table. */
@@ -316,6 +336,15 @@ export class Airspace extends Resource {
     const pacer = new Pacer(this, options.signal);
     const onProgress = (share: number) => options.onProgress?.(share, 1);
     return { native: this.engine.native, heights: this.heights, pacer, onProgress };
+  }
+
+  #compute<Input, T>(
+    { pacer }: BuildContext,
+    given: Input,
+    work: (glue: Computing, input: Input) => Promise<T>,
+  ): Promise<T> {
+    const input = computing.isReady(this.engine) ? given : heldFromChange(given);
+    return computing.use(this.engine, pacer, (glue) => work(glue, input));
   }
 
   /** With nothing to wait for, the work starts within this call. */

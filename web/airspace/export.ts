@@ -6,6 +6,7 @@ import { checkCallback } from '../check.js';
 import { badValue, GridError, shown } from '../error.js';
 import type { SavedZone } from '../formats/export/saved-zone.js';
 import type { ZoneWriter } from '../formats/export/writer.js';
+import type { Engine } from '../runtime/engine.js';
 import { missingFile } from '../runtime/faults.js';
 import type { Handle, Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
@@ -23,11 +24,16 @@ const WRITERS: Record<ExportFormat, () => Promise<ZoneWriter>> = {
 /** Of src/bindings/export.cpp. */
 interface NativeSnapshot extends Handle {
   boundsAt(index: number): Float64Array;
-  sketchAt(index: number, isLayered: boolean): NativeTask & { numbers(): Float64Array };
+}
+
+interface NativeExport extends Native {
+  snapshotOf(airspace: NativeAirspace): NativeSnapshot;
+  sketchAt(snapshot: NativeSnapshot, index: number, isLayered: boolean): NativeTask & { numbers(): Float64Array };
 }
 
 export async function exportZones(
   store: Store,
+  engine: Engine,
   format: ExportFormat,
   { filter, onProgress }: ExportOptions,
   context: BuildContext,
@@ -36,9 +42,8 @@ export async function exportZones(
   checkCallback(filter, 'filter');
   const { pacer, heights } = context;
   const { entries } = store;
-  const snapshot = (context.native as Native & { snapshotOf(airspace: NativeAirspace): NativeSnapshot }).snapshotOf(
-    store.native,
-  );
+  const native = context.native as NativeExport;
+  const snapshot = native.snapshotOf(store.native);
   const zoneAt = (entry: Entry, index: number): Zone =>
     store.findHandle(entry.handle) === entry ? entry.zone : entry.zoneWithin(snapshot.boundsAt(index));
   const savedAt = (entry: Entry, index: number): SavedZone => ({
@@ -47,8 +52,9 @@ export async function exportZones(
       visible: entry.visible,
       geometry: entry.recipe.geometry?.(),
     }),
-    sketch(isLayered) {
-      const sketch = snapshot.sketchAt(index, isLayered);
+    async sketch(isLayered) {
+      await pacer.wait(engine.link('computing'));
+      const sketch = native.sketchAt(snapshot, index, isLayered);
       return runTask(sketch, { pacer, heights }, () => sketch.numbers());
     },
   });

@@ -1,7 +1,6 @@
 import type { Limit, Reference } from '../api/ground.js';
 import { isObject } from '../check.js';
 import { GridError, shown } from '../error.js';
-import { RANGES } from '../formats/limits.js';
 import { checkedReference } from './heights.js';
 
 export interface ExactLimit {
@@ -14,6 +13,9 @@ interface Limited {
   upper?: Limit;
   reference?: Reference;
 }
+
+/** Metres above sea level that each reference can lie at, anywhere on Earth. */
+export const RANGES: Record<Reference, [number, number]> = { msl: [0, 0], ellipsoid: [-86, 107], ground: [-450, 8850] };
 
 const SIDES = ['lower', 'upper'] as const;
 

@@ -9,8 +9,6 @@ import { leftOutBy, timeOrAny } from './selection.js';
 import type { BuildContext } from './draft.js';
 import { NO_ZONE, type Store } from './store.js';
 
-export const MONITOR_OPTIONS = ['time', 'filter', 'range', 'lookAhead', 'separation'];
-
 /** Of src/bindings/monitor.cpp. */
 interface NativeMonitor extends Native {
   monitor(

@@ -160,6 +160,7 @@ export class Restorer {
   }
 
   async #add({ index, sourceId, zone, saved }: FileVolume, group: string | undefined): Promise<void> {
+    await this.context.pacer.wait(this.airspace.engine.link('computing'));
     const { role, ...fields } = zone as Partial<Zone>;
     const entry = new RestoredEntry(index, sourceId, group ?? fields.group);
     entry.visible = saved!.visible;

@@ -33,3 +33,16 @@ export function* snapshotInSteps<T extends { positions?: unknown; times?: unknow
   for (const name of long) copy[name] = yield* mapped(given[name] as unknown[], (item) => copyOf(item, 2));
   return copy;
 }
+
+/** Of a longer list, the items are not copied: that would keep the main thread for too long. */
+const LONGEST_COPIED = 2048;
+
+/** An argument as it is now, for a call that has to wait before it can read it. */
+export function heldFromChange<T>(given: T): T {
+  if (!isObject(given) || Object.getPrototypeOf(given) !== Object.prototype) return given;
+  const held = Object.entries(given).map(([name, value]) => {
+    if (Array.isArray(value) && value.length > LONGEST_COPIED) return [name, value.slice()];
+    return [name, name === 'properties' ? value : copyOf(value, DEEPEST)];
+  });
+  return Object.fromEntries(held) as T;
+}

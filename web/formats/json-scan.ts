@@ -52,6 +52,7 @@ export class JsonScanner {
 
   /** The root's features, some at a time, and then the document without them. Else just the document. */
   async *pieces(json: string | Uint8Array): AsyncGenerator<JsonPiece> {
+    await this.pacer.wait(this.engine.link('reading'));
     const bytes = (this.#bytes = typeof json === 'string' ? await utf8Of(json, this.pacer) : json);
     try {
       const root = await this.#scan(ScanKind.ToList, 0, true, LEAST_SENT_BYTES);

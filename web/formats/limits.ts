@@ -1,7 +1,8 @@
 // The two limits of a volume, by the same rules for every format.
 
+import { RANGES } from '../airspace/limits.js';
 import type { LoadOptions } from '../api/files.js';
-import type { Limit, Reference } from '../api/ground.js';
+import type { Limit } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import type { FeetCheck } from './feet.js';
@@ -17,8 +18,6 @@ type Side = 'lower' | 'upper';
 const NO_TOP = [99999, -9998];
 /** What tables hold in place of a value that is missing. */
 const NO_DATA = /^(0|-1|-9{2,})$/;
-/** Metres above sea level that each reference can lie at, anywhere on Earth. */
-export const RANGES: Record<Reference, [number, number]> = { msl: [0, 0], ellipsoid: [-86, 107], ground: [-450, 8850] };
 
 /** A property is read only if it is needed, so that what the zone function overrides may be broken. */
 export class Limits {

@@ -4,7 +4,6 @@ import { GridError, shown } from '../error.js';
 import { checkEncoding } from './text.js';
 
 /** The options of `load` that say how to read a file. */
-export const READ_OPTIONS = ['reference', 'unit', 'flightLevelMargin', 'geodesic', 'datum', 'encoding', 'zone'];
 
 export function checkReadOptions(options: LoadOptions): void {
   const { reference, unit, datum, geodesic, zone, flightLevelMargin } = options;

@@ -1,8 +1,8 @@
 import type { GridError } from '../error.js';
-import { blocked, workerLost } from './faults.js';
+import { blocked, missingFile, workerLost } from './faults.js';
 import type { Thread } from './host.js';
-import type { Fuse } from './module.js';
-import type { Native } from './native.js';
+import { compile, type Compiled, type Fuse } from './module.js';
+import type { Build, Native, PartName } from './native.js';
 import type { Resource } from './resource.js';
 
 /** The grid, as the things that it makes know it. */
@@ -16,6 +16,9 @@ export abstract class Engine {
   protected readonly fuse: Fuse = { onCrash: (error) => this.stop(error) };
   /** Whether a worker has ever answered. */
   protected hasStarted = false;
+  protected parts!: Build<Native>['parts'];
+  /** True once a part is linked. */
+  readonly #links: Partial<Record<PartName, Promise<void> | true>> = {};
   readonly #threads = new Set<Thread>();
   readonly #waiters: { resolve(): void; reject(error: GridError): void }[] = [];
   readonly #listeners = new Set<(error: GridError) => void>();
@@ -24,6 +27,26 @@ export abstract class Engine {
   checkRunning(): void {
     if (this.fuse.blown) throw this.fuse.blown;
   }
+
+  /** Fetches a part of the module, for this thread and the workers. If it is there already, there is no promise. */
+  link(name: PartName): Promise<void> | undefined {
+    const link = (this.#links[name] ??= this.#fetchPart(name).catch((error: unknown) => {
+      delete this.#links[name];
+      throw error;
+    }));
+    return link === true ? undefined : link;
+  }
+
+  async #fetchPart(name: PartName): Promise<void> {
+    const part = await compile((await this.parts[name]().catch(missingFile)).default);
+    await WebAssembly.instantiate(part.module, { primary: this.native.wasmExports });
+    this.checkRunning();
+    this.share(part);
+    this.#links[name] = true;
+  }
+
+  /** Sees to it that each worker has the part before its next job. */
+  protected abstract share(part: Compiled): void;
 
   /** Hands waiting jobs to the workers, where they cannot take them by themselves. */
   dispatch(): void {}

@@ -2,7 +2,7 @@
 
 import { GridError, messageOf } from '../error.js';
 
-const BROWSERS = 'It needs Chrome 95, Firefox 114, Safari 16.4 or Node 20, or a later one.';
+const BROWSERS = 'It needs Chrome 96, Firefox 114, Safari 16.4 or Node 20, or a later one.';
 const POLICY = "Add 'wasm-unsafe-eval' to the policy's script-src, and blob: to its worker-src.";
 
 export function unsupported(feature: string): GridError {

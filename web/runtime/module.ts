@@ -15,10 +15,16 @@ async function unpack(packed: string): Promise<ArrayBuffer> {
   return new Blob(pieces).arrayBuffer();
 }
 
-export async function compile(packed: string): Promise<WebAssembly.Module> {
+export interface Compiled {
+  binary: ArrayBuffer;
+  module: WebAssembly.Module;
+}
+
+export async function compile(packed: string): Promise<Compiled> {
   if (!globalThis.WebAssembly) throw unsupported('WebAssembly');
   try {
-    return await WebAssembly.compile(await unpack(packed));
+    const binary = await unpack(packed);
+    return { binary, module: await WebAssembly.compile(binary) };
   } catch (cause) {
     throw whyNotCompiled(cause);
   }

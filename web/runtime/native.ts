@@ -34,6 +34,7 @@ export interface NativeAirspace extends Handle {
 
 export interface Native {
   wasmMemory: WebAssembly.Memory;
+  wasmExports: WebAssembly.ModuleImports;
   /** Why the last call was refused. */
   refusal?: Refusal;
   allocatedBytes(): number;
@@ -50,6 +51,7 @@ export interface Native {
 
 export interface ThreadedNative extends Native {
   startThreads(most: number): void;
+  sharePart(binary: Uint8Array): void;
   closeThreads(): void;
 }
 
@@ -63,11 +65,16 @@ export interface PlainNative extends Native {
 
 export type Factory<T extends Native> = (settings: object) => Promise<T>;
 
+/** What scripts/split-module.mjs cuts out of the module. To call into one before `Engine.link` is a crash. */
+export type PartName = 'reading' | 'computing';
+
 /** One build of the module, as scripts/lib/bundle.mjs packs it. */
 export interface Build<T extends Native> {
   create: Factory<T>;
   /** The source of a worker's script. */
   workerScript: string;
-  /** The WebAssembly binary, gzipped, in base64. */
+  /** The WebAssembly binary, as xz in base64. */
   wasm: string;
+  /** Fetches a part, in the same form. */
+  parts: Record<PartName, () => Promise<{ default: string }>>;
 }

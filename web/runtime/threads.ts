@@ -1,6 +1,6 @@
 import { Engine } from './engine.js';
 import { type Host, spawn, type Thread } from './host.js';
-import { compile, instantiate } from './module.js';
+import { compile, type Compiled, instantiate } from './module.js';
 import type { Build, ThreadedNative } from './native.js';
 
 /** As much of a `Worker` as Emscripten uses. */
@@ -14,7 +14,8 @@ export class ThreadedEngine extends Engine {
 
   async start(build: Build<ThreadedNative>, host: Host, threads: number): Promise<void> {
     const spawnThread = (): StandIn => this.#standIn(this.enlist(spawn(host, build.workerScript, 'em-pthread')));
-    this.native = await instantiate(build.create, await compile(build.wasm), this.fuse, {
+    this.parts = build.parts;
+    this.native = await instantiate(build.create, (await compile(build.wasm)).module, this.fuse, {
       Worker: function () {
         return spawnThread();
       },
@@ -22,6 +23,10 @@ export class ThreadedEngine extends Engine {
     this.native.startThreads(threads);
     await this.progress();
     this.hasStarted = true;
+  }
+
+  protected share({ binary }: Compiled): void {
+    this.native.sharePart(new Uint8Array(binary));
   }
 
   /** What Emscripten gets for a worker. We keep our own messages, and its death, to ourselves. */

@@ -11,7 +11,7 @@ declare module 'build:worker' {
 }
 
 declare module 'build:renderer' {
-  const build: Omit<import('./native.js').Build<import('./native.js').Native>, 'workerScript'>;
+  const build: Omit<import('./native.js').Build<import('./native.js').Native>, 'workerScript' | 'parts'>;
   export default build;
 }
 

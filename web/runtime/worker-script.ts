@@ -8,34 +8,40 @@ import type { Reply, Request } from './workers.js';
 declare const createModule: Factory<PlainNative>;
 declare function postMessage(message: Reply, transfer: ArrayBuffer[]): void;
 
-async function start(module: WebAssembly.Module): Promise<(request: Uint8Array, spare?: ArrayBuffer) => void> {
-  const native = await instantiate(createModule, module);
-  const atStart = native.allocatedBytes();
-  postMessage({ bulkBytes: 0, allocatedBytes: 0 }, []);
+let native: PlainNative;
+let bytesAtStart: number;
 
-  return (request, spare = new ArrayBuffer(0)) => {
-    let reply = new Uint8Array(spare, 0, 0);
-    let bulkBytes = 0;
-    try {
-      native.serve(request, (bulk, rest) => {
-        const size = bulk.length + rest.length;
-        reply = new Uint8Array(size <= spare.byteLength ? spare : new ArrayBuffer(Math.ceil(1.25 * size)), 0, size);
-        reply.set(bulk);
-        reply.set(rest, (bulkBytes = bulk.length));
-      });
-    } catch (error) {
-      // An empty reply says that memory ran out.
-      if (!(error instanceof GridError) || error.code === 'crashed') throw error;
-    }
-    postMessage({ reply, bulkBytes, allocatedBytes: native.allocatedBytes() - atStart }, [reply.buffer]);
-  };
+async function start(module: WebAssembly.Module): Promise<void> {
+  native = await instantiate(createModule, module);
+  bytesAtStart = native.allocatedBytes();
+  postMessage({ bulkBytes: 0, allocatedBytes: 0 }, []);
 }
 
-let started: ReturnType<typeof start>;
+function serve(request: Uint8Array, spare = new ArrayBuffer(0)): void {
+  let reply = new Uint8Array(spare, 0, 0);
+  let bulkBytes = 0;
+  try {
+    native.serve(request, (bulk, rest) => {
+      const size = bulk.length + rest.length;
+      reply = new Uint8Array(size <= spare.byteLength ? spare : new ArrayBuffer(Math.ceil(1.25 * size)), 0, size);
+      reply.set(bulk);
+      reply.set(rest, (bulkBytes = bulk.length));
+    });
+  } catch (error) {
+    // An empty reply says that memory ran out.
+    if (!(error instanceof GridError) || error.code === 'crashed') throw error;
+  }
+  postMessage({ reply, bulkBytes, allocatedBytes: native.allocatedBytes() - bytesAtStart }, [reply.buffer]);
+}
+
+let started: Promise<void>;
 
 self.onmessage = ({ data }: MessageEvent<Request>) => {
-  const work =
-    'module' in data ? (started = start(data.module)) : started.then((serve) => serve(data.request, data.spare));
+  let work;
+  if ('module' in data) work = started = start(data.module);
+  else if ('part' in data)
+    work = started.then(() => new WebAssembly.Instance(data.part, { primary: native.wasmExports }));
+  else work = started.then(() => serve(data.request, data.spare));
   // Only an uncaught error, and not a rejection, reaches the main thread.
   work.catch((error: unknown) =>
     setTimeout(() => {

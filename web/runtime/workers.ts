@@ -1,11 +1,12 @@
 import type { GridError } from '../error.js';
 import { Engine } from './engine.js';
 import { type Host, spawn, type Thread } from './host.js';
-import { compile, instantiate } from './module.js';
+import { compile, type Compiled, instantiate } from './module.js';
 import type { Build, PlainNative } from './native.js';
 import { waitAtMost } from './patience.js';
 
-export type Request = { module: WebAssembly.Module } | { request: Uint8Array; spare?: ArrayBuffer };
+export type Request =
+  { module: WebAssembly.Module } | { part: WebAssembly.Module } | { request: Uint8Array; spare?: ArrayBuffer };
 
 /** A worker first says that it has started, with no `reply`. */
 export interface Reply {
@@ -35,6 +36,7 @@ export class PlainEngine extends Engine {
   readonly #slots = new Set<WorkerSlot>();
   /** Buffers that replies came in, to be sent back for the next ones. */
   readonly #spares: ArrayBuffer[] = [];
+  readonly #sharedParts: WebAssembly.Module[] = [];
   #spawn!: () => Thread;
   #most = 1;
   #spawned = 0;
@@ -43,7 +45,8 @@ export class PlainEngine extends Engine {
   #patience = FIRST_PATIENCE_MS;
 
   async start(build: Build<PlainNative>, host: Host, threads: number): Promise<void> {
-    const module = await compile(build.wasm);
+    const { module } = await compile(build.wasm);
+    this.parts = build.parts;
     this.native = await instantiate(build.create, module, this.fuse);
     // The start may have been given up meanwhile.
     if (this.failure) throw this.failure;
@@ -51,6 +54,7 @@ export class PlainEngine extends Engine {
     this.#spawn = () => {
       const thread = this.enlist(spawn(host, build.workerScript, 'beidou-grid'));
       thread.postMessage({ module } satisfies Request);
+      for (const part of this.#sharedParts) thread.postMessage({ part } satisfies Request);
       return thread;
     };
     this.#addWorker();
@@ -69,6 +73,11 @@ export class PlainEngine extends Engine {
       if (this.native.waitingJobs() === 0) return;
       if (this.#slots.size < this.#most) this.#feed(this.#addWorker());
     }
+  }
+
+  protected share({ module: part }: Compiled): void {
+    this.#sharedParts.push(part);
+    for (const { thread } of this.#slots) thread.postMessage({ part } satisfies Request);
   }
 
   protected override fail(reason: GridError): void {

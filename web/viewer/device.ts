@@ -1,15 +1,18 @@
 // The renderer's module, which is fetched only when something is to be drawn with it.
 
 import build from 'build:renderer';
-import { compile, instantiate } from '../runtime/module.js';
+import { compile, type Compiled, instantiate } from '../runtime/module.js';
 import { CORNERS, INDICES, PARTS } from '../view/cube.js';
 import type { Backdrop, Renderer, RenderModule } from './native.js';
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+let compiled: Promise<Compiled> | undefined;
 
 /** Each context needs an instance of its own, which is collected with its device. */
 export async function loadModule(): Promise<RenderModule> {
-  return (await instantiate(build.create, await (compiled ??= compile(build.wasm)))) as unknown as RenderModule;
+  return (await instantiate(
+    build.create,
+    (await (compiled ??= compile(build.wasm))).module,
+  )) as unknown as RenderModule;
 }
 
 /** What we keep on one WebGL2 context. It is made when first needed, and so anew after the context has been lost. */

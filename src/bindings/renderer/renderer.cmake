@@ -20,4 +20,4 @@ target_link_options(
   -sMAX_WEBGL_VERSION=2
   -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
   -sGL_ENABLE_GET_PROC_ADDRESS=0)
-compress_binary(renderer)
+compress_binaries(renderer renderer)
