@@ -99,13 +99,13 @@ void BoxKernel::write(const Span& span) {
                std::span(layers_).subspan(span.z0 - low.z, span.z1 - span.z0));
 }
 
-void BoxKernel::writeTrimmed(const Box& box) {
+void BoxKernel::writeTrimmed(const Box& box, bool liftsTop) {
   const Int step = window_.step.z;
   trimmedLayers_.clear();
   for (Int z = floorDiv(box.low.z, step); z * step < box.high.z; ++z) {
     const Int bottom = std::max(z * step, box.low.z);
     const Int top = std::min((z + 1) * step, box.high.z);
-    const double lift = top < (z + 1) * step ? liftFor(box.size()) : 0;
+    const double lift = liftsTop && top < (z + 1) * step ? liftFor(box.size()) : 0;
     trimmedLayers_.push_back(top - bottom == step ? layers_[z - window_.cells.low.z]
                                                   : layerBetween(toHeight(bottom), toHeight(top) + lift));
   }

@@ -21,8 +21,8 @@ class BoxKernel {
   /// Any box, as one instance. Its top is raised by its sag.
   void write(const Box& box);
 
-  /// The cells of one column, cut to a box. A top that is cut is raised by its sag.
-  void writeTrimmed(const Box& box);
+  /// The cells of one column, cut to a box. A top that is cut may be raised by its sag.
+  void writeTrimmed(const Box& box, bool liftsTop);
 
  private:
   /// Of something at the two sides of a cell.

@@ -2,6 +2,7 @@
 
 #include "tiles/box_children.h"
 #include "tiles/box_kernel.h"
+#include "tiles/filled_part.h"
 #include "volume/painted.h"
 
 namespace bdg {
@@ -47,12 +48,21 @@ class Trimmer {
   const TileSpec& spec_;
 };
 
-void write(BoxKernel& kernel, const Stretch& stretch, const Int3& step) {
+std::vector<Stretch> stretchesOf(const FilledPart& filled, const Int3& step) {
+  std::vector<Stretch> stretches;
+  for (const Span& span : filled.spans) {
+    const Box box = span.cells() * filled.step;
+    stretches.push_back({{span.y, span.x0, span.x1, floorDiv(box.low.z, step.z), ceilDiv(box.high.z, step.z)}, box});
+  }
+  return stretches;
+}
+
+void write(BoxKernel& kernel, const Stretch& stretch, const Int3& step, bool liftsTop) {
   const auto& [span, box] = stretch;
   if (box == span.cells() * step) return kernel.write(span);
   for (Span column = span; column.x0 < span.x1; ++column.x0) {
     column.x1 = column.x0 + 1;
-    kernel.writeTrimmed(box & column.cells() * step);
+    kernel.writeTrimmed(box & column.cells() * step, liftsTop);
   }
 }
 
@@ -69,40 +79,51 @@ void assignSlots(Tile& tile, std::span<const Stretch> stretches, const BoxChildr
   }
 }
 
-Tile makeBoxes(const Volume& volume, const TileSpec& spec, bool hasChildren, const CancelFlag& cancelled) {
-  const auto& [level, step] = spec.resolution;
-  Trimmer trimmer(volume, spec);
-  const Window window = Window::over(spec.region, step);
-  const bool isFilled = level == spec.finest && volume.containment() == Containment::Inside && !asPainted(volume);
-  for (const Span& span : isFilled ? volume.cover(window, Containment::Inside) : drawnCells(volume, window)) {
-    if (cancelled) return {};
-    trimmer.add(span);
-  }
-  const std::vector<Stretch>& stretches = trimmer.stretches;
+Tile tileOf(std::span<const Stretch> stretches, const Volume& volume, const TileSpec& spec) {
   if (stretches.empty()) return {};
-
+  const Int3& step = spec.resolution.step;
   Tile tile{.bounds = stretches.front().box};
   Int count = 0;
   for (const auto& [span, box] : stretches) {
     tile.bounds = tile.bounds | box;
     count += span.count();
   }
-  tile.sag = sagAcross(glm::min(step, tile.bounds.size()));
+  tile.error = sagAcross(glm::min(step, tile.bounds.size()));
 
   tile.instances = Instances::allocate(Shape::Box, count, middleOf(tile.bounds));
   BoxKernel kernel(tile.instances, Window::over(tile.bounds, step), spec.color);
   std::vector<uint32_t>& paletteIndexes = tile.instances.paletteIndexes;
+  const bool isPainted = asPainted(volume) != nullptr;
   for (const Stretch& stretch : stretches) {
-    write(kernel, stretch, step);
-    if (asPainted(volume))
-      paletteIndexes.resize(paletteIndexes.size() + stretch.span.count(), stretch.span.paletteIndex);
+    write(kernel, stretch, step, !shrinks(volume));
+    if (isPainted) paletteIndexes.resize(paletteIndexes.size() + stretch.span.count(), stretch.span.paletteIndex);
   }
+  return tile;
+}
 
-  if (hasChildren && !cancelled) {
-    BoxChildren children(volume, spec);
-    tile.childResolution = {level + 1, stepOf(level + 1)};
-    tile.children = children.take();
-    assignSlots(tile, stretches, children, step);
+Tile makeBoxes(const Volume& volume, const TileSpec& spec, bool hasChildren, const CancelFlag& cancelled) {
+  const auto& [level, step] = spec.resolution;
+  const Window window = Window::over(spec.region, step);
+  std::optional<FilledPart> filled;
+  Trimmer trimmer(volume, spec);
+  if (shrinks(volume)) {
+    trimmer.stretches = stretchesOf(filled.emplace(volume, spec, step), step);
+  } else {
+    for (const Span& span : drawnCells(volume, window)) {
+      if (cancelled) return {};
+      trimmer.add(span);
+    }
+  }
+  Tile tile = tileOf(trimmer.stretches, volume, spec);
+  if (filled) tile.bounds = spec.region;
+  if (!hasChildren || cancelled || tile.bounds.empty()) return tile;
+
+  BoxChildren children(volume, spec);
+  tile.childResolution = {level + 1, stepOf(level + 1)};
+  tile.children = children.take();
+  assignSlots(tile, trimmer.stretches, children, step);
+  if (filled) {
+    tile.error = std::max(tile.error, filled->errorAgainst(drawnCells(volume, window), tile.childResolution));
   }
   return tile;
 }

@@ -4,6 +4,7 @@
 
 #include "tiles/box_kernel.h"
 #include "tiles/columns.h"
+#include "tiles/filled_part.h"
 
 namespace bdg {
 namespace {
@@ -26,27 +27,32 @@ TileResolution shellResolution(int finest, int doublings) {
 
 class ShellBuilder {
  public:
-  ShellBuilder(const Volume& volume, const TileSpec& spec, const Spans& spans)
+  /// `touched` are the volume's cells in the tile. There is at least one.
+  ShellBuilder(const Volume& volume, const TileSpec& spec, const Spans& touched)
       : spec_(spec),
         zoneBounds_(volume.bounds().roundedOut(stepOf(spec.finest))),
         scale_(faceScaleOf(spec.resolution, spec.finest)),
-        lift_(spec.resolution.step == stepOf(spec.finest)
+        touched_(touched),
+        cells_(boundsOf(touched)),
+        filled_(shrinks(volume) ? std::optional(FilledPart(volume, spec, scale_.longest)) : std::nullopt),
+        step_(filled_ ? filled_->step : spec.resolution.step),
+        lift_(filled_ || step_ == stepOf(spec.finest)
                   ? 0
                   : heightTick(liftFor(glm::min(scale_.longest, zoneBounds_.size())))),
-        cells_(boundsOf(spans)),
-        columns_(spans, cells_) {}
+        columns_(filled_ ? filled_->spans : touched, cells_) {}
 
   Tile build() {
-    const Int doubled = spec_.resolution.step.x / stepOf(spec_.finest).x;
+    const Int doubled = step_.x / stepOf(spec_.finest).x;
     if (doubled == 1) {
-      addSlot(cells_, kNoSlot);
+      addFaces(cells_, kNoSlot);
     } else {
       tile_.childResolution = shellResolution(spec_.finest, std::countr_zero(static_cast<uint64_t>(doubled)) - 1);
+      if (filled_) tile_.error = filled_->errorAgainst(touched_, tile_.childResolution);
       addSlots(cells_, 0);
     }
     merge();
 
-    tile_.bounds = asDrawn(cells_);
+    tile_.bounds = lifted(toTicks(cells_, spec_.resolution.step));
     tile_.instances = toInstances(faces_, scale_, spec_.color, tile_.children.empty() ? nullptr : &tile_.slots);
     for (const Slot slot : tile_.slots) ++tile_.children[slot].replaced;
     for (Child& child : tile_.children) child.count = 2 * child.replaced;
@@ -54,7 +60,7 @@ class ShellBuilder {
   }
 
   std::vector<Face> buildClosed() {
-    addSlot(cells_, kNoSlot);
+    addFaces(cells_, kNoSlot);
     merge();
     faces_.insert(faces_.end(), tile_.borders.begin(), tile_.borders.end());
     return std::move(faces_);
@@ -68,21 +74,20 @@ class ShellBuilder {
     }
   }
 
-  [[nodiscard]] Box toTicks(const Box& cells) const {
-    const Box ticks = cells * spec_.resolution.step;
+  [[nodiscard]] Box toTicks(const Box& cells, const Int3& step) const {
+    const Box ticks = cells * step;
     const Box& region = spec_.region;
     return {glm::clamp(ticks.low, region.low, region.high), glm::clamp(ticks.high, region.low, region.high)};
   }
 
-  [[nodiscard]] Box asDrawn(const Box& cells) const {
-    Box ticks = toTicks(cells);
+  [[nodiscard]] Box lifted(Box ticks) const {
     if (ticks.high.z == zoneBounds_.high.z) ticks.high.z += lift_;
     return ticks;
   }
 
   /// Halves the columns along each axis on which they are too many for one slot.
   void addSlots(const Box& cells, int axis) {
-    if (axis == 2) return addSlot(cells, static_cast<Slot>(tile_.children.size()));
+    if (axis == 2) return addChild(cells);
     if (cells.size()[axis] <= slotSize(spec_.finest)) return addSlots(cells, axis + 1);
     Box first = cells;
     Box second = cells;
@@ -91,16 +96,25 @@ class ShellBuilder {
     addSlots(second, axis + 1);
   }
 
-  void addSlot(const Box& cells, Slot slot) {
-    std::optional<Box> filled;
+  void addChild(const Box& cells) {
+    std::optional<Box> reach;
+    for (const Span& span : touched_) {
+      if (const Box part = span.cells() & cells; !part.empty()) reach = reach.value_or(part) | part;
+    }
+    if (!reach) return;
+    addFaces(cells, static_cast<Slot>(tile_.children.size()));
+    const Box region = toTicks(*reach, spec_.resolution.step);
+    tile_.children.push_back({region, toOrientedBox(region)});
+  }
+
+  void addFaces(const Box& cells, Slot slot) {
     for (Int y = cells.low.y; y < cells.high.y; ++y) {
       for (Int x = cells.low.x, end = 0; x < cells.high.x; x = end) {
         const Stack& stack = columns_.at(x, y);
-        const Int farthest = std::min(cells.high.x, x + ceilDiv(scale_.longest.x, spec_.resolution.step.x));
+        const Int farthest = std::min(cells.high.x, x + ceilDiv(scale_.longest.x, step_.x));
         for (end = x + 1; end < farthest && &columns_.at(end, y) == &stack;) ++end;
         for (const Layers& layers : stack) {
           const Box solid{{x, y, layers.low}, {end, y + 1, layers.high}};
-          filled = filled.value_or(solid) | solid;
           addLevelFaces(solid, slot);
           for (const bool forward : {false, true}) {
             addWalls(solid, 0, forward, cells, slot);
@@ -109,11 +123,13 @@ class ShellBuilder {
         }
       }
     }
-    if (filled && slot != kNoSlot) tile_.children.push_back({toTicks(*filled), toOrientedBox(toTicks(*filled))});
   }
 
   [[nodiscard]] Face sideOf(const Box& solid, int axis, bool forward, Slot slot) const {
-    Face face{.box = asDrawn(solid), .axis = static_cast<uint8_t>(axis), .facesForward = forward, .slot = slot};
+    Face face{.box = lifted(toTicks(solid, step_)),
+              .axis = static_cast<uint8_t>(axis),
+              .facesForward = forward,
+              .slot = slot};
     face.box.low[axis] = face.box.high[axis] = forward ? face.box.high[axis] : face.box.low[axis];
     return face;
   }
@@ -122,7 +138,7 @@ class ShellBuilder {
     const Face floor = sideOf(solid, 2, false, slot);
     const Face roof = sideOf(solid, 2, true, slot);
     faces_.insert(faces_.end(), {floor, roof});
-    if (spec_.slice && *spec_.slice >= floor.box.low.z && *spec_.slice < toTicks(solid).high.z) {
+    if (spec_.slice && *spec_.slice >= floor.box.low.z && *spec_.slice < toTicks(solid, step_).high.z) {
       Face& slice = faces_.emplace_back(roof);
       slice.box.low.z = slice.box.high.z = *spec_.slice;
       slice.isSlice = true;
@@ -155,18 +171,18 @@ class ShellBuilder {
   const TileSpec& spec_;
   Box zoneBounds_;
   FaceScale scale_;
-  Int lift_;  ///< The same for all of a zone's tiles of one resolution, so that their roofs meet.
+  const Spans& touched_;
   Box cells_;
+  std::optional<FilledPart> filled_;
+  Int3 step_;  ///< Of the cells that are drawn.
+  Int lift_;   ///< The same for all of a zone's tiles of one resolution, so that their roofs meet.
   Columns columns_;
   std::vector<Face> faces_;
   Tile tile_;
 };
 
-/// A keep-in zone has the cells that it fills. Coarser tiles have all that it touches, or they would lose it.
 Spans spansOf(const Volume& volume, const TileSpec& spec) {
-  const Int3& step = spec.resolution.step;
-  return volume.cover(Window::over(spec.region, step),
-                      step == stepOf(spec.finest) ? volume.containment() : Containment::Overlap);
+  return volume.cover(Window::over(spec.region, spec.resolution.step), Containment::Overlap);
 }
 
 }  // namespace

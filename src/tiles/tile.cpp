@@ -51,7 +51,7 @@ TileSpec rootOf(const Volume& volume, TileSpec spec) {
 void Tile::write(ByteWriter& out) const {
   instances.write(out);
   out.write(bounds);
-  out.write(sag);
+  out.write(error);
   out.write(childResolution);
   out.write(children);
   out.write(slots);
@@ -62,7 +62,7 @@ Tile Tile::read(ByteReader& in) {
   return {
       .instances = Instances::read(in),
       .bounds = in.read<Box>(),
-      .sag = in.read<double>(),
+      .error = in.read<double>(),
       .childResolution = in.read<TileResolution>(),
       .children = in.readVector<Child>(),
       .slots = in.readVector<Slot>(),

@@ -46,7 +46,7 @@ struct Child {
 struct Tile {
   Instances instances;
   Box bounds;
-  double sag = 0;  ///< Metres by which its flat instances may miss the curved cells.
+  double error = 0;  ///< Metres by which it is wrong, such as the sag of flat boxes. It gives way once that is a pixel.
 
   TileResolution childResolution;
   std::vector<Child> children;

@@ -5,10 +5,10 @@
 namespace bdg {
 
 DetailRule::Step DetailRule::stepBetween(TileKind kind, const TileResolution& parent, const TileResolution& child,
-                                         double sag) const {
+                                         double error) const {
   // A shell takes several steps within one level. All but the first lead on to the next level.
   const int level = child.level > parent.level ? child.level : std::min(child.level + 1, options_.level);
-  Step step{.sag = sag};
+  Step step{.error = error};
   bool isAmongNamed = false;
   for (int named = 1; named <= kFinestLevel; ++named) {
     const std::optional<double>& distance = options_.distances[named];
@@ -31,7 +31,7 @@ uint8_t DetailRule::choose(const Step& step, double distance, uint8_t previous) 
   constexpr double kNearest = 1e-6;
   distance = std::max(distance, kNearest);
   // Each reason for detail, as a share of its own threshold.
-  const double onScreen = std::max(step.cellMetres / options_.cellSize, step.sag * frustums_.camera().height);
+  const double onScreen = std::max(step.cellMetres / options_.cellSize, step.error * frustums_.camera().height);
   const double size = std::max(onScreen / frustums_.viewportHeightAt(distance), step.namedDistance / distance);
   return LevelChooser(options_.hysteresis).choose(size, std::array{1.0}, previous);
 }

@@ -15,10 +15,10 @@ class DetailRule {
   struct Step {
     double cellMetres = 0;     ///< What must cover `cellSize` of the viewport. 0 if size does not count.
     double namedDistance = 0;  ///< The greatest that `lod.distances` allows. 0 if none does.
-    double sag = 0;            ///< Of the parent, which gives way once that is a pixel.
+    double error = 0;          ///< Of the parent, which gives way once that is a pixel.
   };
   [[nodiscard]] Step stepBetween(TileKind kind, const TileResolution& parent, const TileResolution& child,
-                                 double sag) const;
+                                 double error) const;
 
   /// From a cluster whose columns are this many ticks wide, to its children.
   [[nodiscard]] Step stepOfCluster(const TileResolution& parent, const TileResolution& child, Int column) const;

@@ -57,7 +57,7 @@ bool Selector::draw(ZoneTree& tree, Node& node) {
   tree.drawn.push_back(&node);
   node.replaced = 0;
   node.signature = scrambled(node.drawTile->key);
-  const bool hasGround = tree.source->surfaces() == nullptr || node.drawTile->instances.count == 0 ||
+  const bool hasGround = tree.source->surfaces() == nullptr || node.tile.bounds.empty() ||
                          requestGroundToDraw(*tree.source, node.tile.bounds, node.resolution.step.y);
   outcome_.wantsGround = outcome_.wantsGround || !hasGround;
   return hasGround;
@@ -67,7 +67,7 @@ void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible)
   const CullFrustums& frustums = choice_.frustums;
   const Tile& tile = node.tile;
   if (tile.children.empty()) return;
-  const DetailRule::Step step = rule_.stepBetween(tree.spec.kind, node.resolution, tile.childResolution, tile.sag);
+  const DetailRule::Step step = rule_.stepBetween(tree.spec.kind, node.resolution, tile.childResolution, tile.error);
   const bool isHeldBack = choice_.isHeldBack(tile.childResolution.level);
   const bool isOpen = (tree.style.traits & kOpenTop) != 0;
   const Int top = isOpen ? heightTick(drawnTop(tree.style, frustums, choice_.options)) : kHeightLimit;
