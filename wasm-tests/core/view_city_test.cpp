@@ -30,7 +30,7 @@ TEST_CASE("zones all over a country share a few tiles, with no hole from the fir
     const Frame& frame = scene.step(camera);
     isSettled = frame.isSettled;
     REQUIRE(frame.items.size() <= 16);
-    for (size_t zone = 0; zone < middles.size(); zone += 7) {
+    for (size_t zone = 0; zone < middles.size(); zone += isSettled ? 1 : 7) {
       // Seen from above, in the boxes as they are drawn, flat, give or take a third of a pixel.
       bool isCovered = false;
       for (const Frame::Item& item : frame.items) {

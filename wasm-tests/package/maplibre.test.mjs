@@ -54,7 +54,7 @@ for (const [version, tag] of Object.entries(VERSIONS)) {
     }
 
     it("draws a cell's corner where the map projects it, from zoom 3 to 22, flat and round", () => {
-      const levels = { 3: 2, 11.5: 4, 17: 7, 22: 9 };
+      const levels = { 3: 3, 11.5: 4, 17: 7, 22: 9 };
       const zooms = Object.entries(levels).map(([zoom, level]) => ({ zoom: Number(zoom), level }));
       return checkCorners([
         ...zooms.map((each) => ({ ...each, place: [117.2, 39.1] })),
