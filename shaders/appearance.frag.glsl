@@ -20,36 +20,50 @@ const int STAND_INS = 8;
 const int EMPTY_GRID = 16;
 const int SMALL = 32;
 
-bool hasTrait(int trait) {
-  return (int(u_traits.x) & trait) != 0;
-}
+#ifndef TRAITS
+#define TRAITS int(u_traits.x)
+#endif
+#define hasTrait(trait) ((TRAITS & (trait)) != 0)
 
 // How much of a pixel a line covers, from how many pixels away its middle is.
 vec2 lineAt(vec2 away, vec2 width) {
   return clamp(0.5 * width * u_pixelRatio + 0.5 - away, 0.0, 1.0);
 }
 
-vec2 perPixel(vec2 value) {
-  return sqrt(dFdx(value) * dFdx(value) + dFdy(value) * dFdy(value)) + 1e-12;
+// How many pixels it takes for two values to grow by 1, from their derivatives.
+vec2 pixelsPerUnit(vec2 byX, vec2 byY) {
+  return inversesqrt(byX * byX + byY * byY + 1e-24);
+}
+
+// `smoothstep` between constants, whose division is then done by the compiler.
+#define ramp(from, to, value) ease(((value) - (from)) * (1.0 / ((to) - (from))))
+
+float ease(float share) {
+  share = clamp(share, 0.0, 1.0);
+  return share * share * (3.0 - 2.0 * share);
+}
+
+vec2 ease(vec2 shares) {
+  return vec2(ease(shares.x), ease(shares.y));
 }
 
 // What is left of a wall on its way up to an open top.
 float fadeUpward() {
-  float left = 1.0 - clamp(v_rise, 0.0, 1.0);
-  return hasTrait(OPEN_TOP) ? left * left * (2.0 - left) : 1.0;
+  float left = hasTrait(OPEN_TOP) ? 1.0 - clamp(v_rise, 0.0, 1.0) : 1.0;
+  return left * left * (2.0 - left);
 }
 
 // Diagonal stripes on the screen, from 0 to 1, which mark a keep-in zone.
 float hatch() {
-  return smoothstep(0.25, 0.4, abs(fract((gl_FragCoord.x + gl_FragCoord.y) / (9.0 * u_pixelRatio)) - 0.5));
+  return ramp(0.25, 0.4, abs(fract((gl_FragCoord.x + gl_FragCoord.y) / (9.0 * u_pixelRatio)) - 0.5));
 }
 
 // Lines of `ink`, which cover this much of the pixel, over a fill whose alpha is `weight` times the view's opacity.
 vec4 linesOver(vec3 fill, float weight, vec3 ink, float cover) {
   vec4 edge = u_edgeColor.r < 0.0 ? vec4(ink, v_color.a) : u_edgeColor;
   edge.a *= min(cover, 1.0) * u_edges;
-  if (u_edgeFadeDistance >= 0.0) edge.a *= 1.0 - smoothstep(0.25, 1.0, length(v_view) / u_edgeFadeDistance);
+  if (u_edgeFadeDistance >= 0.0) edge.a *= 1.0 - ramp(0.25, 1.0, length(v_view) / u_edgeFadeDistance);
   float behind = min(v_color.a * u_opacity * weight, 1.0) * (1.0 - edge.a);
   float alpha = edge.a + behind;
-  return vec4((edge.rgb * edge.a + fill * behind) / max(alpha, 1e-6), alpha);
+  return vec4(mix(fill, edge.rgb, edge.a / max(alpha, 1e-6)), alpha);
 }

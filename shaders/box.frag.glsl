@@ -1,40 +1,49 @@
 // A line of sight may run through thousands of cells. The nearest surface is drawn clearly, the next few cells ever
 // more faintly, and the rest as a haze whose density suits the size of the zone.
 
-in vec2 v_along;
-in vec3 v_box;
+in vec3 v_corner;
+in vec2 v_size;
 
-vec4 shade(Layer layer, vec2 pixels) {
-  vec2 sides = lineAt(min(v_along, 1.0 - v_along) * pixels, vec2(hasTrait(SELECTED) ? 2.4 : 1.4));
+// Of a vector on the box's axes, the two parts that run along a side.
+vec2 along(vec3 vector, bool isLevel, bool facesEast) {
+  return vec2(facesEast ? vector.y : vector.x, isLevel ? vector.y : vector.z);
+}
+
+vec4 shade(Layer layer, vec3 byX, vec3 byY) {
+  vec3 toSides = abs(0.5 - abs(v_corner));
+  bool isLevel = toSides.z <= min(toSides.x, toSides.y);
+  bool facesEast = !isLevel && toSides.x < toSides.y;
+  vec2 pixels = pixelsPerUnit(along(byX, isLevel, facesEast), along(byY, isLevel, facesEast));
+  vec2 sides = lineAt(along(toSides, isLevel, facesEast) * pixels, vec2(hasTrait(SELECTED) ? 2.4 : 1.4));
   // Edges fade out before they would crowd.
-  sides *= smoothstep(2.0, 5.0, pixels / u_pixelRatio);
-  float edges = max(sides.x, sides.y) * smoothstep(2.0, 7.0, sqrt(pixels.x * pixels.y) / u_pixelRatio);
+  vec2 spacing = pixels * (1.0 / u_pixelRatio);
+  sides *= ramp(2.0, 5.0, spacing);
+  float edges = max(sides.x, sides.y) * ramp(2.0, 7.0, sqrt(spacing.x * spacing.y));
   float lines = edges;
 
-  bool isLevel = v_box.x > 1.5;
-  float size = max(v_box.y, v_box.z);
-  vec3 fill = v_color.rgb * (isLevel ? 0.9 : v_box.x > 0.5 ? 0.76 : 0.6);
+  vec3 fill = v_color.rgb * (isLevel ? 0.9 : facesEast ? 0.6 : 0.76);
   vec3 ink = mix(v_color.rgb, vec3(1.0), 0.55);
   float weight = isLevel ? 1.15 : 1.5;
   float fade = fadeUpward();
 
   if (hasTrait(STAND_INS)) {
     ink = min(1.1 * v_color.rgb + 0.04, 1.0);
-    float share = isBehindItsKind(layer) ? 0.15 : 1.0;
+    float share = HIDES_ITS_KIND && !layer.isNearest ? 0.15 : 1.0;
     weight *= share;
     lines *= 0.8 * share;
     if (isLevel && hasTrait(OPEN_TOP)) fade = 0.7;
-  } else if (!u_isLayered) {
-    float share = min(v_box.z / max(u_traits.z - u_traits.y, 1e-3), 1.0);
+  } else if (!IS_LAYERED) {
+    float share = min(v_size.y / max(u_traits.z - u_traits.y, 1e-3), 1.0);
     weight *= 1.3 * max(share, 0.01);
     lines *= max(share, 0.02);
   } else {
+    float size = max(v_size.x, v_size.y);
     float cellsBehind = layer.isNearest ? 0.0 : 0.5 + layer.metresBehind / size;
     float thickness = hasTrait(OPEN_TOP) ? sqrt(u_traits.w * (u_traits.z - u_traits.y)) : u_traits.w;
     float haze = thickness > 0.0 ? min(size / thickness, 1.0) : 0.06;
     haze *= hasTrait(SELECTED) ? 2.0 : layer.isOfOtherColor ? 1.2 : 0.5;
     // Round an eye that is among the cells, the fills would hide all else, and pale lines vanish against the sky.
-    float isFar = smoothstep(1.0, 8.0, length(v_view) / size);
+    float isFar = ramp(1.0, 8.0, length(v_view) / size);
     float nearness = layer.isOfOtherColor && !layer.isNearest ? 0.0 : exp(-cellsBehind * mix(0.45, 2.2, isFar));
     weight *= nearness * mix(0.04, 1.0, isFar * isFar) + 0.6 * haze * float(!layer.isNearest);
     lines *= 0.85 * nearness;
@@ -42,7 +51,7 @@ vec4 shade(Layer layer, vec2 pixels) {
     // The eye may be in one box that is the whole zone.
     if (layer.isNearest) weight = max(weight, 0.5 * min(2.0 * haze, 1.0));
     // Under an open top, the lowest layer is the zone's mark on the map.
-    float layers = v_rise * (u_traits.z - u_traits.y) / v_box.z;
+    float layers = hasTrait(OPEN_TOP) ? v_rise * (u_traits.z - u_traits.y) / v_size.y : 0.0;
     if (hasTrait(OPEN_TOP) && isLevel && layers > 0.0 && layers < 1.05) {
       weight = max(weight, 0.8);
       lines = max(lines, 0.5 * edges);
@@ -60,7 +69,8 @@ vec4 shade(Layer layer, vec2 pixels) {
 
 void main() {
   Layer layer = findLayer();
-  vec2 pixels = 1.0 / perPixel(v_along);
-  bool isHidden = hasTrait(STAND_INS) && isBehindItsKind(layer) && !layer.isOfOtherColor;
-  paint(isHidden ? vec4(0.0) : shade(layer, pixels));
+  vec3 byX = dFdx(v_corner);
+  vec3 byY = dFdy(v_corner);
+  if (hasTrait(STAND_INS) && isHidden(layer)) discard;
+  paint(shade(layer, byX, byY));
 }

@@ -1,10 +1,11 @@
 // What every vertex shader shares. A renderer puts its own prelude first, which defines:
 //   vec3 toView(vec3 local)   from Earth-fixed axes at the tile's origin to the eye's space
 //   vec4 toClip(vec3 view)
+// It may define TRAITS as those of the tiles that a program draws, which then has no code for any others.
 // No varying is declared constant, even where it is: on Metal and Direct3D that is emulated, and can hang the GPU.
 
 #ifndef READS_INSTANCES
-in vec4 a_corner; // Of the unit cube. w is the axis that its side faces.
+in vec4 a_corner; // Of the unit cube.
 in vec4 a_x;
 in vec4 a_y;
 in vec4 a_z;
@@ -14,7 +15,7 @@ in vec4 a_color;
 in vec4 a_span;
 in vec4 a_traits;
 
-void readInstance(int sides) {}
+void readInstance(bool isBox) {}
 #endif
 
 // A tile's `uniforms`.
@@ -25,6 +26,7 @@ uniform vec4 u_stretch;  // The exaggeration of heights less 1, and the height t
 out vec4 v_color;
 out vec3 v_view;
 out float v_rise; // From 0 at the tile's lower height to 1 at its upper.
+out float v_tag;  // Six bits from the colour, and one for a small zone.
 
 #ifdef PICKING
 out vec4 v_pick;
@@ -35,11 +37,11 @@ const int OPEN_TOP = 1;
 const int KEEP_IN = 4;
 const int STAND_INS = 8;
 const int SMALL = 32;
-const int FROM_OUTSIDE = 64;
 
-bool hasTrait(int trait) {
-  return (int(u_traits.x) & trait) != 0;
-}
+#ifndef TRAITS
+#define TRAITS int(u_traits.x)
+#endif
+#define hasTrait(trait) ((TRAITS & (trait)) != 0)
 
 vec3 localAt(vec3 corner) {
   return a_centre.xyz + corner.x * a_x.xyz + corner.y * a_y.xyz + corner.z * a_z.xyz;
@@ -83,10 +85,15 @@ float shareDrawn(vec3 foot, vec3 head) {
 vec3 asDrawn(vec3 local) {
   float height = heightAt(local);
   float drawn = hasTrait(OPEN_TOP) ? min(height, u_traits.z) : height;
-  return local + normalize(fromEarthCentre(local)) * (drawn - height + (drawn - u_stretch.y) * u_stretch.x);
+  return local + fromEarthCentre(local) * ((drawn - height + (drawn - u_stretch.y) * u_stretch.x) / (6371e3 + height));
 }
 
 void placeInZone(vec3 local) {
   place(asDrawn(local));
-  v_rise = min((heightAt(local) - u_traits.y) / max(u_traits.z - u_traits.y, 1e-3), 1.0);
+  if (hasTrait(OPEN_TOP)) v_rise = min((heightAt(local) - u_traits.y) / max(u_traits.z - u_traits.y, 1e-3), 1.0);
+  float sum = dot(floor(a_color.rgb * 255.0 + 0.47), vec3(1.0, 7.0, 29.0));
+  v_tag = 2.0 * floor(mod(sum + 0.5, 61.0)) + float(hasTrait(SMALL));
+#ifdef NEAREST
+  if (a_color.a == 0.0) hide();
+#endif
 }

@@ -3,26 +3,32 @@
 // whatever is inside a zone stays visible. Small zones come before all others in the first pass, so they show clearly
 // through those.
 
-float logDepth() {
-  return log2(1.0 + abs(v_view.z)) / 32.0;
-}
+in float v_tag;
 
-// One byte: six bits from the colour, one for a small zone, and one for the side that is seen.
+// A depth is kept as 24 bits of the float that is 1 more, which grow as its logarithm does.
+const int BITS_OF_ONE = 0x3F800000;
+
+// One byte: those of `v_tag`, and one bit for the side that is seen.
 int tag() {
-  ivec3 color = ivec3(v_color.rgb * 255.0 + 0.47);
-  return (color.r + 7 * color.g + 29 * color.b) % 61 * 4 + 2 * int(hasTrait(SMALL)) + int(gl_FrontFacing);
+  return 2 * int(v_tag + 0.5) + int(gl_FrontFacing);
 }
 
 #ifdef NEAREST
 void main() {
-  if (v_color.a == 0.0) discard;
+  int bits = (floatBitsToInt(1.0 + abs(v_view.z)) - BITS_OF_ONE) >> 4;
   // The colour settles ties, so that the order of drawing does not.
-  gl_FragDepth = 0.5 * logDepth() + (hasTrait(SMALL) ? 0.0 : 0.5) + 1.2e-7 * float(tag() / 4);
-  out_FragColor = vec4(vec3(uvec3(logDepth() * 16777215.0) >> uvec3(16, 8, 0) & 255u), float(tag())) / 255.0;
+  gl_FragDepth = float(bits) * (0.5 / 16777216.0) + (hasTrait(SMALL) ? 0.0 : 0.5) + 1.2e-7 * float(tag() >> 2);
+  out_FragColor = vec4(bits >> 16, bits >> 8 & 255, bits & 255, tag()) * (1.0 / 255.0);
 }
 #else
 uniform highp sampler2D u_nearest;
-uniform bool u_isLayered; // If not, there is no first pass: the view is from straight above, and only roofs show.
+
+// From straight above there is no first pass, and only roofs show.
+#ifdef FROM_ABOVE
+const bool IS_LAYERED = false;
+#else
+const bool IS_LAYERED = true;
+#endif
 
 struct Layer {
   bool isNearest;
@@ -32,16 +38,20 @@ struct Layer {
 };
 
 Layer findLayer() {
-  vec4 bytes = floor(texelFetch(u_nearest, ivec2(gl_FragCoord.xy), 0) * 255.0 + 0.5);
-  float nearest = dot(bytes.rgb, vec3(65536.0, 256.0, 1.0)) / 16777215.0;
-  float depth = logDepth();
-  int difference = int(bytes.a) ^ tag();
-  bool isNearest = depth <= nearest + 2e-6 + 0.125 * fwidth(depth) && difference != 1;
-  return Layer(isNearest, difference > 3, bytes.a < 255.0 && (int(bytes.a) & 2) != 0, max(1.0 + abs(v_view.z) - exp2(32.0 * nearest), 0.0));
+  if (!IS_LAYERED) return Layer(true, false, false, 0.0);
+  ivec4 bytes = ivec4(texelFetch(u_nearest, ivec2(gl_FragCoord.xy), 0) * 255.0 + 0.5);
+  float nearest = intBitsToFloat((bytes.r << 20 | bytes.g << 12 | bytes.b << 4) + BITS_OF_ONE);
+  float depth = 1.0 + abs(v_view.z);
+  int difference = bytes.a ^ tag();
+  bool isNearest = depth <= 1.000045 * nearest + 0.125 * fwidth(depth) && difference != 1;
+  return Layer(isNearest, difference > 3, bytes.a < 255 && (bytes.a & 2) != 0, max(depth - nearest, 0.0));
 }
 
-// A small zone behind another. Of a city's fragments, most are such.
-bool isBehindItsKind(Layer layer) {
-  return u_isLayered && !layer.isNearest && hasTrait(SMALL) && !hasTrait(SELECTED | OPEN_TOP | KEEP_IN);
+// Small zones hide each other, unless they are to stand out.
+#define HIDES_ITS_KIND (IS_LAYERED && hasTrait(SMALL) && !hasTrait(SELECTED | OPEN_TOP | KEEP_IN))
+
+// Of a city's fragments, most are.
+bool isHidden(Layer layer) {
+  return HIDES_ITS_KIND && !layer.isNearest && !layer.isOfOtherColor;
 }
 #endif

@@ -1,8 +1,6 @@
-uniform vec3 u_offset; // The tile's origin less the eye, subtracted in doubles.
-
-// On a flat map: the cosine and sine of the origin's longitude and latitude; and its distance from the Earth's axis,
-// its radius of curvature along the meridian, how far heights count, and the projection (0 for none, 1 for
-// equirectangular, 2 for Mercator).
+#ifdef MAP
+// The cosine and sine of the origin's longitude and latitude; and its distance from the Earth's axis, its radius of
+// curvature along the meridian, how far heights count, and the projection (1 for equirectangular, 2 for Mercator).
 uniform vec4 u_bearings;
 uniform vec4 u_map;
 
@@ -15,8 +13,15 @@ vec3 toMap(vec3 local) {
 }
 
 vec3 toView(vec3 local) {
-  return u_map.w == 0.0 ? czm_viewRotation * (local + u_offset) : (czm_modelView * vec4(toMap(local), 1.0)).xyz;
+  return (czm_modelView * vec4(toMap(local), 1.0)).xyz;
 }
+#else
+uniform vec3 u_offset; // The tile's origin less the eye, subtracted in doubles.
+
+vec3 toView(vec3 local) {
+  return czm_viewRotation * (local + u_offset);
+}
+#endif
 
 vec4 toClip(vec3 view) {
   return czm_projection * vec4(view, 1.0);

@@ -30,7 +30,7 @@ void allocate(GLenum target, GLuint buffer, size_t bytes, GLenum usage) {
 
 }  // namespace
 
-GpuMesh::GpuMesh(const val& mesh, GLint components) : components_(components) {
+GpuMesh::GpuMesh(const val& mesh) {
   const val positions = mesh["positions"];
   const val normals = mesh["normals"];
   if (normals.as<bool>()) normalsAt_ = bytesOf(positions);
@@ -53,7 +53,7 @@ GpuMesh::GpuMesh(const val& mesh, GLint components) : components_(components) {
 void GpuMesh::attach() const {
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices_);
   glBindBuffer(GL_ARRAY_BUFFER, vertices_);
-  point(gl::kCorner, components_, 0);
+  point(gl::kCorner, 3, 0);
   if (normalsAt_ > 0) point(gl::kNormal, 3, normalsAt_);
   if (colorsAt_ > 0) point(gl::kTint, 4, colorsAt_);
 }

@@ -18,8 +18,8 @@ struct IndexRange {
 
 class GpuMesh {
  public:
-  /// `mesh` has `positions` of `components` floats each, perhaps `normals` and `colors`, and 32-bit `indices`.
-  GpuMesh(const val& mesh, GLint components);
+  /// `mesh` has `positions`, perhaps `normals` and `colors`, and 32-bit `indices`.
+  explicit GpuMesh(const val& mesh);
 
   [[nodiscard]] IndexRange whole() const { return whole_; }
 
@@ -28,7 +28,6 @@ class GpuMesh {
 
  private:
   gl::Buffer vertices_, indices_;
-  GLint components_;
   size_t normalsAt_ = 0, colorsAt_ = 0;  ///< 0 if it has none.
   IndexRange whole_;
 };

@@ -26,7 +26,7 @@ struct Source {
 };
 
 /// In the order of `Technique`.
-constexpr std::array<Source, kTechniques> kSources{{
+constexpr std::array<Source, static_cast<size_t>(Technique::Compass) + 1> kSources{{
     {"", kScreen, kGlobe},
     {"", kMesh, kMeshShading},
     {"#define NEAREST\n", kFace, kNearest},
@@ -48,15 +48,15 @@ GLuint attach(GLuint program, GLenum stage, std::initializer_list<const char*> s
 
 }  // namespace
 
-Program::Program(Technique technique, bool isOnMap) : name_(glCreateProgram()) {
+Program::Program(Technique technique, bool isOnMap, uint8_t traits) : name_(glCreateProgram()) {
   const auto& [define, vertex, fragment, moreFragment] = kSources[static_cast<size_t>(technique)];
   const bool isInstanced = vertex != kScreen;
   const char* map = isOnMap && isInstanced ? "#define MAP\n" : "";
+  const std::string head = kHead + ("#define TRAITS " + std::to_string(traits)) + "\n" + define + map;
   const std::array shaders{
-      attach(name_, GL_VERTEX_SHADER,
-             {kHead, define, map, kGeodetic, kVertexPrelude, isInstanced ? kInstance : "", vertex}),
+      attach(name_, GL_VERTEX_SHADER, {head.c_str(), kGeodetic, kVertexPrelude, isInstanced ? kInstance : "", vertex}),
       attach(name_, GL_FRAGMENT_SHADER,
-             {kHead, define, map, kFragmentPrelude, isInstanced ? kAppearance : "", fragment, moreFragment}),
+             {head.c_str(), kFragmentPrelude, isInstanced ? kAppearance : "", fragment, moreFragment}),
   };
   for (GLuint i = 0; i < kAttributes.size(); ++i) glBindAttribLocation(name_, i, kAttributes[i]);
   glLinkProgram(name_);
@@ -125,22 +125,21 @@ void Program::set(const char* uniform, std::span<const glm::vec4> array) const {
   glUniform4fv(find(uniform).location, static_cast<GLsizei>(array.size()), &array[0].x);
 }
 
-const Program& Programs::use(Technique technique, const Projection& projection, double pixelRatio) {
+const Program& Programs::use(Technique technique, const Projection& projection, double pixelRatio, uint8_t traits) {
   const MapUniforms* map = projection.map();
-  std::optional<Program>& program = programs_[map ? 1 : 0][static_cast<size_t>(technique)];
-  if (!program) program.emplace(technique, map);
-  program->use();
-  program->set("u_toView", glm::mat3(projection.toView()));
-  program->set("u_toClip", glm::mat4(projection.toClip()));
-  program->set("u_logarithmicDepth", glm::vec2(projection.logarithmicDepth()));
-  program->set("u_pixelRatio", static_cast<float>(pixelRatio));
+  const Program& program = programs_.try_emplace({technique, map, traits}, technique, map, traits).first->second;
+  program.use();
+  program.set("u_toView", glm::mat3(projection.toView()));
+  program.set("u_toClip", glm::mat4(projection.toClip()));
+  program.set("u_logarithmicDepth", glm::vec2(projection.logarithmicDepth()));
+  program.set("u_pixelRatio", static_cast<float>(pixelRatio));
   if (map) {
-    program->set("u_globeness", map->globeness);
-    program->set("u_heightScale", map->heightScale);
-    program->set("u_eyeHeight", map->eyeHeight);
-    program->set("u_surfaceError", map->surfaceError);
+    program.set("u_globeness", map->globeness);
+    program.set("u_heightScale", map->heightScale);
+    program.set("u_eyeHeight", map->eyeHeight);
+    program.set("u_surfaceError", map->surfaceError);
   }
-  return *program;
+  return program;
 }
 
 void Programs::fillViewport() const {

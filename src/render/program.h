@@ -2,8 +2,9 @@
 
 #include <glm/mat3x3.hpp>
 #include <glm/vec4.hpp>
-#include <optional>
+#include <map>
 #include <span>
+#include <tuple>
 #include <utility>
 
 #include "geo/projection.h"
@@ -23,13 +24,12 @@ enum class Technique : uint8_t {
   Composite,
   Compass,
 };
-inline constexpr size_t kTechniques = static_cast<size_t>(Technique::Compass) + 1;
 
 /// A technique's files from shaders/, behind the preludes of shaders/viewer/.
 class Program {
  public:
-  /// Throws if the driver refuses it.
-  Program(Technique technique, bool isOnMap);
+  /// It draws only tiles with these traits. Throws if the driver refuses it.
+  Program(Technique technique, bool isOnMap, uint8_t traits);
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
   ~Program() { glDeleteProgram(name_); }
@@ -66,13 +66,13 @@ class Program {
 class Programs {
  public:
   /// Also gives it the uniforms of the projection.
-  const Program& use(Technique technique, const Projection& projection, double pixelRatio);
+  const Program& use(Technique technique, const Projection& projection, double pixelRatio, uint8_t traits = 0);
 
   /// Runs the program in use once for each pixel of the viewport.
   void fillViewport() const;
 
  private:
-  std::array<std::array<std::optional<Program>, kTechniques>, 2> programs_;
+  std::map<std::tuple<Technique, bool, uint8_t>, Program> programs_;
   gl::VertexArray noVertices_;
 };
 

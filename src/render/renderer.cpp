@@ -1,5 +1,9 @@
 #include "render/renderer.h"
 
+#include <utility>
+
+#include "view/tile_style.h"
+
 namespace bdg {
 namespace {
 
@@ -87,9 +91,7 @@ void Renderer::drawMeshes() {
 void Renderer::drawZones() {
   const auto drawAll = [&](Technique faces, Technique boxes) {
     if (!look_.fill && !look_.edges) return;
-    glDisable(GL_CULL_FACE);
     drawTiles(faces, faces_, face_);
-    glEnable(GL_CULL_FACE);
     drawTiles(boxes, boxes_, fill_);
   };
   targets_->beginNearest();
@@ -97,7 +99,6 @@ void Renderer::drawZones() {
   targets_->beginTranslucent();
   drawAll(Technique::Faces, Technique::Boxes);
   if (!highlights_.empty()) {
-    glEnable(GL_CULL_FACE);
     glDisable(GL_DEPTH_TEST);
     use(Technique::Highlight).set("u_highlight", glm::vec4(1, 1, 1, 0.55));
     drawTiles(Technique::Highlight, highlights_, fill_);
@@ -115,13 +116,16 @@ void Renderer::drawZones() {
 }
 
 void Renderer::drawTiles(Technique technique, std::span<const TileDraw> draws, const IndexRange& range) {
-  if (draws.empty()) return;
-  const Program& program = use(technique);
-  for (const auto& [tile, placement] : draws) {
-    program.set("u_vertical", tile->uniforms[0]);
-    program.set("u_traits", tile->uniforms[1]);
-    program.set("u_stretch", tile->uniforms[2]);
-    drawAt(program, placement, tile->instances, range);
+  const Program* program = nullptr;
+  for (int traits = -1; const auto& [tile, placement] : draws) {
+    if (std::exchange(traits, tile->traits()) != tile->traits()) {
+      program = &use(technique, traits & ~kFromOutside);
+      (tile->instances.hasLattices() && (traits & kFromOutside) == 0 ? glDisable : glEnable)(GL_CULL_FACE);
+    }
+    program->set("u_vertical", tile->uniforms[0]);
+    program->set("u_traits", tile->uniforms[1]);
+    program->set("u_stretch", tile->uniforms[2]);
+    drawAt(*program, placement, tile->instances, range);
   }
 }
 
@@ -139,14 +143,13 @@ void Renderer::drawAt(const Program& program, const Placement& placement, const 
   ++drawCalls_;
 }
 
-const Program& Renderer::use(Technique technique) {
-  const Program& program = programs_.use(technique, *projection_, pixelRatio_);
+const Program& Renderer::use(Technique technique, uint8_t traits) {
+  const Program& program = programs_.use(technique, *projection_, pixelRatio_, traits);
   program.set("u_opacity", look_.opacity);
   program.set("u_edges", static_cast<float>(look_.edges));
   program.set("u_edgeColor", look_.edgeColor);
   program.set("u_edgeFadeDistance", look_.edgeFadeDistance);
   program.set("u_nearest", ZoneTargets::kNearest);
-  program.set("u_isLayered", 1);
   return program;
 }
 

@@ -39,7 +39,7 @@ class Renderer {
   void drawTiles(Technique technique, std::span<const TileDraw> draws, const IndexRange& range);
   void drawAt(const Program& program, const Placement& placement, const GpuInstances& instances,
               const IndexRange& range);
-  const Program& use(Technique technique);
+  const Program& use(Technique technique, uint8_t traits = 0);
 
   IndexRange face_, fill_, edges_;
   TileBuffers tiles_;

@@ -16,6 +16,8 @@ namespace bdg {
 struct GpuTile {
   GpuTile(const GpuMesh& cube, const val& tile);
 
+  [[nodiscard]] uint8_t traits() const { return static_cast<uint8_t>(uniforms[1].x); }
+
   GpuInstances instances;
   Vec3 origin;
   double radius = 0;
@@ -26,7 +28,7 @@ struct GpuTile {
 /// Keeps the tiles of a view's frames on the GPU, by key.
 class TileBuffers {
  public:
-  explicit TileBuffers(const val& cube) : cube_(cube, 4) {}
+  explicit TileBuffers(const val& cube) : cube_(cube) {}
 
   /// Uploads what is new in a `Frame`, frees what it has released, and lists what it shows.
   void update(const val& frame);
@@ -44,7 +46,7 @@ class TileBuffers {
 class MeshBuffers {
  public:
   struct Level {
-    explicit Level(const val& given) : source(given), mesh(given, 3) {}
+    explicit Level(const val& given) : source(given), mesh(given) {}
 
     val source;  ///< The `Mesh`, by whose identity it is found.
     GpuMesh mesh;

@@ -16,7 +16,8 @@ inline constexpr uint8_t kStandIns = 8;
 inline constexpr uint8_t kEmptyGrid = 16;
 /// Its zones are the size of buildings. They show through larger zones, but hide each other, or a city would be a blur.
 inline constexpr uint8_t kSmall = 32;
-/// The eye is in no small zone, so that their far sides need not be drawn.
+/// Its zones are small and closed, and the eye is in none, so that their far sides may be culled.
+// Shared with web/.
 inline constexpr uint8_t kFromOutside = 64;
 
 /// The ticks across a small zone, at most: about 400 m.

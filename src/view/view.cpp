@@ -99,14 +99,16 @@ bool View::isEyeInSmallZone() const {
 
 void View::cull() {
   ++frameNumber_;
-  const uint8_t traits = isEyeInSmallZone() ? 0 : kFromOutside;
+  // A slice has only one side, and is also seen from below.
+  const bool isOutside = !options_.slice && !isEyeInSmallZone();
   const auto show = [&](std::span<const DrawTileRef> drawTiles, std::vector<Frame::Item>& items) {
     items.clear();
     for (const DrawTileRef& tile : drawTiles) {
       if (frustums_->testTile(tile->orientedBox, tile->lastFrame + 1 == frameNumber_) == Visibility::Hidden) continue;
       tile->deliver();
       tile->lastFrame = frameNumber_;
-      items.emplace_back(tile, *frustums_, options_).uniforms.traits += traits;
+      const bool isClosed = (tile->style.traits & (kSmall | kOpenTop | kKeepIn)) == kSmall;
+      items.emplace_back(tile, *frustums_, options_).uniforms.traits += isOutside && isClosed ? kFromOutside : 0;
     }
   };
   show(drawTiles_, frame_.items);

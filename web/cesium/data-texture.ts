@@ -1,6 +1,6 @@
 import type { Cesium, Context, Texture } from './internals.js';
 
-/** As in shaders/cesium/quads.vert.glsl. */
+/** As in shaders/cesium/runs.vert.glsl. */
 const WIDTH = 1024;
 
 /** A list of vectors of four numbers, for a vertex shader to read. */

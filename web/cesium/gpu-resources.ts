@@ -1,19 +1,33 @@
+import { FROM_OUTSIDE } from '../generated/core.js';
 import type { Look } from '../view/appearance.js';
 import { INDICES, PARTS } from '../view/cube.js';
 import type { Cesium, Command, Context, Destroyable, FrameState } from './internals.js';
 import { type TechniqueName, TECHNIQUES } from './programs.js';
+import type { Space } from './space.js';
 
-const FEWEST_INDICES = 6 * 4096;
+/** The most instances in a run. See shaders/cesium/runs.vert.glsl. */
+const LONGEST_RUN = 512;
+
+/** Into how many runs a tile's instances are cut, and how many each has. */
+export function runsOf(instances: number): { runs: number; length: number } {
+  const runs = Math.ceil(instances / LONGEST_RUN);
+  return { runs, length: Math.ceil(instances / runs) };
+}
+
+/** What a command draws. */
+export interface Drawing {
+  instances: number;
+  traits: number;
+  space: Space;
+}
 
 type Target = Destroyable & { texture: { width: number; height: number } };
 
 /** What all the tiles of a primitive share on the GPU: the indices, the programs, and the target of the first pass. */
 export class GpuResources {
-  /** Each has four times as many quads as the one before. */
-  readonly #quads: Destroyable[] = [];
-  readonly #programs = new Map<TechniqueName, Destroyable>();
+  readonly #runs = new Map<keyof typeof PARTS, Destroyable>();
+  readonly #programs = new Map<string, Destroyable>();
   #nearest?: Target;
-  #isLayered = false;
   #pixelRatio = 1;
 
   constructor(
@@ -23,23 +37,26 @@ export class GpuResources {
   ) {}
 
   /** `options` has the rest of a DrawCommand's, and `uniforms` those of one tile. */
-  command(name: TechniqueName, instances: number, options: object, uniforms: object): Command {
+  command(name: TechniqueName, { instances, traits, space }: Drawing, options: object, uniforms: object): Command {
     const { BlendingState, Cartesian4, DrawCommand, Pass, PrimitiveType, RenderState } = this.cesium;
     const { part, define } = TECHNIQUES[name];
     const isHighlight = name.startsWith('highlight');
     const edgeColor = new Cartesian4();
     const highlight = new Cartesian4(1, 1, 1, part === 'edges' ? 1 : 0.55);
+    const { runs, length } = runsOf(instances);
     return new DrawCommand({
       ...options,
-      ...this.#indicesFor(part, instances),
+      vertexArray: this.#runOf(part),
+      count: length * PARTS[part].count,
+      instanceCount: runs,
       pass: Pass.TRANSLUCENT,
       primitiveType: part === 'edges' ? PrimitiveType.LINES : PrimitiveType.TRIANGLES,
-      shaderProgram: this.#program(name),
+      shaderProgram: this.#program(name, traits & ~FROM_OUTSIDE, space),
       pickId: define === 'PICKING' ? 'v_pick' : undefined,
       renderState: RenderState.fromCache({
         depthTest: { enabled: !isHighlight },
         depthMask: define === 'NEAREST',
-        cull: { enabled: part === 'fill' },
+        cull: { enabled: part === 'fill' || (traits & FROM_OUTSIDE) !== 0 },
         blending: define === 'NEAREST' ? undefined : BlendingState.ALPHA_BLEND,
       }),
       uniformMap: {
@@ -53,7 +70,6 @@ export class GpuResources {
         },
         u_highlight: () => highlight,
         u_nearest: () => this.#nearest?.texture ?? this.context.defaultTexture,
-        u_isLayered: () => this.#isLayered,
         u_pixelRatio: () => this.#pixelRatio,
       },
     });
@@ -65,8 +81,7 @@ export class GpuResources {
    */
   findNearest(commands: Command[], { pixelRatio }: FrameState): void {
     this.#pixelRatio = pixelRatio;
-    this.#isLayered = commands.length > 0;
-    if (!this.#isLayered) return;
+    if (commands.length === 0) return;
     const framebuffer = this.#target();
     const color = new this.cesium.Color(1, 1, 1, 1);
     new this.cesium.ClearCommand({ framebuffer, color, depth: 1 }).execute(this.context);
@@ -77,26 +92,22 @@ export class GpuResources {
   }
 
   destroy(): void {
-    for (const thing of [...this.#quads, this.#nearest, ...this.#programs.values()]) thing?.destroy();
+    for (const thing of [...this.#runs.values(), this.#nearest, ...this.#programs.values()]) thing?.destroy();
   }
 
-  /** The edges of the first box come first, and then the triangles of each quad. */
-  #indicesFor(part: keyof typeof PARTS, instances: number): object {
+  #runOf(part: keyof typeof PARTS): Destroyable {
+    let run = this.#runs.get(part);
+    if (run) return run;
     const { Buffer, BufferUsage, IndexDatatype, VertexArray } = this.cesium;
     const { context } = this;
-    const edges = INDICES.slice(PARTS.edges.offset);
-    const count = instances * PARTS[part].count;
-    const size = Math.max(Math.ceil(Math.log2(count / FEWEST_INDICES) / 2), 0);
-    if (!this.#quads[size]) {
-      const typedArray = new Uint32Array(edges.length + FEWEST_INDICES * 4 ** size);
-      typedArray.set(edges);
-      typedArray.set(INDICES.slice(0, 6), edges.length);
-      for (let i = edges.length + 6; i < typedArray.length; i++) typedArray[i] = typedArray[i - 6] + 4;
-      const format = { usage: BufferUsage.STATIC_DRAW, indexDatatype: IndexDatatype.UNSIGNED_INT };
-      const indexBuffer = Buffer.createIndexBuffer({ context, typedArray, ...format });
-      this.#quads[size] = new VertexArray({ context, attributes: [], indexBuffer });
-    }
-    return { vertexArray: this.#quads[size], offset: part === 'edges' ? 0 : edges.length, count };
+    const { offset, count, corners } = PARTS[part];
+    const typedArray = new Uint16Array(LONGEST_RUN * count);
+    typedArray.set(INDICES.slice(offset, offset + count));
+    for (let i = count; i < typedArray.length; i++) typedArray[i] = typedArray[i - count] + corners;
+    const format = { usage: BufferUsage.STATIC_DRAW, indexDatatype: IndexDatatype.UNSIGNED_SHORT };
+    const indexBuffer = Buffer.createIndexBuffer({ context, typedArray, ...format });
+    this.#runs.set(part, (run = new VertexArray({ context, attributes: [], indexBuffer })));
+    return run;
   }
 
   #target(): Target {
@@ -112,19 +123,22 @@ export class GpuResources {
     return (this.#nearest = Object.assign(framebuffer, { texture }));
   }
 
-  #program(name: TechniqueName): Destroyable {
+  #program(name: TechniqueName, traits: number, space: Space): Destroyable {
     const { ShaderProgram, ShaderSource } = this.cesium;
     const { vertex, fragment, define } = TECHNIQUES[name];
-    const defines = define ? [define] : [];
+    const defines = [`TRAITS ${traits}`, define, space.isFlat && 'MAP', space.isFromAbove && 'FROM_ABOVE'].filter(
+      Boolean,
+    );
+    const key = name + defines.join();
     const program =
-      this.#programs.get(name) ??
+      this.#programs.get(key) ??
       ShaderProgram.fromCache({
         context: this.context,
         vertexShaderSource: new ShaderSource({ defines, sources: vertex }),
         fragmentShaderSource: new ShaderSource({ defines, sources: fragment }),
         attributeLocations: {},
       });
-    this.#programs.set(name, program);
+    this.#programs.set(key, program);
     return program;
   }
 }

@@ -1,7 +1,7 @@
 import type { FrameTile, Tile } from '../api/view.js';
 import { STAND_INS, TileUniforms } from '../generated/core.js';
 import { DataTexture } from './data-texture.js';
-import type { GpuResources } from './gpu-resources.js';
+import { type Drawing, type GpuResources, runsOf } from './gpu-resources.js';
 import type { Command, Vector } from './internals.js';
 import type { TechniqueName } from './programs.js';
 import type { Placement, Space } from './space.js';
@@ -19,7 +19,7 @@ export class GpuTile {
   readonly #uniforms: Vector[];
   #pickColors?: DataTexture;
   #colorVersion?: number;
-  #placedFor?: { space: Space; radius: number };
+  #drawing!: Drawing & { radius: number };
 
   constructor(
     private readonly gpu: GpuResources,
@@ -44,8 +44,9 @@ export class GpuTile {
     this.#uniforms.forEach((vector, i) => this.gpu.cesium.Cartesian4.unpack(uniforms, 4 * i, vector));
     if (colorVersion !== this.#colorVersion) this.#instances.write(4 * this.#count, tile.colors);
     this.#colorVersion = colorVersion;
-    if (this.#placedFor?.space === space && this.#placedFor.radius === radius) return;
-    this.#placedFor = { space, radius };
+    const traits = uniforms[TileUniforms.traits];
+    if (this.#drawing?.space === space && this.#drawing.radius === radius && this.#drawing.traits === traits) return;
+    this.#drawing = { instances: this.#count, traits, space, radius };
     this.placements = space.place(origin, radius);
     this.#commands.clear();
   }
@@ -66,15 +67,16 @@ export class GpuTile {
   commands(name: TechniqueName): Command[] {
     let commands = this.#commands.get(name);
     if (commands) return commands;
+    const counts = { x: this.#count, y: runsOf(this.#count).length };
     commands = this.placements.map(({ bounds, modelMatrix, bearings, map }) =>
       this.gpu.command(
         name,
-        this.#count,
+        this.#drawing,
         { boundingVolume: bounds, modelMatrix },
         {
           u_instances: () => this.#instances.texture,
           u_pickColors: () => this.#pickColors?.texture,
-          u_count: () => this.#count,
+          u_counts: () => counts,
           u_offset: () => this.#offset,
           u_vertical: () => this.#uniforms[0],
           u_traits: () => this.#uniforms[1],

@@ -126,7 +126,7 @@ interface CesiumExports {
   Sampler: { NEAREST: object };
   BlendingState: { ALPHA_BLEND: object };
   BufferUsage: Enum<'STATIC_DRAW' | 'DYNAMIC_DRAW'>;
-  IndexDatatype: Enum<'UNSIGNED_INT'>;
+  IndexDatatype: Enum<'UNSIGNED_SHORT' | 'UNSIGNED_INT'>;
   Intersect: Enum<'OUTSIDE'>;
   Pass: Enum<'OPAQUE' | 'TRANSLUCENT'>;
   PrimitiveType: Enum<'TRIANGLES' | 'LINES'>;

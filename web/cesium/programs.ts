@@ -4,7 +4,7 @@ import boxFragment from '../../shaders/box.frag.glsl';
 import pick from '../../shaders/cesium/pick.frag.glsl';
 import fragmentPrelude from '../../shaders/cesium/prelude.frag.glsl';
 import vertexPrelude from '../../shaders/cesium/prelude.vert.glsl';
-import quads from '../../shaders/cesium/quads.vert.glsl';
+import runs from '../../shaders/cesium/runs.vert.glsl';
 import faceFragment from '../../shaders/face.frag.glsl';
 import face from '../../shaders/face.vert.glsl';
 import geodetic from '../../shaders/geodetic.vert.glsl';
@@ -21,7 +21,7 @@ export interface Technique {
 }
 
 function technique(part: Technique['part'], fragment: string[], define?: Technique['define']): Technique {
-  const vertex = [geodetic, vertexPrelude, quads, instance, part === 'face' ? face : box];
+  const vertex = [geodetic, vertexPrelude, runs, instance, part === 'face' ? face : box];
   return { part, vertex, fragment: [fragmentPrelude, appearance, ...fragment], define };
 }
 

@@ -1,33 +1,19 @@
-// The one unit cube that all instances share: four corners for each of its sides.
+// The one unit cube that all instances share.
 
-const SQUARE = [
-  [-0.5, -0.5],
-  [0.5, -0.5],
-  [0.5, 0.5],
-  [-0.5, 0.5],
-];
+/** x, y and z: round the top, then round the bottom. */
+export const CORNERS = [0.5, -0.5].flatMap((z) => [-0.5, -0.5, z, 0.5, -0.5, z, 0.5, 0.5, z, -0.5, 0.5, z]);
 
-function side(axis: number, sign: number): number[] {
-  return SQUARE.flatMap(([u, v]) => {
-    const corner = [0, 0, 0, axis];
-    corner[axis] = sign / 2;
-    corner[(axis + 1) % 3] = sign * u;
-    corner[(axis + 2) % 3] = v;
-    return corner;
-  });
-}
+const around = (part: (corner: number, next: number) => number[]) => [0, 1, 2, 3].flatMap((i) => part(i, (i + 1) % 4));
 
-/** x, y, z, and the axis that the side faces. The top comes first, then the bottom. */
-export const CORNERS = [2, 0, 1].flatMap((axis) => [...side(axis, 1), ...side(axis, -1)]);
-
-const triangles = [0, 1, 2, 3, 4, 5].flatMap((face) => [0, 1, 2, 0, 2, 3].map((corner) => 4 * face + corner));
-const edges = [0, 1, 2, 3].flatMap((i) => [i, (i + 1) % 4, 4 + i, 4 + ((i + 1) % 4), i, 4 + (i ^ 1)]);
+// The first four indices of the top and of the bottom are all new, so vertices are shaded four at a time.
+const triangles = [0, 1, 2, 3, 0, 2, 4, 6, 5, 7, 6, 4, ...around((i, j) => [4 + i, 4 + j, j, 4 + i, j, i])];
+const edges = around((i, j) => [i, j, 4 + i, 4 + j, i, 4 + i]);
 
 export const INDICES = [...triangles, ...edges];
 
 /** Stretches of `INDICES`. A face is drawn with the cube's top, whose z the shader ignores. */
 export const PARTS = {
-  face: { offset: 0, count: 6 },
-  fill: { offset: 0, count: triangles.length },
-  edges: { offset: triangles.length, count: edges.length },
+  face: { offset: 0, count: 6, corners: 4 },
+  fill: { offset: 0, count: triangles.length, corners: 8 },
+  edges: { offset: triangles.length, count: edges.length, corners: 8 },
 };
