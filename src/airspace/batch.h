@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "airspace/zone_index.h"
 
 namespace bdg {
@@ -22,7 +20,7 @@ struct Change {
 /// Once it has been advanced, no change may be added or get another volume. One may still get another handle.
 class Batch final : public Task {
  public:
-  std::deque<Change> changes;
+  std::vector<Change> changes;
   std::vector<uint32_t> sameShapes;  ///< The places, in order, of changes whose volume the zone has already.
   std::vector<ZoneHandle> removals;  ///< None of them has a change.
 

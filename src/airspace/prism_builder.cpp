@@ -76,7 +76,7 @@ Steps PrismBuilder::buildOutline(const PackedPrism& prism) {
   } catch (const Error& error) {
     addFault(error);
   }
-  co_yield (isPlain(prism) ? 100 : 5000) + 10.0 * footprint.lonLat.size();
+  co_yield (footprint.isPlain() ? 100 : 5000) + 10.0 * footprint.lonLat.size();
 }
 
 void PrismBuilder::add(const PackedPrism& prism, std::shared_ptr<const Outline> outline) try {

@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include <emscripten/em_macros.h>
 
 #include "bindings/airspace.h"

@@ -12,8 +12,9 @@ val bytesOf(const auto& items) {
   return viewOf(std::span(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size()));
 }
 
-std::unique_ptr<ScanBinding> startScan(const val& bytes, int kind, bool isFirst, bool isLast, bool onWorker) {
-  const ScanRequest request{static_cast<ScanKind>(kind), isFirst, isLast};
+std::unique_ptr<ScanBinding> startScan(const val& bytes, int kind, bool isFirst, bool isLast, uint32_t depth, int next,
+                                       bool onWorker) {
+  const ScanRequest request{static_cast<ScanKind>(kind), isFirst, isLast, depth, static_cast<RunStart>(next)};
   auto scan = std::make_unique<ScanBinding>(std::make_shared<ScanJob>(bytes["length"].as<size_t>(), request));
   bytesOf(scan->job->text()).call<void>("set", bytes);
   if (onWorker) {
@@ -27,22 +28,45 @@ std::unique_ptr<ScanBinding> startScan(const val& bytes, int kind, bool isFirst,
 /// Undefined until it is finished.
 val resultOf(const ScanBinding& self) {
   if (!self.job->isFinished()) return val::undefined();
-  const auto& [outcome, end, text, shapes, features] = self.job->result();
+  const Scan& scan = self.job->result();
   val result = val::object();
-  result.set("outcome", static_cast<int>(outcome));
-  result.set("end", end);
-  result.set("text", bytesOf(text).call<val>("slice"));
-  result.set("shapeBytes", bytesOf(shapes.bytes).call<val>("slice"));
-  result.set("shapeStarts", copyOf(shapes.starts));
-  result.set("features", copyOf(features));
+  for (const auto& [name, number] : {std::pair{"outcome", static_cast<uint32_t>(scan.outcome)},
+                                     {"end", scan.end},
+                                     {"cutShape", scan.cutShape},
+                                     {"depth", scan.depth},
+                                     {"positions", scan.positions},
+                                     {"next", static_cast<uint32_t>(scan.next)}}) {
+    result.set(name, number);
+  }
+  result.set("text", bytesOf(scan.text).call<val>("slice"));
+  result.set("shapeBytes", bytesOf(scan.shapes.bytes).call<val>("slice"));
+  result.set("shapeStarts", copyOf(scan.shapes.starts));
+  result.set("shapeOffsets", copyOf(scan.shapeOffsets));
+  result.set("features", copyOf(scan.features));
   return result;
+}
+
+void replaceShape(const ScanBinding& self, uint32_t shape, size_t size) {
+  CompactShapes& shapes = self.job->result().shapes;
+  shapes.bytes.reserve(size);
+  shapes.starts[shape] = shapes.bytes.size();
+}
+
+void appendToShape(const ScanBinding& self, const val& more) {
+  std::string& bytes = self.job->result().shapes.bytes;
+  const size_t size = bytes.size();
+  bytes.resize(size + more["length"].as<size_t>());
+  bytesOf(std::span(bytes).subspan(size)).call<void>("set", more);
 }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(scan) {
   emscripten::function("startScan", guarded<&startScan>);
-  emscripten::class_<ScanBinding>("Scan").function("result", guarded<&resultOf>);
+  emscripten::class_<ScanBinding>("Scan")
+      .function("result", guarded<&resultOf>)
+      .function("replaceShape", guarded<&replaceShape>)
+      .function("appendToShape", guarded<&appendToShape>);
 }
 
 }  // namespace bdg

@@ -36,14 +36,14 @@ Fetch::Fetch(SurfacesRef surfaces) : surfaces_(std::move(surfaces)) {
   for (SurfaceStore* store : {surfaces_->geoidStore(), surfaces_->groundStore()}) {
     if (store == nullptr) continue;
     const TileList wanted = store->takeWanted();
-    for (const TileKey& key : wanted.keys()) waiting_.emplace_back(store, key);
+    for (const TileKey& key : wanted.keys()) waiting_.push({store, key});
   }
 }
 
 std::optional<std::span<const double>> Fetch::plan(size_t mostPoints) {
   drafts_.clear();
   points_.clear();
-  for (; !waiting_.empty() && drafts_.size() < kMostTilesInBatch; waiting_.pop_front()) {
+  for (; !waiting_.empty() && drafts_.size() < kMostTilesInBatch; waiting_.pop()) {
     const auto [store, key] = waiting_.front();
     if (store->has(key)) continue;
     if (!drafts_.empty() &&

@@ -36,7 +36,7 @@ class Fetch {
   void draft(const TileKey& key);
 
   SurfacesRef surfaces_;
-  std::deque<std::pair<SurfaceStore*, TileKey>> waiting_;
+  Queue<std::pair<SurfaceStore*, TileKey>> waiting_;
   SurfaceStore* store_ = nullptr;
   std::vector<Draft> drafts_;
   std::vector<double> points_;

@@ -39,8 +39,8 @@ void SurfaceStore::add(HeightField::TileRef tile) {
   const bool isLeaf = key.bits == surface_.leafBits();
   const Node* before = surface_.find(key);
   const bool isListed = isLeaf && before != nullptr && before->isMeasured;
-  if (isLeaf && !isListed) measured_.push_back(key);
-  if (!isLeaf || !tile->isLevel()) sampled_.push_back(key);
+  if (isLeaf && !isListed) measured_.push(key);
+  if (!isLeaf || !tile->isLevel()) sampled_.push(key);
   if (!tile->hasVoid()) surface_.possible_ = surface_.possible_ | tile->range();
   if (tile->hasVoid() && isLeaf) voids_.push_back(key);
   surface_.change(key, [&](Node& node) {
@@ -57,12 +57,11 @@ void SurfaceStore::add(HeightField::TileRef tile) {
 /// The oldest tile goes, unless it has been used since it last came up.
 void SurfaceStore::makeRoom() {
   while (sampled_.size() > kMostSampled) {
-    const TileKey key = sampled_.front();
-    sampled_.pop_front();
+    const TileKey key = sampled_.pop();
     const Node* node = surface_.find(key);
     if (node == nullptr) continue;
     if (std::exchange(node->isUsed, false)) {
-      sampled_.push_back(key);
+      sampled_.push(key);
       continue;
     }
     hasDropped_ = true;
@@ -74,7 +73,7 @@ void SurfaceStore::makeRoom() {
       dropped.isSampled &= key.bits > surface_.leafBits();
     });
   }
-  for (; measured_.size() > kMostMeasured; measured_.pop_front()) {
+  for (; measured_.size() > kMostMeasured; measured_.pop()) {
     hasDropped_ = true;
     surface_.change(measured_.front(), [](Node& node) { node = {}; });
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <deque>
 #include <unordered_set>
 #include <utility>
 
+#include "base/queue.h"
 #include "base/hash.h"
 #include "ground/height_field.h"
 
@@ -75,7 +75,7 @@ class SurfaceStore {
   HeightField& surface_;
   const char* name_;
   TileList wanted_;
-  std::deque<TileKey> sampled_, measured_;  ///< The oldest first.
+  Queue<TileKey> sampled_, measured_;  ///< The oldest first.
   std::vector<TileKey> voids_;
   bool hasDropped_ = false;
 };

@@ -25,7 +25,7 @@ inline constexpr size_t kLongestRun = 1024;
 
 struct CompactShapes {
   std::string bytes;
-  std::vector<uint32_t> starts;
+  std::vector<uint32_t> starts;  ///< In `bytes`.
 
   /// Returns its first byte.
   size_t startShape() { return bytes.append(sizeof(uint32_t), '\0').size() - sizeof(uint32_t); }

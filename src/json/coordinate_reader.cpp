@@ -9,28 +9,33 @@
 namespace bdg {
 
 uint32_t CoordinateReader::read(Cursor& cursor) {
-  uint32_t depth = 0;
-  while (depth < 4 && cursor.take('[')) ++depth;
-  if (depth < 2) return 0;
-  const size_t firstByte = out_.startShape();
-  uint32_t positions = 0;
-  if (readLists(cursor, depth, positions)) {
-    out_.endShape(firstByte, positions, depth);
-    return depth;
+  cursor.peek();
+  const char* from = cursor.at;
+  const size_t firstByte = out_.shapes.startShape();
+  if (Progress progress; readRuns(cursor, progress)) {
+    out_.shapes.endShape(firstByte, progress.positions, progress.depth);
+    out_.shapeOffsets.push_back(from - text_);
+    return progress.depth;
   }
-  out_.bytes.resize(firstByte);
+  out_.shapes.bytes.resize(firstByte);
+  failedFrom = from;
+  failedAt = cursor.at;
   return 0;
 }
 
-/// From the first number.
-bool CoordinateReader::readLists(Cursor& cursor, uint32_t depth, uint32_t& positions) {
+bool CoordinateReader::readRuns(Cursor& cursor, Progress& progress) {
+  if (progress.depth == 0) {
+    while (progress.depth < 4 && cursor.take('[')) ++progress.depth;
+    if (progress.depth < 2) return false;
+  }
+  const uint32_t depth = progress.depth;
   Cursor text = cursor;
   const auto end = [&](bool isWhole) {
     cursor = text;
     return isWhole;
   };
   std::array<double, 3 * kLongestRun> run;
-  for (RunStart start = RunStart::Part;;) {
+  for (;;) {
     size_t size = 0;
     uint32_t mostDecimals = 0;
     uint32_t closed = 0;
@@ -56,10 +61,11 @@ bool CoordinateReader::readLists(Cursor& cursor, uint32_t depth, uint32_t& posit
         if (!text.take('[')) return end(false);
       }
     }
-    out_.addRun(start, std::span(run).first(size), hasHeights, mostDecimals);
-    positions += size / 3;
+    out_.shapes.addRun(progress.next, std::span(run).first(size), hasHeights, mostDecimals);
+    progress.at = text.at;
+    progress.positions += size / 3;
     if (closed + 1 == depth) return end(true);
-    start = static_cast<RunStart>(closed);
+    progress.next = static_cast<RunStart>(closed);
   }
 }
 

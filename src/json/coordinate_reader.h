@@ -2,8 +2,8 @@
 
 #include <functional>
 
-#include "json/compact_shapes.h"
 #include "json/cursor.h"
+#include "json/scanner.h"
 
 namespace bdg {
 
@@ -14,15 +14,29 @@ class CoordinateReader {
   /// Reads any number that is not a short decimal, and returns its end, or else null.
   using NumberParser = std::function<const char*(const char* at, double& value)>;
 
-  CoordinateReader(CompactShapes& out, NumberParser parser) : out_(out), parser_(std::move(parser)) {}
+  /// How far a value has been packed.
+  struct Progress {
+    const char* at = nullptr;  ///< The next number, or the end of the value.
+    uint32_t depth = 0, positions = 0;
+    RunStart next = RunStart::Part;
+  };
+
+  /// `text` is where offsets count from.
+  CoordinateReader(const char* text, Scan& out, NumberParser parser)
+      : text_(text), out_(out), parser_(std::move(parser)) {}
 
   /// Returns its depth, once it has become the last of the shapes. Else 0, with the cursor where it gave up.
   uint32_t read(Cursor& cursor);
 
- private:
-  bool readLists(Cursor& cursor, uint32_t depth, uint32_t& positions);
+  /// Only adds its runs, from its start or from `progress`. Returns whether it came to the end of the value.
+  bool readRuns(Cursor& cursor, Progress& progress);
 
-  CompactShapes& out_;
+  /// Where the last value that it gave up on starts, and where it gave up.
+  const char *failedFrom = nullptr, *failedAt = nullptr;
+
+ private:
+  const char* text_;
+  Scan& out_;
   NumberParser parser_;
 };
 

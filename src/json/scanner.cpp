@@ -15,10 +15,14 @@ class Scanner {
   Scan run() && {
     if (request_.kind == ScanKind::Features) {
       scanFeatures();
+    } else if (request_.kind == ScanKind::Coordinates) {
+      scanCoordinates();
     } else if (scanValue(request_.kind == ScanKind::ToList ? Place::Root : Place::Feature)) {
       text_.peek();
       if (!isAtEnd() || !request_.isLast) fail(ScanOutcome::Broken, offset());
     }
+    const CoordinateReader& reader = values_.coordinates;
+    if (reader.failedAt == piece_.data() + piece_.size()) scan_.cutShape = reader.failedFrom - piece_.data();
     return std::move(scan_);
   }
 
@@ -32,6 +36,17 @@ class Scanner {
     const bool isCutShort = outcome == ScanOutcome::Broken && !request_.isLast && at + kLongestToken >= piece_.size();
     scan_.outcome = isCutShort ? ScanOutcome::More : outcome;
     if (!isCutShort) scan_.end = at;
+  }
+
+  void scanCoordinates() {
+    CoordinateReader::Progress progress{.at = text_.at, .depth = request_.depth, .next = request_.next};
+    if (!values_.coordinates.readRuns(text_, progress)) {
+      scan_.outcome = isAtEnd() && !request_.isLast && progress.positions > 0 ? ScanOutcome::More : ScanOutcome::Broken;
+    }
+    scan_.end = progress.at - piece_.data();
+    scan_.depth = progress.depth;
+    scan_.positions = progress.positions;
+    scan_.next = progress.next;
   }
 
   void scanFeatures() {

@@ -11,9 +11,10 @@ namespace bdg {
 /// A scan keeps no state, so a file can go to any workers a piece at a time.
 // Shared with web/.
 enum class ScanKind : uint8_t {
-  ToList,    ///< As `Whole`, but if the root has a list of features, it only finds where that starts.
-  Features,  ///< From there, or from the end of such a scan: as many whole features as the piece holds.
-  Whole,     ///< A whole document.
+  ToList,       ///< As `Whole`, but if the root has a list of features, it only finds where that starts.
+  Features,     ///< From there, or from the end of such a scan: as many whole features as the piece holds.
+  Whole,        ///< A whole document.
+  Coordinates,  ///< Some of one long value of `coordinates`, as runs. It is `Broken` unless it is lists of positions.
 };
 
 // Shared with web/.
@@ -36,6 +37,9 @@ struct ScanRequest {
   ScanKind kind = ScanKind::Whole;
   bool isFirst = true;  ///< No feature comes before the piece.
   bool isLast = true;   ///< The file ends with it.
+  /// For `Coordinates`: those of the scan before, if there was one.
+  uint32_t depth = 0;
+  RunStart next = RunStart::Part;
 };
 
 /// What the text has of a feature. Nearly every feature is plain: a polygon or polygons, properties, and maybe an id.
@@ -43,14 +47,23 @@ struct ScanRequest {
 // Shared with web/.
 enum class FeatureForm : uint8_t { Whole, Properties, IdAndProperties, PropertiesAndId };
 
-struct Scan {
+/// Numbers that go with a scan's lists.
+struct ScanSummary {
   ScanOutcome outcome = ScanOutcome::Done;
   uint32_t end = 0;
+  uint32_t cutShape = UINT32_MAX;  ///< Where the coordinates start in which the piece ends, if it does.
 
+  /// Of `Coordinates`.
+  uint32_t depth = 0, positions = 0;
+  RunStart next = RunStart::Part;
+};
+
+struct Scan : ScanSummary {
   /// The features as a list, or the document. A geometry's `coordinates` is the index of its shape, where it has one.
   /// It is never any other number.
   std::string text;
   CompactShapes shapes;
+  std::vector<uint32_t> shapeOffsets;  ///< In the piece.
   /// For each feature: its `FeatureForm` and, if it is plain, its shape.
   std::vector<uint32_t> features;
 
@@ -61,6 +74,7 @@ struct Scan {
   void truncate(const Size& to) {
     text.resize(to.text);
     shapes.starts.resize(to.shapes);
+    shapeOffsets.resize(to.shapes);
     shapes.bytes.resize(to.shapeBytes);
   }
 };

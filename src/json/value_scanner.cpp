@@ -173,7 +173,7 @@ struct ValueScanner::Parsers {
 };
 
 ValueScanner::ValueScanner(std::string_view piece, Scan& scan)
-    : coordinates(scan.shapes, [this](const char* at, double& value) { return parseNumber(at, value); }),
+    : coordinates(piece.data(), scan, [this](const char* at, double& value) { return parseNumber(at, value); }),
       piece_(piece),
       scan_(scan),
       parsers_(std::make_unique<Parsers>()) {}

@@ -23,7 +23,9 @@ std::optional<Circle> Circle::around(const Point& centre, double radius, Bias bi
   circle.sides_ = 2 * static_cast<uint32_t>(std::max(std::ceil(pi / 2 * std::sqrt(radius / (2 * kTolerance))), 16.0));
   // An edge cuts inside the circle as a chord does, and bends as well, being straight in longitude and latitude.
   const double bend = 2 * sagOf(2 * pi * radius / circle.sides_) * std::tan(std::abs(middle.lat) * kRadiansPerDegree);
-  const double error = bend + radius * std::pow(distortion, kTerms - 2) + kGeodesicError;
+  double leftOut = radius;  // By the series.
+  for (int term = 2; term < kTerms; ++term) leftOut *= distortion;
+  const double error = bend + leftOut + kGeodesicError;
   const double spoke = bias == Bias::Larger ? (radius + error) / std::cos(pi / circle.sides_) : radius - error;
 
   // The discrete sine and cosine transforms of the western half.

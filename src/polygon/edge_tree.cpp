@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "polygon/edge_tree.h"
 
 #include <bit>
@@ -66,6 +67,45 @@ Steps EdgeTree::build(const Rings& rings) {
   for (size_t i = nodes_.size(); i-- > 0;) {
     if (nodes_[i].secondHalf != 0) nodes_[i].bounds = nodes_[i + 1].bounds | nodes_[nodes_[i].secondHalf].bounds;
     co_yield 2;
+  }
+}
+
+Steps EdgeTree::forEachNearPair(Int distance, double& budget,
+                                std::function<bool(const Leaf&, const Leaf&)> visit) const {
+  // Each level of each of the two leaves at most two pairs waiting.
+  std::array<std::pair<Branch, Branch>, 256> pairs;
+  size_t waiting = 0;
+  const auto takeSome = [&]() __attribute__((noinline)) {
+    const auto boundsOf = [&](const Branch& branch) -> const Rect& { return nodes_[branch.node].bounds; };
+    const auto leafOf = [&](const Branch& leaf) {
+      return Leaf{&rings_[leaf.firstRing], &boundsOf(leaf), leaf.first, leaf.last};
+    };
+    const auto girthOf = [&](const Branch& branch) {
+      const Point size = boundsOf(branch).high - boundsOf(branch).low;
+      return branch.isLeaf() ? -1 : size.x + size.y;
+    };
+    int cost = 0;
+    for (; waiting > 0 && cost < 10'000; ++cost) {
+      auto [a, b] = pairs[--waiting];
+      if (girthOf(a) < girthOf(b)) std::swap(a, b);
+      if (a.isLeaf()) {
+        if (!visit(leafOf(a), leafOf(b))) return budget;
+        cost += kEdgesInLeaf;
+        continue;
+      }
+      const std::array halves{half(a, 0, a.node + 1), half(a, 1, nodes_[a.node].secondHalf)};
+      const bool isSelf = a.node == b.node;
+      const Rect reach = boundsOf(isSelf ? halves[0] : b).grown(distance);
+      if (reach.touches(boundsOf(halves[1]))) pairs[waiting++] = {halves[1], isSelf ? halves[0] : b};
+      if (isSelf) pairs[waiting++] = {halves[1], halves[1]};
+      if (reach.touches(boundsOf(halves[0]))) pairs[waiting++] = {halves[0], isSelf ? halves[0] : b};
+    }
+    return static_cast<double>(cost);
+  };
+  for (pairs[waiting++] = {root(), root()}; waiting > 0 && budget > 0;) {
+    const double cost = takeSome();
+    budget -= cost;
+    co_yield cost;
   }
 }
 

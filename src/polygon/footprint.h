@@ -25,6 +25,9 @@ struct Footprint {
   double radius = 0;                    ///< Metres by which it grows. Lines and points need one.
   bool geodesic = false;                ///< Else edges are straight in longitude and latitude.
   Bias bias = Bias::Larger;
+
+  /// It is just what its rings enclose.
+  [[nodiscard]] bool isPlain() const { return kind == Kind::Polygons && radius == 0 && !geodesic; }
 };
 
 }  // namespace bdg

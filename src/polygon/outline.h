@@ -35,8 +35,8 @@ class Outline {
   Outline(std::span<const Point> ring, const Rect& bounds) : bounds_(bounds), points_(ring, bounds.low) {}
   explicit Outline(const Circle& circle) : bounds_(circle.bounds()), circle_(std::make_unique<Circle>(circle)) {}
 
-  /// Of a region, in steps.
-  static Steps build(const Rings& region, std::optional<Outline>& outline);
+  /// Of a region, in steps. The caller may have its tree already.
+  static Steps build(const Rings& region, std::optional<Outline>& outline, std::unique_ptr<EdgeTree> tree = nullptr);
 
   /// At most 360° wide, and starting within ±180°. Points and windows are taken as they are, without wrapping.
   [[nodiscard]] const Rect& bounds() const { return bounds_; }

@@ -3,6 +3,7 @@
 #include "polygon/region.h"
 #include "polygon/seam.h"
 #include "polygon/simple_ring.h"
+#include "polygon/valid_polygons.h"
 
 namespace bdg {
 
@@ -26,8 +27,10 @@ void OutlineBuilder::tryShortcuts() {
 }
 
 Steps OutlineBuilder::build() {
+  co_yield buildIfValid(footprint_, outline_);
+  if (outline_) co_return;
   Rings region;
-  if (!readSimpleRing(footprint_, region)) co_yield findRegion(footprint_, region, progress_);
+  co_yield findRegion(footprint_, region, progress_);
   co_yield Outline::build(region, outline_);
 }
 

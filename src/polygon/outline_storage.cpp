@@ -15,12 +15,13 @@ Outline builtAtOnce(const Rings& region) {
 
 Outline::Outline(const Rings& region) : Outline(builtAtOnce(region)) {}
 
-Steps Outline::build(const Rings& region, std::optional<Outline>& outline) {
+Steps Outline::build(const Rings& region, std::optional<Outline>& outline, std::unique_ptr<EdgeTree> tree) {
   constexpr size_t kPointsAtATime = 4096;
   const std::span points(region.points);
   const auto someFrom = [&](size_t at) { return points.subspan(at, std::min(kPointsAtATime, points.size() - at)); };
-  std::unique_ptr<EdgeTree> tree;
-  if (region.rings.size() != 1 || points.size() > kMostUnindexed) {
+  if (region.rings.size() == 1 && points.size() <= kMostUnindexed) {
+    tree.reset();
+  } else if (!tree) {
     tree = std::make_unique<EdgeTree>();
     co_yield tree->build(region);
   }

@@ -32,12 +32,6 @@ bool touchesItself(std::span<const Point> ring) {
   return false;
 }
 
-bool isOneRing(const Footprint& footprint, size_t mostPoints) {
-  const bool isPlain = footprint.kind == Footprint::Kind::Polygons && footprint.radius == 0 && !footprint.geodesic;
-  const size_t positions = footprint.lonLat.size() / 2;
-  return isPlain && footprint.ringSizes.size() == 1 && positions >= 3 && positions < mostPoints;
-}
-
 /// Closed and anticlockwise, for which it may need one more point. Returns how many it has, or 0 unless it is simple.
 size_t readRing(std::span<const double> lonLat, Point* ring, Rect& bounds) {
   size_t size = 0;
@@ -64,19 +58,9 @@ int simpleOrientation(std::span<const Point> ring, const Rect& bounds) {
   return sideOf(lowest == ring.begin() ? ring.end()[-2] : lowest[-1], lowest[0], lowest[1]);
 }
 
-bool readSimpleRing(const Footprint& footprint, Rings& region) {
-  if (!isOneRing(footprint, kMostSimplePoints)) return false;
-  std::vector<Point> ring(footprint.lonLat.size() / 2 + 1);
-  Rect bounds;
-  ring.resize(readRing(footprint.lonLat, ring.data(), bounds));
-  if (ring.empty()) return false;
-  region = {.points = std::move(ring), .bounds = bounds};
-  region.endRing(0);
-  return true;
-}
-
 std::optional<Outline> smallOutlineOf(const Footprint& footprint) {
-  if (!isOneRing(footprint, Outline::kMostUnindexed + 1)) return std::nullopt;
+  const bool isSmall = footprint.lonLat.size() >= 6 && footprint.lonLat.size() <= 2 * Outline::kMostUnindexed;
+  if (!footprint.isPlain() || footprint.ringSizes.size() != 1 || !isSmall) return std::nullopt;
   std::array<Point, Outline::kMostUnindexed + 1> ring;
   Rect bounds;
   const size_t size = readRing(footprint.lonLat, ring.data(), bounds);

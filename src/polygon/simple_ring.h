@@ -9,16 +9,14 @@
 
 namespace bdg {
 
-/// The most points that either function takes on. That is within a step's time.
+/// The most points that `simpleOrientation` takes on. That is within a step's time.
 inline constexpr size_t kMostSimplePoints = 16'384;
 
 /// 1 if a closed ring is simple and runs anticlockwise, -1 if clockwise, and 0 if a quick look does not show either.
 int simpleOrientation(std::span<const Point> ring, const Rect& bounds);
 
-/// Whether a footprint is just such a ring, away from the seam. If so, `region` is that ring.
-bool readSimpleRing(const Footprint& footprint, Rings& region);
-
-/// Its outline, if it is also too small to need an index. That is the same for either bias.
+/// The outline of a footprint that is just such a ring, away from the seam and too small to need an index. It is the
+/// same for either bias.
 std::optional<Outline> smallOutlineOf(const Footprint& footprint);
 
 }  // namespace bdg

@@ -17,7 +17,7 @@ struct Probe : PointQuery::Options {
 };
 
 /// The point's cell, or without a level the ticks that touch it.
-Box placeOf(const Probe& query) {
+[[gnu::noinline]] Box placeOf(const Probe& query) {
   const Position position{query.lon, query.lat, query.height.value_or(0)};
   Box place;
   if (query.level) {
@@ -52,12 +52,12 @@ bool holdsByCells(const Volume& volume, const Probe& query, const Box& place) {
          (isAboveCells && volume.contains(query.lon, query.lat, query.height));
 }
 
-bool isThereInTime(const Zone& zone, const Probe& query) {
-  if (!query.time) return true;
-  const double time = *query.time;
+[[gnu::noinline]] bool isThereAt(double time, const Zone& zone, const Probe& query) {
   const Corridor* moving = asMoving(*zone.volume);
   return zone.schedule.isActiveAt(time) && (!moving || !moving->periodsIn(placeOf(query), {time, time}).empty());
 }
+
+bool isThereInTime(const Zone& zone, const Probe& query) { return !query.time || isThereAt(*query.time, zone, query); }
 
 bool holdsExactly(const Zone& zone, const Probe& query) {
   return zone.volume->contains(query.lon, query.lat, query.height) && isThereInTime(zone, query);
@@ -77,8 +77,8 @@ size_t inOrder(std::span<ZoneHandle> handles) {
 
 std::span<const ZoneHandle> PointQuery::zonesAt(const Airspace& airspace, double lon, double lat,
                                                 std::optional<double> height, const Options& options) {
-  checkLonLat(lon, lat);
-  if (height) checkHeight(*height, "Height");
+  if (!(std::abs(lon) <= 180 && std::abs(lat) <= 90)) checkLonLat(lon, lat);
+  if (height && !isPlainHeight(*height)) checkHeight(*height, "Height");
   const Probe query{options, lon, lat, height};
   found_.clear();
   if (options.level) {

@@ -57,7 +57,8 @@ Job::Server ScanJob::server() const {
     const Scan scan = scanJson({reinterpret_cast<const char*>(text.data()), text.size() - Cursor::kPadding}, request);
     Reply reply;
     const auto writeAll = [&](const auto&... values) { (reply.rest.write(values), ...); };
-    writeAll(scan.outcome, scan.end, scan.text, scan.shapes.bytes, scan.shapes.starts, scan.features);
+    writeAll(static_cast<const ScanSummary&>(scan), scan.text, scan.shapes.bytes, scan.shapes.starts, scan.shapeOffsets,
+             scan.features);
     findOutlines(scan, [&](uint32_t shape, Outline&& outline) {
       reply.rest.write(shape);
       outline.write(reply.rest);
@@ -70,11 +71,9 @@ Job::Server ScanJob::server() const {
 void ScanJob::readReply(Buffer reply, size_t /*bulkBytes*/) {
   text_ = {};
   ByteReader in(reply.bytes());
-  scan_ = {in.read<ScanOutcome>(),
-           in.read<uint32_t>(),
-           in.readString(),
-           {in.readString(), in.readVector<uint32_t>()},
-           in.readVector<uint32_t>()};
+  scan_ = {in.read<ScanSummary>(),
+           in.readString(),           {in.readString(), in.readVector<uint32_t>()},
+           in.readVector<uint32_t>(), in.readVector<uint32_t>()};
   outlines_.resize(scan_.shapes.starts.size());
   for (uint32_t shape = 0; (shape = in.read<uint32_t>()) != kNoMore;) keep(shape, Outline::read(in));
 }

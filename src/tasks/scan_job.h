@@ -15,7 +15,7 @@ class ScanJob final : public Job {
   [[nodiscard]] std::span<std::byte> text() const;
 
   /// Throws `std::bad_alloc` if the job ran out of memory.
-  [[nodiscard]] const Scan& result() const {
+  [[nodiscard]] Scan& result() {
     checkResult();
     return scan_;
   }

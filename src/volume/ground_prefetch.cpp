@@ -55,7 +55,8 @@ Steps choose(std::span<const Extrusion* const> extrusions, const SurfaceStore& s
     if (isFewTiles(*each->outline(), bits)) {
       addIfFits(std::array{each->footprint()}, store, chosen);
     } else {
-      bySize.at(static_cast<size_t>(2 * std::log2(each->footprint().volume() + 1))).push_back(each);
+      const double area = each->footprint().volume() + 1;
+      bySize.at(std::ilogb(area * area)).push_back(each);
     }
     co_yield 20;
   }

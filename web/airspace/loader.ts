@@ -1,5 +1,6 @@
 import type { LoadOptions, LoadResult, SkippedFeature } from '../api/files.js';
 import { GridError } from '../error.js';
+import { shiftFrom } from '../formats/datum.js';
 import type { FilePiece, FileVolume } from '../formats/index.js';
 import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
@@ -98,12 +99,12 @@ export class Loader {
       try {
         if (volume.fault) throw volume.fault;
         const { zone, datum, saved } = volume;
-        let shape = packer.readyShapeOf(zone.geometry, datum);
+        const shift = shiftFrom(datum);
+        let shape = shift ? undefined : packer.readyShapeOf(zone.geometry);
         let hasArrays = false;
         if (shape === undefined) {
-          hasArrays =
-            Array.isArray((zone.geometry as { coordinates?: unknown }).coordinates) && (datum ?? 'wgs84') === 'wgs84';
-          shape = yield* packer.packShape(zone.geometry, datum, MOST_VERTICES - this.#vertices - packer.vertices);
+          hasArrays = Array.isArray((zone.geometry as { coordinates?: unknown }).coordinates) && !shift;
+          shape = yield* packer.packShape(zone.geometry, MOST_VERTICES - this.#vertices - packer.vertices, shift);
           if (shape < 0) throw tooManyVertices('The file');
         }
         packer.add(zone, shape);

@@ -1,11 +1,10 @@
-import type { Datum } from '../api/files.js';
 import type { ZoneInput } from '../api/zones.js';
 import { isObject } from '../check.js';
 import { toRgba } from '../color.js';
 import { GridError, type Refusal, shown } from '../error.js';
 import { Column } from '../formats/column.js';
-import { type CoordinateArrays, Coordinates } from '../formats/coordinates.js';
-import type { NativeScan } from '../formats/json-scan.js';
+import { type CoordinateArrays, Coordinates, type Shift } from '../formats/coordinates.js';
+import type { NativeScan } from '../formats/json-pieces.js';
 import { Kind as FootprintKind, MOST_VERTICES, PackedPrism } from '../generated/core.js';
 import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
@@ -100,22 +99,24 @@ export class PrismPacker {
     this.#records.length = 0;
   }
 
-  /** The shape of a geometry whose coordinates are packed already, and need nothing more. */
-  readyShapeOf(geometry: object, datum: Datum | undefined): number | undefined {
+  /** The shape of a geometry whose coordinates are packed already. */
+  readyShapeOf(geometry: object): number | undefined {
     const shape = this.#scannedShapeOf(geometry);
-    const isReady = shape !== undefined && this.coordinates.depthOf(shape) === geometryTypeOf(geometry).depth;
-    return isReady && (datum === undefined || datum === 'wgs84') ? shape : undefined;
+    return shape !== undefined && this.coordinates.depthOf(shape) === geometryTypeOf(geometry).depth ? shape : undefined;
   }
 
   /** Packs a geometry's coordinates. If there are more than `room` positions, it returns -1. */
-  *packShape(geometry: object, datum: Datum | undefined, room: number): Generator<void, number> {
+  *packShape(geometry: object, room: number, shift?: Shift): Generator<void, number> {
+    const { coordinates } = this;
     const { depth } = geometryTypeOf(geometry);
-    let shape = this.readyShapeOf(geometry, undefined);
+    let shape = this.readyShapeOf(geometry);
     if (shape === undefined) {
-      const given = this.#scannedShapeOf(geometry) === undefined ? geometry : this.coordinates.withArrays(geometry);
-      shape = yield* this.coordinates.pack(Reflect.get(given, 'coordinates'), depth, room);
-    } else if (datum !== undefined && datum !== 'wgs84') shape = yield* this.coordinates.copy(this.coordinates, shape);
-    if (shape >= 0 && datum !== undefined && datum !== 'wgs84') yield* this.coordinates.toWgs84(shape, datum);
+      const given = this.#scannedShapeOf(geometry) === undefined ? geometry : coordinates.withArrays(geometry);
+      shape = yield* coordinates.pack(Reflect.get(given, 'coordinates'), depth, room);
+    } else {
+      shape = coordinates.positionsOf(shape) > room ? -1 : yield* coordinates.copy(coordinates, shape);
+    }
+    if (shape >= 0 && shift) yield* coordinates.shift(shape, shift);
     return shape;
   }
 
@@ -186,7 +187,7 @@ export class PrismPacker {
 
   #scannedShapeOf(geometry: object): number | undefined {
     const shape = (geometry as { coordinates?: unknown } | undefined)?.coordinates;
-    return typeof shape === 'number' && shape < this.coordinates.scanned.size ? shape : undefined;
+    return typeof shape === 'number' && shape < this.coordinates.scannedSize ? shape : undefined;
   }
 
   #colorIndexOf(color: string): number {

@@ -83,7 +83,7 @@ async function build(input: ZoneInput, packer: PrismPacker, shape: number, conte
 export async function draftPrism(given: ZoneInput, context: BuildContext): Promise<Draft> {
   const input = snapshotOf(given);
   const packer = new PrismPacker();
-  const shape = await context.pacer.run(packer.packShape(input.geometry, undefined, MOST_VERTICES));
+  const shape = await context.pacer.run(packer.packShape(input.geometry, MOST_VERTICES));
   if (shape < 0) throw tooManyVertices('The geometry');
   return build(input, packer, shape, context);
 }

@@ -1,9 +1,7 @@
-import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
 import { PackedShape } from '../generated/core.js';
 import { Column } from './column.js';
-import { CompactShapes, type Run } from './compact-shapes.js';
-import { positionToWgs84 } from './datum.js';
+import type { CompactShapes, Run } from './compact-shapes.js';
 
 const POSITIONS_AT_A_TIME = 1024;
 
@@ -14,6 +12,9 @@ export interface CoordinateArrays {
   partSizes: Uint32Array;
   shapes: Uint32Array;
 }
+
+/** From another datum to WGS 84. */
+export type Shift = (lon: number, lat: number) => [number, number];
 
 function list(value: unknown, what: string): unknown[] {
   if (Array.isArray(value)) return value;
@@ -32,7 +33,6 @@ function coordinate(position: unknown, axis: number): number {
 }
 
 const [NO_DOUBLES, NO_SIZES] = [new Float64Array(), new Uint32Array()];
-const NO_SHAPES = /* @__PURE__ */ new CompactShapes();
 
 /**
  * The coordinates of many geometries in a few arrays. Each geometry's are a shape, which is known by its index.
@@ -46,10 +46,14 @@ export class Coordinates {
   readonly #partSizes = new Column(NO_SIZES);
   readonly #shapes = new Column(NO_SIZES);
 
-  constructor(readonly scanned = NO_SHAPES) {}
+  readonly scannedSize: number;
+
+  constructor(private readonly scanned?: CompactShapes) {
+    this.scannedSize = scanned?.size ?? 0;
+  }
 
   get size(): number {
-    return this.scanned.size + this.#shapes.length / PackedShape.LENGTH;
+    return this.scannedSize + this.#shapes.length / PackedShape.LENGTH;
   }
 
   /** Of the shapes that were not scanned. */
@@ -64,11 +68,11 @@ export class Coordinates {
 
   /** How deep its numbers lie: from 1, for a point, to 4. */
   depthOf(shape: number): number {
-    return shape < this.scanned.size ? this.scanned.depthOf(shape) : this.#range(shape, PackedShape.depth, 0)[0];
+    return shape < this.scannedSize ? this.scanned!.depthOf(shape) : this.#range(shape, PackedShape.depth, 0)[0];
   }
 
   positionsOf(shape: number): number {
-    if (shape < this.scanned.size) return this.scanned.positionsOf(shape);
+    if (shape < this.scannedSize) return this.scanned!.positionsOf(shape);
     const [first, end] = this.#range(shape, PackedShape.firstPosition, this.#lonLat.length / 2);
     return end - first;
   }
@@ -142,18 +146,18 @@ export class Coordinates {
   }
 
   /** Of a shape that was not scanned. */
-  *toWgs84(shape: number, datum: Datum): Generator<void, void> {
+  *shift(shape: number, shift: Shift): Generator<void, void> {
     const [first, end] = this.#range(shape, PackedShape.firstPosition, this.#lonLat.length / 2);
     const lonLat = this.#lonLat.items.subarray(2 * first, 2 * end);
     for (let at = 0; at < lonLat.length; at += 2) {
       if (Number.isFinite(lonLat[at] + lonLat[at + 1]))
-        lonLat.set(positionToWgs84(lonLat[at], lonLat[at + 1], datum), at);
+        lonLat.set(shift(lonLat[at], lonLat[at + 1]), at);
       if (at % 256 === 0) yield;
     }
   }
 
   #runsOf(shape: number): Iterable<Run> {
-    return shape < this.scanned.size ? this.scanned.runsOf(shape) : this.#packedRunsOf(shape);
+    return shape < this.scannedSize ? this.scanned!.runsOf(shape) : this.#packedRunsOf(shape);
   }
 
   *#packedRunsOf(shape: number): Generator<Run> {
@@ -205,7 +209,7 @@ export class Coordinates {
   }
 
   #range(shape: number, field: number, end: number): [number, number] {
-    const at = (shape - this.scanned.size) * PackedShape.LENGTH + field;
+    const at = (shape - this.scannedSize) * PackedShape.LENGTH + field;
     const { items } = this.#shapes;
     return [items[at], shape + 1 < this.size ? items[at + PackedShape.LENGTH] : end];
   }

@@ -1,6 +1,7 @@
 import gcoord from 'gcoord';
 import type { Datum } from '../api/files.js';
 import { GridError, shown } from '../error.js';
+import type { Shift } from './coordinates.js';
 import { folded, isObject, type JsonObject } from './fields.js';
 import { isShifted } from './shifted-area.js';
 
@@ -28,6 +29,15 @@ function crsName(crs: unknown): string {
   const label = name ?? code ?? href ?? crs;
   if (typeof label === 'number') return `EPSG:${label}`;
   return typeof label === 'string' ? label : 'unnamed';
+}
+
+/** Undefined if there is nothing to do. */
+export function shiftFrom(datum: Datum | undefined): Shift | undefined {
+  return datum === undefined || datum === 'wgs84' ? undefined : shiftOf(datum);
+}
+
+function shiftOf(datum: Datum): Shift {
+  return (lon, lat) => positionToWgs84(lon, lat, datum);
 }
 
 export function positionToWgs84(lon: number, lat: number, datum: Datum | undefined): [number, number] {

@@ -6,7 +6,8 @@ import type { Coordinates } from './coordinates.js';
 import { featuresOf } from './document.js';
 import { isSaved } from './export/mark.js';
 import { openFile } from './file.js';
-import { JsonScanner, type NativeScan } from './json-scan.js';
+import type { NativeScan } from './json-pieces.js';
+import { JsonScanner } from './json-scan.js';
 import { type FileVolume, ZoneReader } from './reader.js';
 import type { Work } from './work.js';
 

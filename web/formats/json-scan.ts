@@ -1,36 +1,16 @@
-// Drives src/json/scanner.h over a file, a piece at a time.
+// The features of a JSON file, a piece at a time.
 
-import { DEEPEST_JSON, FeatureForm, MOST_JSON_VALUES, ScanKind, ScanOutcome } from '../generated/core.js';
 import { GridError, messageOf } from '../error.js';
+import { FeatureForm, ScanKind, ScanOutcome } from '../generated/core.js';
 import type { Engine } from '../runtime/engine.js';
-import type { Handle, Native } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
+import { bytesOfBlob } from './bytes.js';
 import { CompactShapes } from './compact-shapes.js';
 import { Coordinates } from './coordinates.js';
 import { isObject } from './fields.js';
-import { brokenJson } from './json-fault.js';
+import { LEAST_SENT_BYTES, type NativeScan, PIECE_BYTES, PieceScanner, type Scan } from './json-pieces.js';
+import { parseLongJson } from './long-json.js';
 import { notText } from './text.js';
-
-/** A worker scans one while the main thread reads the one before, in a few milliseconds. */
-const PIECE_BYTES = 1 << 19;
-
-/** A shorter piece is scanned in less time than it takes to send. */
-const LEAST_SENT_BYTES = 1 << 16;
-
-interface Scan {
-  outcome: number;
-  end: number;
-  text: Uint8Array;
-  shapeBytes: Uint8Array;
-  shapeStarts: Uint32Array;
-  features: Uint32Array;
-}
-
-export type NativeScan = Handle & { result(): Scan | undefined };
-
-interface NativeScans extends Native {
-  startScan(bytes: Uint8Array, kind: number, isFirst: boolean, isLast: boolean, onWorker: boolean): NativeScan;
-}
 
 /**
  * Where a geometry's `coordinates` is a number, that is the index of its shape in `coordinates`. The module has those
@@ -41,9 +21,7 @@ export type JsonPiece = { coordinates: Coordinates; scan: NativeScan; share: num
 );
 
 export class JsonScanner {
-  #bytes!: Uint8Array;
-  #pending?: NativeScan;
-  #finished?: NativeScan;
+  #scanner!: PieceScanner;
 
   constructor(
     private readonly engine: Engine,
@@ -53,100 +31,52 @@ export class JsonScanner {
   /** The root's features, some at a time, and then the document without them. Else just the document. */
   async *pieces(json: string | Uint8Array): AsyncGenerator<JsonPiece> {
     await this.pacer.wait(this.engine.link('reading'));
-    const bytes = (this.#bytes = typeof json === 'string' ? await utf8Of(json, this.pacer) : json);
+    const bytes = typeof json === 'string' ? await utf8Of(json, this.pacer) : json;
+    const scanner = (this.#scanner = new PieceScanner(bytes, this.engine, this.pacer));
     try {
-      const root = await this.#scan(ScanKind.ToList, 0, true, LEAST_SENT_BYTES);
-      if (root.outcome === ScanOutcome.Done) {
-        yield this.#document(root);
-        return;
-      }
+      const root = await scanner.scan(ScanKind.ToList, 0, LEAST_SENT_BYTES);
+      if (root.outcome === ScanOutcome.Done) return yield await this.#document(root);
 
-      let scan = await this.#scan(ScanKind.Features, root.end, true, PIECE_BYTES);
+      let scan = await scanner.scan(ScanKind.Features, root.end, PIECE_BYTES, true);
       while (scan.outcome === ScanOutcome.More) {
-        this.#start(bytes.subarray(scan.end, scan.end + PIECE_BYTES), ScanKind.Features, false, scan.end);
-        yield this.#features(scan, scan.end / bytes.length);
-        scan = await this.#scan(ScanKind.Features, scan.end, false, PIECE_BYTES);
+        scanner.start(ScanKind.Features, scan.end, PIECE_BYTES);
+        yield await this.#features(scan, scan.end / bytes.length);
+        scan = await scanner.scan(ScanKind.Features, scan.end, PIECE_BYTES);
       }
-      yield this.#features(scan, 1);
-      yield await this.#rootAround(root.end, scan.end);
+      yield await this.#features(scan, 1);
+
+      scanner.leaveOut(root.end, scan.end);
+      const rest = await this.#document(await scanner.scan(ScanKind.Whole, 0, root.end + PIECE_BYTES));
+      checkHasNoList(rest.document);
+      yield rest;
     } finally {
-      this.#pending?.delete();
-      this.#finished?.delete();
+      scanner.release();
     }
   }
 
-  #document(scan: Scan): JsonPiece & { document: unknown } {
-    const coordinates = new Coordinates(new CompactShapes(scan.shapeBytes, scan.shapeStarts));
-    return { document: parse(decoded(scan.text)), coordinates, scan: this.#finished!, share: 1 };
+  async #document({ text, shapeBytes, shapeStarts }: Scan): Promise<JsonPiece & { document: unknown }> {
+    const coordinates = new Coordinates(new CompactShapes(shapeBytes, shapeStarts));
+    const document = await this.pacer.run(parse(text));
+    return { document, coordinates, scan: this.#scanner.finished!, share: 1 };
   }
 
-  #features(scan: Scan, share: number): JsonPiece {
-    const { document, ...piece } = this.#document(scan);
-    return { ...piece, features: featuresIn(document as unknown[], scan.features, piece.coordinates.scanned), share };
-  }
-
-  async #rootAround(listStart: number, listEnd: number): Promise<JsonPiece> {
-    const bytes = this.#bytes;
-    const rest = new Uint8Array(listStart + bytes.length - listEnd);
-    rest.set(bytes.subarray(0, listStart));
-    rest.set(bytes.subarray(listEnd), listStart);
-    this.#start(rest, ScanKind.Whole, true, listEnd - listStart);
-    const piece = this.#document(await this.#finish(listEnd - listStart));
-    const isFilled = (list: unknown) => Array.isArray(list) && list.length > 0;
-    if (isObject(piece.document) && [piece.document.features, piece.document.UASZoneList].some(isFilled)) {
-      throw new GridError('invalid-file', 'The file has two lists of features. Join them, or split the file.', {
-        problem: 'broken',
-        format: 'JSON',
-      });
-    }
-    return piece;
-  }
-
-  /** Takes a longer piece for as long as one holds nothing whole. */
-  async #scan(kind: number, from: number, isFirst: boolean, length: number): Promise<Scan> {
-    for (; ; length *= 4) {
-      if (!this.#pending) this.#start(this.#bytes.subarray(from, from + length), kind, isFirst, from);
-      const scan = await this.#finish(from);
-      if (scan.outcome === ScanOutcome.Done || scan.end > from) return scan;
-    }
-  }
-
-  #start(piece: Uint8Array, kind: number, isFirst: boolean, from: number): void {
-    const { engine } = this;
-    const isLast = from + piece.length >= this.#bytes.length;
-    const onWorker = piece.length > LEAST_SENT_BYTES && !engine.failure;
-    this.#pending = (engine.native as NativeScans).startScan(piece, kind, isFirst, isLast, onWorker);
-    engine.dispatch();
-  }
-
-  /** Its `end` is from the file's start. */
-  async #finish(from: number): Promise<Scan> {
-    let scan;
-    while (!(scan = this.#pending!.result())) await this.pacer.wait(this.engine.progress());
-    this.#finished?.delete();
-    [this.#finished, this.#pending] = [this.#pending, undefined];
-    scan.end += from;
-    if (scan.outcome === ScanOutcome.Broken) throw await brokenJson(this.#bytes, scan.end, this.pacer);
-    if (scan.outcome === ScanOutcome.TooDeep) {
-      throw new GridError('too-large', `The file's JSON is nested more than ${DEEPEST_JSON} deep.`, {
-        what: 'depth',
-        limit: DEEPEST_JSON,
-      });
-    }
-    if (scan.outcome === ScanOutcome.TooLarge) {
-      const what = `more than ${MOST_JSON_VALUES} lists and objects in one piece, besides its coordinates`;
-      throw new GridError('too-large', `The file has ${what}. Save it as a GeoJSON FeatureCollection.`, {
-        what: 'values',
-        limit: MOST_JSON_VALUES,
-      });
-    }
-    await this.pacer.yieldIfDue();
-    return scan;
+  async #features(scan: Scan, share: number): Promise<JsonPiece> {
+    const { document, ...piece } = await this.#document(scan);
+    return { ...piece, features: featuresIn(document as unknown[], scan.features, piece.coordinates), share };
   }
 }
 
+function checkHasNoList(document: unknown): void {
+  const isFilled = (list: unknown) => Array.isArray(list) && list.length > 0;
+  if (!isObject(document) || ![document.features, document.UASZoneList].some(isFilled)) return;
+  throw new GridError('invalid-file', 'The file has two lists of features. Join them, or split the file.', {
+    problem: 'broken',
+    format: 'JSON',
+  });
+}
+
 /** Puts back what the text leaves out of plain features. */
-function featuresIn(values: unknown[], forms: Uint32Array, shapes: CompactShapes): unknown[] {
+function featuresIn(values: unknown[], forms: Uint32Array, shapes: Coordinates): unknown[] {
   const features = new Array<unknown>(forms.length / 2);
   for (let i = 0, at = 0; i < features.length; i++) {
     const [form, shape] = [forms[2 * i], forms[2 * i + 1]];
@@ -164,10 +94,11 @@ function featuresIn(values: unknown[], forms: Uint32Array, shapes: CompactShapes
 }
 
 /** The scanner does not look into a number that is too large for it. */
-function parse(text: string): unknown {
+function* parse(text: Uint8Array): Generator<void, unknown> {
   try {
-    return JSON.parse(text);
+    return yield* parseLongJson(text, decoded);
   } catch (cause) {
+    if (cause instanceof GridError) throw cause;
     throw new GridError('invalid-file', `The file is not valid JSON: ${messageOf(cause)}`, {
       cause,
       problem: 'broken',
@@ -193,5 +124,5 @@ async function utf8Of(text: string, pacer: Pacer): Promise<Uint8Array> {
     parts.push(new Blob([text.slice(start, end)]));
     await pacer.yieldIfDue();
   }
-  return new Uint8Array(await pacer.wait(new Blob(parts).arrayBuffer()));
+  return pacer.wait(bytesOfBlob(new Blob(parts)));
 }

@@ -67,6 +67,8 @@ export class Limits {
 
   /** The file's units do not apply to it. */
   #fromOverride(side: Side, value: unknown): Limit {
+    const { reference } = this.overrides;
+    if (Number.isFinite(value) && isReference(reference)) return { height: value as number, reference };
     const name = side === 'lower' ? 'the lower limit from the zone function' : 'the upper limit from the zone function';
     const field = { name, value };
     const height = heightOf(field);
@@ -157,7 +159,7 @@ export class Limits {
   /** For a limit that has no reference of its own. */
   #sharedSurface(field: Field): Surface {
     const value = this.overrides.reference;
-    if (value === 'ground' || value === 'msl' || value === 'ellipsoid') return value;
+    if (isReference(value)) return value;
     const stated = isBlank(value)
       ? this.fields.only(NAMES.reference, CODE)
       : { name: 'the reference from the zone function', value };
@@ -168,6 +170,10 @@ export class Limits {
       ...field,
     });
   }
+}
+
+function isReference(value: unknown): value is Reference {
+  return value === 'ground' || value === 'msl' || value === 'ellipsoid';
 }
 
 function namesOf(side: Side): typeof NAMES.lower {

@@ -22,7 +22,7 @@ export type FileVolume = {
   index: number;
   /** The file's id for it, which other volumes may share. */
   sourceId: string | undefined;
-  /** That of its coordinates, which are the file's own, unchecked, and have yet to go through `toWgs84`. */
+  /** That of its coordinates, which are the file's own, unchecked, and have yet to be shifted to WGS 84. */
   datum: Datum | undefined;
   /** The copy of the file's properties that was made for it alone. */
   properties?: JsonObject;
