@@ -3,8 +3,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "base/queue.h"
 #include "base/hash.h"
+#include "base/queue.h"
 #include "ground/height_field.h"
 
 namespace bdg {

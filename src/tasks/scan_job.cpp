@@ -72,8 +72,10 @@ void ScanJob::readReply(Buffer reply, size_t /*bulkBytes*/) {
   text_ = {};
   ByteReader in(reply.bytes());
   scan_ = {in.read<ScanSummary>(),
-           in.readString(),           {in.readString(), in.readVector<uint32_t>()},
-           in.readVector<uint32_t>(), in.readVector<uint32_t>()};
+           in.readString(),
+           {in.readString(), in.readVector<uint32_t>()},
+           in.readVector<uint32_t>(),
+           in.readVector<uint32_t>()};
   outlines_.resize(scan_.shapes.starts.size());
   for (uint32_t shape = 0; (shape = in.read<uint32_t>()) != kNoMore;) keep(shape, Outline::read(in));
 }

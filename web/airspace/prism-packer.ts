@@ -102,7 +102,9 @@ export class PrismPacker {
   /** The shape of a geometry whose coordinates are packed already. */
   readyShapeOf(geometry: object): number | undefined {
     const shape = this.#scannedShapeOf(geometry);
-    return shape !== undefined && this.coordinates.depthOf(shape) === geometryTypeOf(geometry).depth ? shape : undefined;
+    return shape !== undefined && this.coordinates.depthOf(shape) === geometryTypeOf(geometry).depth
+      ? shape
+      : undefined;
   }
 
   /** Packs a geometry's coordinates. If there are more than `room` positions, it returns -1. */

@@ -5,7 +5,7 @@ import { missingFile } from '../runtime/faults.js';
 import type { Pacer } from '../runtime/pacer.js';
 import { refuse } from './format.js';
 import type { Feature } from './source.js';
-import { textOf } from './text.js';
+import { longTextOf } from './text.js';
 import { Archive } from './zip.js';
 
 const KML = /\.(ov)?kml$/i;
@@ -38,7 +38,7 @@ export async function readArchive(
     }
     for (const file of (await pacer.run(archive.unpack(KML))).values()) {
       const { readKml } = await import('./kml.js').catch(missingFile);
-      lists.push(await pacer.run(readKml(await pacer.run(textOf(file, encoding)), archive.names(KML))));
+      lists.push(await pacer.run(readKml(await pacer.run(longTextOf(file, encoding)), archive.names(KML))));
     }
     return ([] as Feature[]).concat(...lists);
   }

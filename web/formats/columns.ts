@@ -44,6 +44,18 @@ export function datumOfHeader(header: string[]): Datum | undefined {
         : undefined;
 }
 
+/** As `positionOf`, if there is just one column of each, and both hold numbers that are in range. */
+export function plainPositionOf(fields: Fields): [number, number] | undefined {
+  const lons = fields.keys(COLUMNS.lon);
+  const lats = fields.keys(COLUMNS.lat);
+  if (lons.length !== 1 || lats.length !== 1) return undefined;
+  const lon = fields.object[lons[0]];
+  const lat = fields.object[lats[0]];
+  return typeof lon === 'number' && typeof lat === 'number' && Math.abs(lon) <= 360 && Math.abs(lat) <= 90
+    ? [lon, lat]
+    : undefined;
+}
+
 /** From the columns of longitude and latitude. */
 export function* positionOf(fields: Fields): Work<[number, number]> {
   const position: [number, number] = [0, 0];

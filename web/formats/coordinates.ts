@@ -150,8 +150,7 @@ export class Coordinates {
     const [first, end] = this.#range(shape, PackedShape.firstPosition, this.#lonLat.length / 2);
     const lonLat = this.#lonLat.items.subarray(2 * first, 2 * end);
     for (let at = 0; at < lonLat.length; at += 2) {
-      if (Number.isFinite(lonLat[at] + lonLat[at + 1]))
-        lonLat.set(shift(lonLat[at], lonLat[at + 1]), at);
+      if (Number.isFinite(lonLat[at] + lonLat[at + 1])) lonLat.set(shift(lonLat[at], lonLat[at + 1]), at);
       if (at % 256 === 0) yield;
     }
   }

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { GridError } from '../error.js';
-import { Table, type Cell, type HeaderTest } from './table.js';
+import type { Text } from './long-text.js';
+import { Table, type Cell, type HeaderTest, type RowTaker } from './table.js';
 import type { Work } from './work.js';
 
 const CHARACTERS_AT_A_TIME = 32_768;
@@ -9,7 +10,7 @@ const NUMBER = /^-?(0|[1-9]\d{0,14})(\.\d+)?([eE][+-]\d\d)?$/;
 const THOUSANDS = /^-?[1-9]\d?\.\d{3}$/;
 
 /** Its delimiter is the one that gives the widest header. Cells that are plainly numbers become numbers. */
-export function* parseCsv(text: string, isHeader: HeaderTest): Work<Table> {
+export function* parseCsv(text: Text, isHeader: HeaderTest, takeRows?: RowTaker): Work<Table> {
   let [best, delimiter] = [new Table(isHeader), ''];
   for (const candidate of DELIMITERS) {
     const table = new Table(isHeader);
@@ -22,9 +23,10 @@ export function* parseCsv(text: string, isHeader: HeaderTest): Work<Table> {
 
   const table = new Table(isHeader);
   const parser = new Papa.Parser({ delimiter, newline: '\n' });
+  let [above, cells]: [string[], Cell[]] = [[], []];
   for (let start = 0, number = 1, rest = ''; start < text.length; yield) {
     let end = start + Math.max(CHARACTERS_AT_A_TIME, rest.length);
-    if (text[end - 1] === '\r') end++;
+    if (text.slice(end - 1, end) === '\r') end++;
     const piece = rest + text.slice(start, (start = end)).replace(/\r\n?/g, '\n');
     const { data, errors, meta } = parser.parse(piece, 0, end < text.length) as Papa.ParseResult<string[]>;
     const error = errors.find(({ row = 0 }) => row < data.length);
@@ -36,11 +38,13 @@ export function* parseCsv(text: string, isHeader: HeaderTest): Work<Table> {
         row: number + (error.row ?? 0),
       });
     }
-    for (const row of data)
-      table.add(
-        row.map((cell) => cellOf(cell.trim(), delimiter)),
-        number++,
-      );
+    for (const row of data) {
+      // A zone's name and limits come again in each of its rows.
+      cells = row.map((cell, i) => (cell === above[i] ? cells[i] : cellOf(cell.trim(), delimiter)));
+      above = row;
+      table.add(cells, number++);
+    }
+    if (takeRows) yield* takeRows(table);
     rest = piece.slice(meta.cursor);
   }
   return table;

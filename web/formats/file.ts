@@ -5,20 +5,25 @@ import { missingFile } from '../runtime/faults.js';
 import type { Pacer } from '../runtime/pacer.js';
 import { bytesOf, isFileContent } from './bytes.js';
 import { formatOf, refuse, type Format } from './format.js';
+import { type Text, whole } from './long-text.js';
 import type { Feature } from './source.js';
-import { headOf, markedEncoding, textOf } from './text.js';
+import { headOf, longTextOf, markedEncoding } from './text.js';
 import type { Work } from './work.js';
 
 /** JSON that has yet to be parsed, or what `featuresOf` takes. Bytes of JSON have no mark, and should be UTF-8. */
-export type OpenedFile = { json: string | Uint8Array } | { document: unknown };
+export type OpenedFile = { json: Text | Uint8Array } | { document: unknown };
 
-type Reader = (text: string) => Work<Feature[]>;
+type Reader = (text: Text) => Work<Feature[]>;
+
+function ofWhole(read: (text: string) => Work<Feature[]>): Reader {
+  return (text) => read(whole(text));
+}
 
 const READERS: Record<Exclude<Format, 'json' | 'zip' | 'gpx'>, () => Promise<Reader>> = {
   kml: async () => (await import('./kml.js')).readKml,
   openair: async () => (await import('./openair.js')).readOpenAir,
-  waypoints: async () => (await import('./mavlink-fence.js')).readWaypointsFence,
-  wkt: async () => (await import('./wkt.js')).readWkt,
+  waypoints: async () => ofWhole((await import('./mavlink-fence.js')).readWaypointsFence),
+  wkt: async () => ofWhole((await import('./wkt.js')).readWkt),
   csv: async () => (await import('./table-zones.js')).readCsv,
 };
 
@@ -38,7 +43,7 @@ export async function openFile(data: unknown, { encoding }: LoadOptions, pacer: 
   if (format === 'json' && typeof content !== 'string' && !encoding && !markedEncoding(content)) {
     return { json: content.subarray(content[0] === 0xef && content[1] === 0xbb ? 3 : 0) };
   }
-  const text = await pacer.run(textOf(content, encoding));
+  const text = await pacer.run(longTextOf(content, encoding));
   if (format === 'json') return { json: text };
   const read = await READERS[format]().catch(missingFile);
   return { document: await pacer.run(read(text)) };

@@ -10,6 +10,7 @@ import { Coordinates } from './coordinates.js';
 import { isObject } from './fields.js';
 import { LEAST_SENT_BYTES, type NativeScan, PIECE_BYTES, PieceScanner, type Scan } from './json-pieces.js';
 import { parseLongJson } from './long-json.js';
+import type { Text } from './long-text.js';
 import { notText } from './text.js';
 
 /**
@@ -29,9 +30,9 @@ export class JsonScanner {
   ) {}
 
   /** The root's features, some at a time, and then the document without them. Else just the document. */
-  async *pieces(json: string | Uint8Array): AsyncGenerator<JsonPiece> {
+  async *pieces(json: Text | Uint8Array): AsyncGenerator<JsonPiece> {
     await this.pacer.wait(this.engine.link('reading'));
-    const bytes = typeof json === 'string' ? await utf8Of(json, this.pacer) : json;
+    const bytes = ArrayBuffer.isView(json) ? json : await utf8Of(json, this.pacer);
     const scanner = (this.#scanner = new PieceScanner(bytes, this.engine, this.pacer));
     try {
       const root = await scanner.scan(ScanKind.ToList, 0, LEAST_SENT_BYTES);
@@ -115,12 +116,12 @@ function decoded(bytes: Uint8Array): string {
   }
 }
 
-async function utf8Of(text: string, pacer: Pacer): Promise<Uint8Array> {
+async function utf8Of(text: Text, pacer: Pacer): Promise<Uint8Array> {
   const parts: Blob[] = [];
   for (let start = 0, end; start < text.length; start = end) {
     end = start + PIECE_BYTES;
     // The two halves of a character stay together.
-    if (text.codePointAt(end - 1)! > 0xffff) end++;
+    if (text.slice(end - 1, end + 1).codePointAt(0)! > 0xffff) end++;
     parts.push(new Blob([text.slice(start, end)]));
     await pacer.yieldIfDue();
   }

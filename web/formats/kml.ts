@@ -7,6 +7,7 @@ import { hasRadius } from './footprint.js';
 import { propertiesOf, Styles } from './kml-properties.js';
 import { shapesOf, type KmlShape } from './kml-shapes.js';
 import { isLoop, solidsOf, type Solid } from './kml-solids.js';
+import type { Text } from './long-text.js';
 import { faultOf, Source, type Feature } from './source.js';
 import type { Work } from './work.js';
 import { parseXml, type XmlElement } from './xml.js';
@@ -14,7 +15,7 @@ import { parseXml, type XmlElement } from './xml.js';
 const CODE = 'invalid-geometry';
 
 /** A feature for each Placemark. `siblings` are the other files of its archive, which are read too. */
-export function* readKml(text: string, siblings: string[] = []): Work<Feature[]> {
+export function* readKml(text: Text, siblings: string[] = []): Work<Feature[]> {
   const styles = new Styles();
   const root = yield* parseXml(text, (element) => {
     styles.add(element);

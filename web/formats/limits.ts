@@ -2,7 +2,7 @@
 
 import { RANGES } from '../airspace/limits.js';
 import type { LoadOptions } from '../api/files.js';
-import type { Limit } from '../api/ground.js';
+import type { Limit, Reference } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import type { FeetCheck } from './feet.js';

@@ -3,6 +3,7 @@
 import { GridError, shown } from '../error.js';
 import { arcBetween, arcOf, ringOf, type Arc } from './arcs.js';
 import type { JsonObject } from './fields.js';
+import type { Text } from './long-text.js';
 import { parsePositions } from './positions.js';
 import { checkVertexCount, faultOf, Source, type Convention, type Feature } from './source.js';
 import { linesOf } from './text.js';
@@ -28,9 +29,12 @@ const PROPERTIES: Record<string, string> = {
 const DECORATION = /^(A[A-Z]|S[PB])$/;
 /** Metres. Files draw a cable as two points, and a second of arc rounds each by up to this. */
 const CABLE_RADIUS = 22;
+const SIXTIETHS = '[0-5]?\\d(?:\\.\\d+(?!\\d*:))?';
+const ANGLE = `(\\d{1,3}):(${SIXTIETHS})(?::(${SIXTIETHS}))? ?`;
+const USUAL_POSITION = new RegExp(`^${ANGLE}([NS]) ${ANGLE}([EW])$`);
 const GREATEST_NAUTICAL_MILES = 5000;
 
-export function* readOpenAir(text: string): Work<Feature[]> {
+export function* readOpenAir(text: Text): Work<Feature[]> {
   const features: Feature[] = [];
   let airspace: OpenAirspace | undefined;
   let vertices = 0;
@@ -152,7 +156,20 @@ class OpenAirspace {
   }
 }
 
+/** As nearly all files write it, which needs none of the guesses of `parsePositions`. */
+function usualPosition(text: string): number[] | undefined {
+  const match = USUAL_POSITION.exec(text);
+  if (!match) return undefined;
+  const angleAt = (i: number, negative: string) =>
+    (Number(match[i]) + Number(match[i + 1]) / 60 + Number(match[i + 2] ?? 0) / 3600) *
+    (match[i + 3] === negative ? -1 : 1);
+  const [lon, lat] = [angleAt(5, 'W'), angleAt(1, 'S')];
+  return Math.abs(lon) <= 180 && Math.abs(lat) <= 90 ? [lon, lat] : undefined;
+}
+
 function* positionsOf(text: string, count: number): Work<number[][]> {
+  const usual = count === 1 && usualPosition(text);
+  if (usual) return [usual];
   const positions = /[NS]/i.test(text) ? yield* parsePositions(text) : [];
   if (positions.length === count && positions.every(({ length }) => length === 2))
     return positions as unknown as number[][];

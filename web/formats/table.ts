@@ -3,6 +3,7 @@
 import { GridError } from '../error.js';
 import { folded, isBlank, type JsonObject } from './fields.js';
 import { qualifiersOf } from './words.js';
+import type { Work } from './work.js';
 
 export type Cell = string | number | boolean | undefined;
 
@@ -17,6 +18,9 @@ export interface Row {
   /** It has more cells than the header. */
   isTooLong: boolean;
 }
+
+/** Called now and then while a table is read. It may take rows out of the table, from the front. */
+export type RowTaker = (table: Table) => Work;
 
 const MOST_TITLE_ROWS = 50;
 const MOST_CELLS = 20_000_000;
@@ -43,7 +47,7 @@ export class Table {
     const { header } = this;
     if (!header) return this.#addAboveRows(row.slice(0, length));
     if (header.every((name, i) => name === row[i] || (isBlank(row[i]) && name === `column ${i + 1}`))) return;
-    if (this.rows.length === 0 && !row.some((cell) => /\d/.test(`${cell}`))) {
+    if (this.#cellCount === 0 && !row.some((cell) => /\d/.test(`${cell}`))) {
       const names = namesIn(row.slice(0, length));
       if (this.isHeader(names) || names.every(isUnit)) return this.#addAboveRows(names);
     }

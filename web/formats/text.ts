@@ -1,4 +1,5 @@
 import { GridError, shown } from '../error.js';
+import { LongText, type Text, whole } from './long-text.js';
 import type { Work } from './work.js';
 
 const BYTES_AT_A_TIME = 1 << 18;
@@ -55,6 +56,11 @@ export function notText(encodings: string[], cause: unknown): GridError {
 
 /** Without a byte-order mark. `encoding` is for bytes that name none and are not UTF-8. */
 export function* textOf(content: string | Uint8Array, encoding?: string): Work<string> {
+  return whole(yield* longTextOf(content, encoding));
+}
+
+/** As `textOf`, in pieces. */
+export function* longTextOf(content: string | Uint8Array, encoding?: string): Work<Text> {
   if (typeof content === 'string') return content.replace(/^\uFEFF/, '');
   const marked = markedEncoding(content);
   const declared = /^<\?xml [^>]*encoding\s*=\s*["']([\w-]+)/.exec(headOf(content.subarray(0, 200)))?.[1];
@@ -62,17 +68,22 @@ export function* textOf(content: string | Uint8Array, encoding?: string): Work<s
   const named = isEncoding(declared) && !/^utf/i.test(declared) ? declared : undefined;
   return yield* inEncoding(marked ? [marked] : ['UTF-8', named, encoding], function* (label) {
     const decoder = new TextDecoder(label, { fatal: true });
-    let text = '';
+    const text = new LongText();
     for (let start = 0; start < content.length; start += BYTES_AT_A_TIME) {
-      text += decoder.decode(content.subarray(start, start + BYTES_AT_A_TIME), { stream: true });
+      text.append(decoder.decode(content.subarray(start, start + BYTES_AT_A_TIME), { stream: true }));
       yield;
     }
-    return text + decoder.decode();
+    text.append(decoder.decode());
+    return text;
   });
 }
 
 /** Each line, without its break, and its number from 1. */
-export function* linesOf(text: string): Generator<[line: string, number: number]> {
+export function* linesOf(text: Text): Generator<[line: string, number: number]> {
   const line = /([^\r\n]*)(?:\r\n?|\n|$)/y;
-  for (let number = 1; line.lastIndex < text.length; number++) yield [line.exec(text)![1], number];
+  for (let start = 0, number = 1; start < text.length;) {
+    const end = text.indexOf('\n', start + BYTES_AT_A_TIME) + 1 || text.length;
+    const piece = text.slice(start, (start = end));
+    for (line.lastIndex = 0; line.lastIndex < piece.length; number++) yield [line.exec(piece)![1], number];
+  }
 }

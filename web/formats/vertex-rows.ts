@@ -136,7 +136,8 @@ class Outline {
   }
 
   *finish(placeOf: (row: Row) => string): Work {
-    const properties = Object.fromEntries(Object.entries(this.#cells).filter(([, value]) => value !== null));
+    const properties: JsonObject = {};
+    for (const name in this.#cells) if (this.#cells[name] !== null) properties[name] = this.#cells[name];
     const orders = this.#byOrder?.size === this.#positions.length ? Float64Array.from(this.#byOrder.keys()).sort() : [];
     if (this.isScattered && orders[orders.length - 1] - orders[0] + 1 !== orders.length) {
       const cure = 'Put the rows of a zone together, or number them from 1, and give each zone a name of its own.';

@@ -6,5 +6,5 @@ import { parseXlsx } from './xlsx.js';
 import type { Archive } from './zip.js';
 
 export function* readWorkbook(archive: Archive): Work<Feature[]> {
-  return yield* readTables(yield* parseXlsx(archive, isZoneHeader));
+  return yield* readTables((takeRows) => parseXlsx(archive, isZoneHeader, takeRows));
 }

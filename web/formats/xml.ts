@@ -2,6 +2,7 @@
 
 import { Parser } from 'saxen';
 import { GridError, messageOf, shown } from '../error.js';
+import type { Text } from './long-text.js';
 import type { Work } from './work.js';
 
 const CHARACTERS_AT_A_TIME = 32_768;
@@ -56,7 +57,7 @@ export class XmlElement {
 }
 
 /** The root element. One for which `take` returns true, as it is closed, is left out of the tree. */
-export function* parseXml(text: string, take?: (element: XmlElement) => boolean): Work<XmlElement> {
+export function* parseXml(text: Text, take?: (element: XmlElement) => boolean): Work<XmlElement> {
   const document = new XmlElement('', {});
   const open = [document];
   /** For each open element, how many were kept when it began. */
