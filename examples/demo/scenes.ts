@@ -2,6 +2,7 @@
 import type { Grid } from 'beidou-grid-wasm';
 import { loadCity } from './city/load.js';
 import { byId } from './dom.js';
+import { takeDatum } from './files/dialogs.js';
 import { loadFile, loadKeptFile } from './files/load.js';
 import { whileLoading } from './files/progress.js';
 import { saveLink } from './link.js';
@@ -83,7 +84,7 @@ export function setUpScenes(workspace: Workspace): (file: File) => void {
 
   return (file) =>
     open(async (signal) => {
-      const next = await loadFile(grid, file, signal);
+      const next = await loadFile(grid, file, signal, takeDatum());
       if (next) keepFile(next);
       return next;
     });

@@ -141,3 +141,19 @@ test('a kept file that needed no ground asks for one, once a drawn zone does', a
   await opened('level.geojson');
   await shows(page, '#total-caption', 'in 2 zones');
 });
+
+test('a file from Baidu is moved to where it belongs, and the next file is not', async () => {
+  await press('Remove My zone 1');
+  await page.selectOption('#datum', 'bd09');
+  for (const [name, found] of [
+    ['baidu.geojson', 'None'],
+    ['true.geojson', 'Field'],
+  ]) {
+    await drop(name, [square(110, { name: 'Field', lower: 0, upper: 90, reference: 'ellipsoid' })]);
+    await opened(name);
+    await tool('Find a cell');
+    await page.fill('#query', '110.001, 30.001, 50');
+    await press('Go');
+    await shows(page, '#cell-facts dd:first-of-type', found);
+  }
+});

@@ -45,8 +45,9 @@ export function actionsOn(current) {
       const summary = current().locator('summary', { hasText: name });
       if (!(await summary.evaluate((node) => node.parentElement.open))) await summary.click();
     },
-    /** Clicks at shares of the map's width and height. */
+    /** Clicks at shares of the map's width and height, once it is drawn: a click finds only terrain that has come. */
     async clickMap(...places) {
+      await current().locator('#map[aria-busy=false]').waitFor();
       const { x, y, width, height } = await current().locator('#globe').boundingBox();
       for (const [right, down] of places) await current().mouse.click(x + right * width, y + down * height);
     },
@@ -70,7 +71,12 @@ export function actionsOn(current) {
 
 /** Waits until an element shows a text, or one that matches a pattern. */
 export async function shows(page, selector, hasText) {
-  await page.locator(selector, { hasText }).waitFor();
+  try {
+    await page.locator(selector, { hasText }).waitFor();
+  } catch (cause) {
+    const shown = await page.locator(selector).allTextContents();
+    throw new Error(`${selector} shows ${JSON.stringify(shown)}, and not ${hasText}.`, { cause });
+  }
 }
 
 /** The share of the canvas that has the red of a no-fly zone, once it passes `isExpected`. */

@@ -1,4 +1,4 @@
-import type { Ground, Reference, SkippedFeature } from 'beidou-grid-wasm';
+import type { Datum, Ground, Reference, SkippedFeature } from 'beidou-grid-wasm';
 import { byId, element, input, offer, showDialog } from '../dom.js';
 import { wordsFor } from '../text/faults.js';
 import { text } from '../text/index.js';
@@ -11,6 +11,13 @@ const form = () => byId('ask').querySelector('form')!;
 /** One file's answers must not pass for another's. */
 export function forgetAnswers(): void {
   form().reset();
+}
+
+/** No file shows that it is shifted, so the visitor says so beforehand, for one file. */
+export function takeDatum(): Datum | undefined {
+  const { value } = input('datum');
+  input('datum').value = '';
+  return (value as Datum | '') || undefined;
 }
 
 function readAnswers(): Answers {

@@ -1,5 +1,12 @@
 // What a file does not say, as `load` reveals it refusal by refusal, and the options that fill it in.
-import { type Ground, GridError, type LoadOptions, type SkippedFeature, type ZoneInput } from 'beidou-grid-wasm';
+import {
+  type Datum,
+  type Ground,
+  GridError,
+  type LoadOptions,
+  type SkippedFeature,
+  type ZoneInput,
+} from 'beidou-grid-wasm';
 
 type Side = 'lower' | 'upper';
 
@@ -27,6 +34,8 @@ export class Gaps {
   /** How many volumes each feature had in the last load. */
   readonly #volumes = new Map<number, number>();
 
+  constructor(private readonly datum?: Datum) {}
+
   /** Takes note of a refusal, and says whether it showed a new gap. */
   learn(error: unknown): boolean {
     if (!(error instanceof GridError)) return false;
@@ -53,7 +62,7 @@ export class Gaps {
     };
     const asked = <Name extends 'reference' | 'unit' | 'encoding'>(name: Name) =>
       this.options.has(name) ? answers[name] : undefined;
-    return { zone, reference: asked('reference'), unit: asked('unit'), encoding: asked('encoding') };
+    return { zone, datum: this.datum, reference: asked('reference'), unit: asked('unit'), encoding: asked('encoding') };
   }
 
   /** How many features lack a limit for which there must be a number. */

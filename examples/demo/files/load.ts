@@ -1,4 +1,4 @@
-import { type Airspace, type Grid, GridError, type WorkOptions } from 'beidou-grid-wasm';
+import { type Airspace, type Datum, type Grid, GridError, type WorkOptions } from 'beidou-grid-wasm';
 import { keepFile, keptFile, withDrawing } from '../storage.js';
 import { VisitorError } from '../text/faults.js';
 import { text } from '../text/index.js';
@@ -8,8 +8,13 @@ import { type Answers, Gaps, STAND_INS } from './gaps.js';
 import { whileLoading } from './progress.js';
 
 /** Loads a file into a new airspace, asking for what it lacks. Resolves to nothing if the visitor gives up. */
-export async function loadFile(grid: Grid, file: File, signal: AbortSignal): Promise<Source | undefined> {
-  const gaps = new Gaps();
+export async function loadFile(
+  grid: Grid,
+  file: File,
+  signal: AbortSignal,
+  datum?: Datum,
+): Promise<Source | undefined> {
+  const gaps = new Gaps(datum);
   /** Nothing until the visitor has answered about every gap that is known. */
   let answers: Answers | undefined = {};
   let encoding: string | undefined;

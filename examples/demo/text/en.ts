@@ -96,6 +96,10 @@ export const en = {
   // Files
   openFile: 'Open a file…',
   fileHint: 'Or drop it here: GeoJSON, ED-269, KML, OpenAir, a zipped shapefile, CSV or XLSX. It stays on your device.',
+  datum: "The next file's coordinates",
+  datumOfFile: 'As it says, or else WGS 84',
+  gcj02: 'From Amap or Tencent (GCJ-02)',
+  bd09: 'From Baidu (BD-09)',
   dropHere: 'Drop the file to open it',
   loading: 'Loading',
   load: 'Load',

@@ -94,6 +94,10 @@ export const zh: typeof en = {
   // Files
   openFile: '打开文件…',
   fileHint: '也可拖到此处：GeoJSON、ED-269、KML、OpenAir、压缩的 Shapefile、CSV 或 XLSX。文件不会离开您的设备。',
+  datum: '下一个文件的坐标',
+  datumOfFile: '按文件所注，未注明则为 WGS 84',
+  gcj02: '来自高德或腾讯（GCJ-02）',
+  bd09: '来自百度（BD-09）',
   dropHere: '松开即可打开文件',
   loading: '正在加载',
   load: '加载',
