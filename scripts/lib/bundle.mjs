@@ -16,12 +16,22 @@ const PARTS = ['reading', 'computing'];
 /** @type {BuildOptions} */
 const common = { absWorkingDir: root, bundle: true, target: TARGET, metafile: true, define: { define: 'undefined' } };
 
-/** @param {string} variant */
-async function workerScriptOf(variant) {
+/** @type {(source: string) => Promise<string>} */
+const asLiteral = async (source) => JSON.stringify((await transform(source, { minify: true })).code);
+
+/**
+ * The source of `create`, and of `workerScript`, both of which hold Emscripten's glue.
+ * @param {string} variant
+ * @param {boolean} isFinal No other bundler will rewrite it, so one function can be both, which saves 10 KB.
+ */
+async function glueOf(variant, isFinal) {
   const glue = readFileSync(join(root, 'build', variant, 'module.cjs'), 'utf8');
-  if (variant === 'pthreads') return (await transform(glue, { minify: true })).code;
-  const { outputFiles } = await build({ ...common, entryPoints: ['web/runtime/worker-script.ts'], write: false });
-  return (await transform(`${glue};\n${outputFiles?.[0].text}`, { minify: true })).code;
+  const entryPoints = variant === 'pthreads' ? [] : ['web/runtime/worker-script.ts'];
+  const rest = (await build({ ...common, entryPoints, write: false })).outputFiles?.[0]?.text ?? '';
+  if (!isFinal)
+    return `import create from './module.cjs'; const workerScript = ${await asLiteral(`${glue};\n${rest}`)};`;
+  return `function glue(exports, module, define) { ${glue}; return createModule; }
+    const create = glue(), workerScript = \`var createModule = (\${glue})();\` + ${await asLiteral(rest)};`;
 }
 
 /**
@@ -32,9 +42,10 @@ const packed = (path) => readFileSync(`${path}.xz`, 'base64');
 
 /**
  * Provides the modules named `build:…`, and the shaders.
- * @type {import('esbuild').Plugin}
+ * @param {{ isFinal: boolean }} options
+ * @returns {import('esbuild').Plugin}
  */
-const virtualModules = {
+const virtualModules = ({ isFinal }) => ({
   name: 'virtual-modules',
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /^build:/ }, ({ path }) => ({ path: path.slice('build:'.length), namespace: 'build' }));
@@ -52,10 +63,9 @@ const virtualModules = {
     onLoad({ filter: /^(pthreads|worker)$/, namespace: 'build' }, async ({ path: variant }) => {
       const resolveDir = join(root, 'build', variant);
       const wasm = packed(join(resolveDir, 'core.wasm'));
-      const workerScript = JSON.stringify(await workerScriptOf(variant));
       const parts = PARTS.map((part) => `${part}: () => import('build:${variant}/${part}')`);
-      const contents = `import create from './module.cjs';
-        export default { create, workerScript: ${workerScript}, wasm: '${wasm}', parts: { ${parts.join()} } };`;
+      const contents = `${await glueOf(variant, isFinal)}
+        export default { create, workerScript, wasm: '${wasm}', parts: { ${parts.join()} } };`;
       return { contents, resolveDir };
     });
     onLoad({ filter: /^(pthreads|worker)\//, namespace: 'build' }, ({ path }) => ({
@@ -72,7 +82,7 @@ const virtualModules = {
       loader: 'text',
     }));
   },
-};
+});
 
 /**
  * The licences of the npm packages that went into the bundles.
@@ -99,11 +109,10 @@ export async function bundle() {
   const outdir = join(root, 'dist');
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir);
-  const plugins = [virtualModules];
   const results = await Promise.all([
     build({
       ...common,
-      plugins,
+      plugins: [virtualModules({ isFinal: false })],
       outdir,
       entryPoints: {
         index: 'web/index.ts',
@@ -117,7 +126,10 @@ export async function bundle() {
       // It keeps the comments that tell other bundlers to leave Node's modules alone.
       minifySyntax: true,
     }),
-    buildGlobalScript({ ...common, plugins, entryPoints: ['web/global.ts'] }, outdir),
+    buildGlobalScript(
+      { ...common, plugins: [virtualModules({ isFinal: true })], entryPoints: ['web/global.ts'] },
+      outdir,
+    ),
   ]);
   writeFileSync(join(outdir, 'THIRD-PARTY.txt'), noticesFor(results));
 }

@@ -55,7 +55,7 @@ std::optional<ByteWriter> RemoteExecutor::Worker::requestFor(const JobRef& job) 
 void RemoteExecutor::receive(uint32_t worker, Buffer reply, size_t bulkBytes) {
   Worker& from = workers_.at(worker);
   const JobRef job = from.running.front().lock();
-  from.running.pop_front();
+  from.running.erase(from.running.begin());
   // The volume may be what the worker could not hold.
   if (reply.bytes().empty()) from.volumes = {};
   if (!job) return;

@@ -4,7 +4,6 @@
 //
 // A request is a job's input, with its volume unless the worker has that already.
 
-#include <deque>
 #include <map>
 
 #include "tasks/job_queue.h"
@@ -34,7 +33,7 @@ class RemoteExecutor final : public Executor {
 
  private:
   struct Worker {
-    std::deque<std::weak_ptr<Job>> running;
+    std::vector<std::weak_ptr<Job>> running;  ///< A few, the oldest first.
     std::array<std::optional<std::weak_ptr<const Volume>>, kVolumesKept> volumes;
     size_t nextPlace = 0;
 

@@ -115,6 +115,19 @@ for (const name of ['Chromium', 'Firefox']) {
       });
     }
 
+    it('refuses a call whose part is missing, and fetches it at the next', () => {
+      forBuilds = undefined;
+      return visit(browser, urlOf('bare-global'), async (page, errors) => {
+        await page.evaluate(async () => void (globalThis.airspace = (await BeidouGrid.loadGrid()).createAirspace()));
+        const overlaps = () => page.evaluate(() => globalThis.airspace.overlaps().catch(({ code }) => code));
+        forBuilds = (request, response) => response.writeHead(404).end();
+        assert.equal(await overlaps(), 'missing-file');
+        forBuilds = undefined;
+        assert.deepEqual(await overlaps(), []);
+        errors.length = 0;
+      });
+    });
+
     it('runs `worker` where shared memory is refused, unless `pthreads` was asked for', () => {
       site.headers = ISOLATED;
       return visit(browser, urlOf('bare-module'), async (page, errors) => {
