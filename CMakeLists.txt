@@ -40,19 +40,19 @@ if(EMSCRIPTEN)
 elseif(BDG_VARIANT STREQUAL asan)
   add_build_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
 else()
-  add_build_options(-O1 -g1 -fsanitize=thread)
+  add_build_options(-Og -g1 -fsanitize=thread)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/src/(bindings|render)/")
 list(APPEND core_sources src/render/navigator.cpp) # It needs no GL, so it is tested natively.
 
+if(BDG_VARIANT STREQUAL tsan)
+  list(FILTER core_sources EXCLUDE REGEX "/src/(plan|query|fleet)/") # No worker runs these.
+endif()
+
 set(common_headers <algorithm> <array> <atomic> <functional> <memory> <optional> <span> <string> <unordered_map>
                    <vector> <glm/glm.hpp>)
-
-add_library(core STATIC ${core_sources})
-target_include_directories(core PUBLIC src)
-target_precompile_headers(core PRIVATE ${common_headers})
 
 if(EMSCRIPTEN)
   # All else is compiled for size. A file that holds inner loops says so in its first line.
@@ -60,10 +60,25 @@ if(EMSCRIPTEN)
   foreach(source ${all_sources})
     file(STRINGS ${source} first_line LIMIT_COUNT 1)
     if(first_line STREQUAL "// Compiled for speed.")
-      set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+      if(source IN_LIST core_sources)
+        list(REMOVE_ITEM core_sources ${source})
+        list(APPEND fast_sources ${source})
+      else()
+        set_source_files_properties(${source} PROPERTIES COMPILE_OPTIONS -O3 SKIP_PRECOMPILE_HEADERS ON)
+      endif()
     endif()
   endforeach()
+  # A target of their own, since a precompiled header suits only one level of optimisation.
+  add_library(fast OBJECT ${fast_sources})
+  target_compile_options(fast PRIVATE -O3)
+  target_include_directories(fast PRIVATE src)
+  target_precompile_headers(fast PRIVATE ${common_headers})
+  list(APPEND core_sources $<TARGET_OBJECTS:fast>)
 endif()
+
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC src)
+target_precompile_headers(core PRIVATE ${common_headers})
 
 file(GLOB test_sources CONFIGURE_DEPENDS wasm-tests/core/*.cpp)
 if(BDG_VARIANT STREQUAL tsan)

@@ -14,6 +14,9 @@ function nodeTests(suite) {
   run(process.execPath, [...options, ...files.map((name) => join(folder, name))]);
 }
 
+/** The checks that run the package. */
+export const SUITES = ['node', 'browser', 'package'];
+
 /** @type {Record<string, () => void | Promise<void>>} */
 export const checks = {
   wasm: () => run(process.execPath, [join(compile('pthreads', ['core-tests']), 'core-tests.cjs')]),

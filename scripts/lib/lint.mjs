@@ -7,7 +7,7 @@ import { checkLayers, checkTypesAreDefinedOnce } from './layers.mjs';
 import { cppFiles, root, run, runPackage, step, stop, which } from './shell.mjs';
 import { emscripten, libraryHeaders } from './toolchain.mjs';
 
-/** @param {'clang-format' | 'clang-tidy'} name */
+/** @param {'clang' | 'clang-format' | 'clang-tidy'} name */
 function clangTool(name) {
   // Pinned, since versions disagree on details. From 22, clang-tidy saves minutes by skipping system headers.
   const prefix = condaPrefix(['clang-tools=22', 'clang=22']);
@@ -30,6 +30,24 @@ export function lint() {
   for (const project of ['.', 'web']) runPackage('tsc', ['--project', project]);
 }
 
+/**
+ * Of the libraries' headers that nearly every file reads.
+ * @param {string[]} flags
+ */
+function precompiledHeader(flags) {
+  const names =
+    'algorithm array cmath coroutine functional memory optional span string unordered_map vector glm/glm.hpp';
+  const input = names
+    .split(' ')
+    .map((name) => `#include <${name}>\n`)
+    .join('');
+  const path = join(root, 'build', 'tidy.pch');
+  execFileSync(clangTool('clang'), [...flags, '-fpch-instantiate-templates', '-xc++-header', '-', '-o', path], {
+    input,
+  });
+  return path;
+}
+
 /** @param {string[]} [files] default: all */
 export async function tidy(files = cppFiles(/\.cpp$/)) {
   step(`clang-tidy on ${files.length} files`);
@@ -43,15 +61,22 @@ export async function tidy(files = cppFiles(/\.cpp$/)) {
     ...['-std=c++20', '-fexceptions', '-Isrc', '-DDOCTEST_CONFIG_SUPER_FAST_ASSERTS'],
   ];
 
+  const withHeaders = [...flags, '-include-pch', precompiledHeader(flags)];
+
   // These have code that only the threaded build compiles.
   const jobs = files.flatMap((file) =>
-    /bindings\/(engine|deadlock)\.cpp$/.test(file) ? [[file], [file, '-pthread']] : [[file]],
+    /bindings\/(engine|deadlock)\.cpp$/.test(file)
+      ? [
+          [file, ...withHeaders],
+          [file, ...flags, '-pthread'],
+        ]
+      : [[file, ...withHeaders]],
   );
   /** @type {string[]} */
   const reports = [];
   const work = async () => {
     for (let job; (job = jobs.pop());) {
-      const args = ['--quiet', job[0], '--', ...flags, ...job.slice(1)];
+      const args = ['--quiet', job[0], '--', ...job.slice(1)];
       await promisify(execFile)(program, args, options).catch(({ stdout, stderr }) => reports.push(stdout || stderr));
     }
   };
