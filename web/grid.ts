@@ -5,7 +5,7 @@ import type { LodGroupOptions, Mesh } from './api/lod.js';
 import type { AirspaceOptions } from './api/ground.js';
 import { checkCoordinates, checkedCode, checkedLevel, checkOptions } from './check.js';
 import { packGeoSOT64, unpackGeoSOT64 } from './codes/geosot.js';
-import { type NativeCodeLists, packCodes, unpackCodes } from './codes/lists.js';
+import { CodeSource, collectCodes, type NativeCodeLists } from './codes/lists.js';
 import { SingleCodes } from './codes/single.js';
 import { CellSides, CodeForm } from './generated/core.js';
 import type { Engine } from './runtime/engine.js';
@@ -62,9 +62,7 @@ export class Grid extends Resource {
   /** `coordinates` is lon, lat, lon, lat, … or, with 3 `dimensions`, lon, lat, height, …. */
   encodeMany(coordinates: Float64Array, level: Level, dimensions: 2 | 3): string[] {
     checkCoordinates(coordinates, dimensions);
-    return unpackCodes(
-      this.#many.encodeMany(coordinates, coordinates.length / dimensions, checkedLevel(level), dimensions),
-    );
+    return collectCodes((sink) => this.#many.encodeMany(sink, coordinates, checkedLevel(level), dimensions));
   }
 
   /** Takes either letter case, and spaces around the code. */
@@ -74,9 +72,9 @@ export class Grid extends Resource {
 
   /** West, south, east, north, bottom and top for each code. A 2D code has NaN for the last two. */
   decodeMany(codes: Iterable<string>): Float64Array {
-    const packed = packCodes(codes);
-    const sides = new Float64Array(CellSides.LENGTH * packed[0]);
-    this.#many.decodeMany(packed, sides);
+    const source = new CodeSource(codes);
+    const sides = new Float64Array(CellSides.LENGTH * source.count);
+    this.#many.decodeMany(source, sides);
     return sides;
   }
 
@@ -86,7 +84,7 @@ export class Grid extends Resource {
   }
 
   children(code: string): string[] {
-    return unpackCodes(this.#many.children(checkedCode(code)));
+    return collectCodes((sink) => this.#many.children(sink, checkedCode(code)));
   }
 
   /** The cells that share a face with this one, or with `diagonal` also an edge or a corner. */
@@ -106,12 +104,12 @@ export class Grid extends Resource {
 
   /** The same cells, of level 4 or finer and in the same order, as the integers that databases keep. */
   toGeoSOT64(codes: Iterable<string>): GeoSOT64 {
-    return unpackGeoSOT64(this.#many.toGeoSOT64(packCodes(codes)));
+    return unpackGeoSOT64(this.#many.toGeoSOT64(new CodeSource(codes)));
   }
 
   /** The compact set that fills the same space as cells of any GeoSOT levels from 9 to 32. */
   fromGeoSOT64(cells: GeoSOT64): string[] {
-    return unpackCodes(this.#many.fromGeoSOT64(packGeoSOT64(cells)));
+    return collectCodes((sink) => this.#many.fromGeoSOT64(sink, packGeoSOT64(cells)));
   }
 
   /** The same 3D cell, of level 5 or finer, with the binary height digits that some other codecs write. */
@@ -125,26 +123,26 @@ export class Grid extends Resource {
 
   /** The fewest cells, of mixed levels, that fill the same space. */
   compact(codes: Iterable<string>): string[] {
-    return unpackCodes(this.#many.compact(packCodes(codes)));
+    return collectCodes((sink) => this.#many.compact(sink, new CodeSource(codes)));
   }
 
   /** The same space, in cells of one level. */
   uncompact(codes: Iterable<string>, level: Level): string[] {
-    return unpackCodes(this.#many.uncompact(packCodes(codes), checkedLevel(level)));
+    return collectCodes((sink) => this.#many.uncompact(sink, new CodeSource(codes), checkedLevel(level)));
   }
 
   /** The result is compact, as are those of `intersection` and `difference`. */
   union(a: Iterable<string>, b: Iterable<string>): string[] {
-    return unpackCodes(this.#many.union(packCodes(a), packCodes(b)));
+    return collectCodes((sink) => this.#many.union(sink, new CodeSource(a), new CodeSource(b)));
   }
 
   intersection(a: Iterable<string>, b: Iterable<string>): string[] {
-    return unpackCodes(this.#many.intersection(packCodes(a), packCodes(b)));
+    return collectCodes((sink) => this.#many.intersection(sink, new CodeSource(a), new CodeSource(b)));
   }
 
   /** What is in `a` and not in `b`. */
   difference(a: Iterable<string>, b: Iterable<string>): string[] {
-    return unpackCodes(this.#many.difference(packCodes(a), packCodes(b)));
+    return collectCodes((sink) => this.#many.difference(sink, new CodeSource(a), new CodeSource(b)));
   }
 
   /** A list of positions as people write them, with heights in metres. What reads two ways is refused. */

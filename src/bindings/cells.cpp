@@ -1,4 +1,5 @@
 #include "bindings/airspace.h"
+#include "bindings/code_lists.h"
 #include "bindings/geosot_list.h"
 #include "bindings/guard.h"
 #include "bindings/surfaces.h"
@@ -6,7 +7,6 @@
 #include "cells/cell_painter.h"
 #include "cells/cell_tree_builder.h"
 #include "cells/cell_volume.h"
-#include "code/code_list.h"
 #include "code/code_reader.h"
 
 namespace bdg {
@@ -15,11 +15,10 @@ namespace {
 std::unique_ptr<CellTreeBuilder> cellList() { return std::make_unique<CellTreeBuilder>(); }
 
 /// `firstIndex` is that of the first code in the whole list.
-void addCodes(CellTreeBuilder& self, const val& chunk, size_t firstIndex, size_t count) {
-  const std::vector<uint8_t> bytes = toVector<uint8_t>(chunk);
-  std::vector<Cell> cells(count);
-  readCodes({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, firstIndex, cells);
-  for (const Cell& cell : cells) naming("Code", firstIndex++, [&] { self.add(cell); });
+void addCodes(CellTreeBuilder& self, const val& source, size_t firstIndex) {
+  readList(source, [&](size_t /*first*/, std::span<const CellKey> keys) {
+    for (const CellKey key : keys) naming("Code", firstIndex++, [&] { self.add(key.cell()); });
+  });
 }
 
 /// Stops once the first of them have made a few thousand of our cells, and returns how many those were.

@@ -42,9 +42,11 @@ class CellKey {
 
   /// Neither is for level 10.
   [[nodiscard]] uint32_t childCount() const { return Siblings(level() + 1, hasHeight()).count(); }
-  [[nodiscard]] CellKey child(uint32_t rank) const {
+  [[nodiscard]] CellKey child(uint32_t rank) const { return childAt(level() + 1, rank); }
+  /// For callers that know the child's level as a constant.
+  [[nodiscard]] CellKey childAt(int level, uint32_t rank) const {
     CellKey found(high_, low_ + 1);
-    found.put(found.level(), rank);
+    found.put(level, rank);
     return found;
   }
 

@@ -142,11 +142,6 @@ CellKeys uncompact(CellKeys cells, int level) {
   return fine;
 }
 
-CellKeys unionOf(CellKeys a, const CellKeys& b) {
-  a.insert(a.end(), b.begin(), b.end());
-  return compact(std::move(a));
-}
-
 CellKeys intersectionOf(CellKeys a, CellKeys b) {
   compactBoth(a, b);
   // No siblings are left to merge: a parent that both sets fill is already whole in both.

@@ -22,12 +22,12 @@ void checkDimensions(CellKey a, CellKey b);
 /// Throws if a result of so many cells is over the limit.
 void checkResultSize(double count);
 
+/// A union is this of all its cells.
 CellKeys compact(CellKeys cells);
 
 /// The same space, in cells of `level`. A finer cell is refused, since rounding it out or in would change the space.
 CellKeys uncompact(CellKeys cells, int level);
 
-CellKeys unionOf(CellKeys a, const CellKeys& b);
 CellKeys intersectionOf(CellKeys a, CellKeys b);
 
 /// What is in `a` and not in `b`.

@@ -54,9 +54,12 @@ class CodeReader {
     return c - first;
   }
 
+  /// Of a hexadecimal digit, and 16 for any other character.
+  static uint8_t valueOf(char c) { return kDigitValues[static_cast<uint8_t>(c)]; }
+
   /// Reads one of the first `radix` hexadecimal digits.
   [[gnu::always_inline]] int digit(Int radix) {
-    const int value = kDigitValues[static_cast<uint8_t>(done() ? '\0' : code_[at_])];
+    const int value = valueOf(done() ? '\0' : code_[at_]);
     ++at_;
     if (value >= radix) refuseDigit(radix);
     return value;

@@ -50,7 +50,7 @@ class Scanner {
       changes_.push_back({clamped(columns.floor), 0, 1});
       changes_.push_back({clamped(columns.ceil), 0, -1});
     }
-    sortBy(changes_, &Change::x);
+    sortChanges();
 
     int inside = 0;
     int crossed = 0;
@@ -80,6 +80,18 @@ class Scanner {
       changes_.push_back({clamped(edge.slope.at(centre, step_.x, step_.x / 2).ceil), -edge.direction, 0});
     }
     changes_.push_back({east_, 0, 0});  // The edges east of the window are not there to end the last run.
+  }
+
+  /// Nearly every row has only a few, which an insertion sort takes in a third of the time.
+  void sortChanges() {
+    constexpr size_t kMostInserted = 32;
+    if (changes_.size() > kMostInserted) return sortBy(changes_, &Change::x);
+    for (auto next = changes_.begin(); next != changes_.end(); ++next) {
+      const Change change = *next;
+      auto place = next;
+      for (; place != changes_.begin() && place[-1].x > change.x; --place) *place = place[-1];
+      *place = change;
+    }
   }
 
   void addRun(const Run& run) {

@@ -25,7 +25,10 @@ Cells cellsOf(const CellKeys& keys) {
 
 Cells compact(const Cells& cells) { return cellsOf(bdg::compact(keysOf(cells))); }
 Cells uncompact(const Cells& cells, int level) { return cellsOf(bdg::uncompact(keysOf(cells), level)); }
-Cells unionOf(const Cells& a, const Cells& b) { return cellsOf(bdg::unionOf(keysOf(a), keysOf(b))); }
+Cells unionOf(Cells a, const Cells& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return compact(a);
+}
 Cells intersectionOf(const Cells& a, const Cells& b) { return cellsOf(bdg::intersectionOf(keysOf(a), keysOf(b))); }
 Cells differenceOf(const Cells& a, const Cells& b) { return cellsOf(bdg::differenceOf(keysOf(a), keysOf(b))); }
 

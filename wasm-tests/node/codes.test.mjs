@@ -42,6 +42,34 @@ await onBothBuilds((grid) => {
     assert.throws(() => grid.decodeMany(codes.with(8200, 'N50Z')), refusal('invalid-code', /Code 8200.*N50Z/));
   });
 
+  it('reads a code among its neighbours as it reads it alone, whatever is wrong with it', () => {
+    const outcome = (call) => {
+      try {
+        return call();
+      } catch (error) {
+        return `${error.code} ${error.details.column}`;
+      }
+    };
+    for (const [i, { code2d, code3d }] of vectors.slice(0, 40).entries()) {
+      const code = i % 2 ? code2d : code3d;
+      const root = grid.parent(code, 1);
+      for (let at = 0; at <= code.length; at++) {
+        for (const put of ['', '0', '7', '8', 'b', 'E', 'F', ' ', '000']) {
+          const given = code.slice(0, at) + put + code.slice(put ? at + 1 : Infinity);
+          const alone = outcome(() => grid.decodeMany([given]));
+          const among = outcome(() => grid.decodeMany([root, given, ...Array(8).fill(root)]).slice(6, 12));
+          assert.deepEqual(among, alone, given);
+        }
+      }
+    }
+  });
+
+  it('writes each of the vectors in a list as it is', () => {
+    for (const name of ['code2d', 'code3d']) {
+      for (const row of vectors) assert.deepEqual(grid.compact(Array(12).fill(row[name])), [row[name]]);
+    }
+  });
+
   it('answers in capitals, whatever the case and the spaces of what it is given', () => {
     const code = 'N050J0047050340D9011345';
     for (const given of [code.toLowerCase(), `\u3000${code}\u00a0`]) {

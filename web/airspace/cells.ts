@@ -1,7 +1,7 @@
 import type { CellsInput } from '../api/zones.js';
 import { checkOptions, refuseFields } from '../check.js';
 import { type PackedGeoSOT, packGeoSOT64 } from '../codes/geosot.js';
-import { packChunk } from '../codes/lists.js';
+import { CodeSource } from '../codes/lists.js';
 import { toRgba } from '../color.js';
 import { GridError, shown, tooMany } from '../error.js';
 import type { Work } from '../formats/work.js';
@@ -25,7 +25,7 @@ const FIELDS = [...SHAPE_FIELDS, ...COLOR_FIELDS, 'id', 'name', 'active', 'prope
 
 /** A `CellTreeBuilder` of src/cells/cell_tree_builder.h. */
 interface NativeCellList extends NativeTask {
-  add(codes: Uint8Array, firstIndex: number, count: number): void;
+  add(codes: CodeSource, firstIndex: number): void;
   /** Returns how many it has taken. */
   addGeoSOT(cells: PackedGeoSOT, firstIndex: number): number;
   hasHeight(): boolean;
@@ -41,7 +41,7 @@ function countOf({ codes, geosot }: CellsInput): number {
 function addSome(list: NativeCellList, { codes, geosot }: CellsInput, first: number): number {
   const end = first + CODES_IN_CHUNK;
   if (codes) {
-    list.add(packChunk(codes, first), first, Math.min(end, codes.length) - first);
+    list.add(new CodeSource(codes.slice(first, end), first), first);
     return CODES_IN_CHUNK;
   }
   const some = {
