@@ -4,6 +4,17 @@
 #include <cmath>
 #include <cstdio>
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten/em_js.h>
+
+// `snprintf` would add 4 KB to what a page downloads.
+EM_JS_DEPS(error, "$stringToUTF8");
+EM_JS(int, writeNumber, (double value, char* out, size_t room),
+      { return stringToUTF8(String(Number(value.toPrecision(15))), out, room); });
+#else
+static int writeNumber(double value, char* out, size_t room) { return std::snprintf(out, room, "%.15g", value); }
+#endif
+
 namespace bdg {
 
 Error::Error(const char* code, const std::string& message, Details details)
@@ -20,9 +31,8 @@ void Message::append(double value) {
   } else if (std::isinf(value)) {
     text_ += value < 0 ? "-Infinity" : "Infinity";
   } else {
-    // std::format would double the size of the module.
     std::array<char, 32> digits{};
-    text_.append(digits.data(), static_cast<size_t>(std::snprintf(digits.data(), digits.size(), "%.15g", value)));
+    text_.append(digits.data(), static_cast<size_t>(writeNumber(value, digits.data(), digits.size())));
   }
 }
 

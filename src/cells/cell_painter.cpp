@@ -18,6 +18,12 @@ double shareOf(double value, double from, double to) {
   return from == to && value == from ? 0.5 : std::clamp((value / 2 - from / 2) / (to / 2 - from / 2), 0.0, 1.0);
 }
 
+/// `std::asinh` would add the tables of `std::log` to what a page downloads.
+double inverseSinh(double x) {
+  const double size = std::abs(x);
+  return std::copysign(std::log1p(size + size * (size / (1 + std::hypot(1, size)))), x);
+}
+
 Steps widen(Interval& range, std::span<const double> values) {
   for (const double value : values) {
     range = range | Interval{value, value};
@@ -100,7 +106,7 @@ Steps CellPainter::paintRamp() {
   // The cells' own values are on the nearly straight start of the logarithm, and the sums on the rest.
   const double typical = std::max(std::abs(own.low), std::abs(own.high)) / 8;
   const bool isLogarithmic = !domain && all != own;
-  const auto scaled = [&](double value) { return isLogarithmic ? std::asinh(value / typical) : value; };
+  const auto scaled = [&](double value) { return isLogarithmic ? inverseSinh(value / typical) : value; };
   const glm::dvec2 ends = domain.value_or(glm::dvec2(scaled(all.low), scaled(all.high)));
   const std::array<std::span<const double>, 2> lists{values, aggregates};
   for (const std::span<const double> list : lists) {

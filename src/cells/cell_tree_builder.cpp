@@ -29,12 +29,13 @@ Int columnAfterWidestGap(uint64_t occupied) {
 }
 
 template <class T>
-Steps moveAll(std::deque<T>& from, std::vector<T>& to) {
-  for (to.reserve(from.size()); !from.empty(); from.pop_front()) {
-    to.push_back(from.front());
+Steps moveAll(BlockList<T>& from, std::vector<T>& to) {
+  to.reserve(from.size());
+  for (uint32_t i = 0; i < from.size(); ++i) {
+    to.push_back(from[i]);
     co_yield 2;
   }
-  from.shrink_to_fit();
+  from = {};
 }
 
 }  // namespace
@@ -52,7 +53,7 @@ void CellTreeBuilder::add(std::span<const Cell> pieces, uint32_t fineness) {
     }
     Int3 corner = cell.wrapped().box().low - kWorldCorner;
     if (!cell.hasHeight) corner.z = 0;
-    added_.push_back({corner, tree_.size_, static_cast<uint32_t>(cell.level), fineness});
+    added_.push({corner, tree_.size_, static_cast<uint32_t>(cell.level), fineness});
     toPlace_ += cell.level;
   }
   if (pieces.size() > 1) {
@@ -66,8 +67,8 @@ Steps CellTreeBuilder::run() {
   if (added_.empty()) fail("invalid-code", "The list of codes is empty.");
   co_yield moveAll(added_, items_);
   co_yield placeRoot();
-  for (; !pending_.empty(); pending_.pop_front()) {
-    co_yield split(branches_.size() - pending_.size(), pending_.front());
+  for (uint32_t branch = 0; branch < branches_.size(); ++branch) {
+    co_yield split(branch);
     report(0.9 * static_cast<double>(placed_) / static_cast<double>(toPlace_));
   }
   items_ = unsorted_ = std::vector<Item>();
@@ -89,13 +90,14 @@ Steps CellTreeBuilder::placeRoot() {
     co_yield 1;
   }
   tree_.corner_ = kWorldCorner + Int3(west, 0, 0);
-  branches_.emplace_back();
-  pending_.push_back({items_, {}});
+  branches_.push({.end = static_cast<uint32_t>(items_.size())});
 }
 
-Steps CellTreeBuilder::split(size_t branch, Pending pending) {
-  auto& [items, corner] = pending;
-  uint8_t& level = branches_[branch].level;
+Steps CellTreeBuilder::split(uint32_t branch) {
+  CellTree::Branch& own = branches_[branch];
+  std::span<Item> items = std::span(items_).subspan(own.first, own.end - own.first);
+  glm::u32vec3& corner = own.low;
+  uint8_t& level = own.level;
   const auto offsetOf = [&](const Item& item, const glm::u32vec3& step) { return (item.corner - corner) / step; };
   for (bool isChain = false;; isChain = true, ++level) {
     const glm::u32vec3 step(tree_.stepAt(level + 1));
@@ -116,7 +118,7 @@ Steps CellTreeBuilder::split(size_t branch, Pending pending) {
       continue;
     }
 
-    branches_[branch].first = nodes_.size();
+    own.first = nodes_.size();
     while (!items.empty()) {
       const glm::u32vec3 offset = offsetOf(items.front(), step);
       const size_t count = std::ranges::upper_bound(items, items.front().key | 1, {}, &Item::key) - items.begin();
@@ -124,10 +126,8 @@ Steps CellTreeBuilder::split(size_t branch, Pending pending) {
       items = items.subspan(count);
       co_yield 15;
     }
-    CellTree::Branch& done = branches_[branch];
-    done.end = nodes_.size();
-    done.hasGaps = level == 0 || isChain || done.end - done.first < size.x * size.y * size.z;
-    done.low = corner;  // For `summarise`.
+    own.end = nodes_.size();
+    own.hasGaps = level == 0 || isChain || own.end - own.first < size.x * size.y * size.z;
     co_return;
   }
 }
@@ -154,7 +154,7 @@ Steps CellTreeBuilder::sortByKey(std::span<Item> items, size_t keys) {
   }
 }
 
-void CellTreeBuilder::addChild(size_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items) {
+void CellTreeBuilder::addChild(uint32_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items) {
   const auto finer = std::ranges::lower_bound(items, items.front().key | 1, {}, &Item::key);
   CellTree::Node node{CellTree::placeOf(offset), branches_[parent].owner};
   for (uint32_t fineness = 0; const Item& same : std::span(items.begin(), finer)) {
@@ -162,11 +162,14 @@ void CellTreeBuilder::addChild(size_t parent, const Int3& offset, const glm::u32
       std::tie(node.owner, fineness) = std::pair(uint32_t{same.index}, uint32_t{same.fineness});
   }
   if (finer != items.end()) {
-    node.branch = branches_.size();
-    branches_.push_back({.owner = node.owner, .level = static_cast<uint8_t>(branches_[parent].level + 1)});
-    pending_.push_back({{finer, items.end()}, corner});
+    const auto first = static_cast<uint32_t>(&*finer - items_.data());
+    node.branch = branches_.push({.first = first,
+                                  .end = first + static_cast<uint32_t>(items.end() - finer),
+                                  .owner = node.owner,
+                                  .low = corner,
+                                  .level = static_cast<uint8_t>(branches_[parent].level + 1)});
   }
-  nodes_.push_back(node);
+  nodes_.push(node);
 }
 
 /// Finds each branch's bounds, and whether it is solid, from the bottom up.

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <memory>
 
+#include "base/block_list.h"
 #include "base/steps.h"
 #include "cells/cell_tree.h"
 
@@ -29,17 +29,12 @@ class CellTreeBuilder final : public SteppedTask {
     uint32_t index : 23, level : 4, fineness : 5;
     uint32_t key = 0;  ///< Twice the rank of the child that holds it, plus 1 if it is finer than that child.
   };
-  /// A branch that has yet to be split.
-  struct Pending {
-    std::span<Item> items;
-    glm::u32vec3 corner;
-  };
 
   Steps run() override;
   Steps placeRoot();
-  Steps split(size_t branch, Pending pending);
+  Steps split(uint32_t branch);
   Steps sortByKey(std::span<Item> items, size_t keys);
-  void addChild(size_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items);
+  void addChild(uint32_t parent, const Int3& offset, const glm::u32vec3& corner, std::span<Item> items);
   Steps summarise();
 
   CellTree tree_;
@@ -49,10 +44,10 @@ class CellTreeBuilder final : public SteppedTask {
   size_t toPlace_ = 0;
 
   // These grow without being copied, which would be one long step.
-  std::deque<Item> added_;
-  std::deque<Pending> pending_;
-  std::deque<CellTree::Node> nodes_;
-  std::deque<CellTree::Branch> branches_;
+  BlockList<Item> added_;
+  BlockList<CellTree::Node> nodes_;
+  /// Until one is split, its `first` and `end` are those of its items. Until `summarise`, its `low` is its corner.
+  BlockList<CellTree::Branch> branches_;
 };
 
 }  // namespace bdg

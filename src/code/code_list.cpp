@@ -14,19 +14,19 @@ class Head {
  public:
   Head() = default;
   /// `text` starts with the code of `key`, and has 8 bytes at least.
-  Head(CellKey key, const char* text)
+  Head(CellKey key, std::string_view text)
       : root_(key.ancestor(1)),
         length_(codeLength(1, key.hasHeight())),
         mask_(~(~uint64_t{0} << 8 * length_)),
-        letters_(wordAt(text) & mask_) {}
+        letters_(wordOf(text) & mask_) {}
 
   [[nodiscard]] bool holds(CellKey key) const { return key.ancestor(1) == root_; }
 
   /// Reads a code with this head and a NUL after it, and returns the NUL's place. For any other text it returns null.
-  /// It may look at `kBytesForCode` bytes.
-  const char* read(const char* at, CellKey& key) const {
-    if ((wordAt(at) & mask_) != letters_) return nullptr;
-    at += length_;
+  /// `text` has `kBytesForCode` bytes at least.
+  const char* read(std::string_view text, CellKey& key) const {
+    if ((wordOf(text) & mask_) != letters_) return nullptr;
+    const char* at = &text[length_];
     CellKey found = root_;
     bool isValid = true;
     const auto digit = [&](Int radix) {
@@ -63,10 +63,10 @@ class Head {
   }
 
  private:
-  static uint64_t wordAt(const char* text) {
+  static uint64_t wordOf(std::string_view text) {
     static_assert(std::endian::native == std::endian::little);
     uint64_t word = 0;
-    std::memcpy(&word, text, sizeof word);
+    std::memcpy(&word, text.data(), sizeof word);
     return word;
   }
 
@@ -88,13 +88,13 @@ void readCodes(std::string_view text, size_t firstIndex, std::span<CellKey> keys
     // If a code holds a NUL itself, the last takes what is left over, and is refused.
     const bool isLast = i + 1 == keys.size();
     const bool hasRoom = !isLast && text.size() >= kBytesForCode;
-    if (const char* end = hasRoom ? head.read(text.data(), keys[i]) : nullptr) {
+    if (const char* end = hasRoom ? head.read(text, keys[i]) : nullptr) {
       text.remove_prefix(end + 1 - text.data());
       continue;
     }
     const std::string_view code = text.substr(0, isLast ? text.size() : text.find('\0'));
     naming("Code", firstIndex + i, [&] { keys[i] = CellKey(parseCode(code)); });
-    if (hasRoom && code.size() == codeLength(keys[i].level(), keys[i].hasHeight())) head = Head(keys[i], text.data());
+    if (hasRoom && code.size() == codeLength(keys[i].level(), keys[i].hasHeight())) head = Head(keys[i], text);
     text.remove_prefix(std::min(code.size() + 1, text.size()));
   }
 }
@@ -104,7 +104,7 @@ char* writeCodes(std::span<const CellKey> keys, char* out) {
   for (const CellKey key : keys) {
     if (!head.holds(key)) {
       writeCode(key.ancestor(1).cell(), out);
-      head = Head(key, out);
+      head = Head(key, {out, kBytesForCode});
     }
     out = withLength(out, head.write(key, out + 1));
   }
