@@ -159,6 +159,31 @@ const ZONES = [
   ),
 ];
 
+/** One large zone of each kind, as [kind, size, unit, add]. */
+const LARGE_ZONES = [
+  ['a polygon', 5000, 'vertices', ({ airspace }, count) => airspace.add(area(count, 2000))],
+  ['a corridor', 100, 'waypoints', ({ airspace }, count) => airspace.addRoute(flight(count, 'msl'))],
+  ['cells', 1000, 'codes', ({ grid, airspace }, count) => airspace.addCells({ codes: codesOf(grid, count) })],
+];
+
+const ON_LARGE_ZONES = LARGE_ZONES.flatMap(([kind, size, unit, add]) =>
+  Object.entries({
+    count: (airspace, id, options) => airspace.count(id, 7, options),
+    volume: (airspace, id, options) => airspace.volume(id, options),
+    update: (airspace, id, options) => airspace.update(id, { ...airspace.get(id), ...airspace.get(id).route }, options),
+    'export, geojson': (airspace, _, options) => airspace.export('geojson', options),
+    'export, kml': (airspace, _, options) => airspace.export('kml', options),
+  }).map(([name, call]) => [
+    `${name}, ${kind}`,
+    size,
+    unit,
+    async (scene, count) => {
+      const id = await add(scene, count);
+      return (options) => call(scene.airspace, id, options);
+    },
+  ]),
+);
+
 const QUERIES = [
   ofZone('count', 20_000, 'ellipsoid', (airspace, id, options) => airspace.count(id, 8, options)),
   ofZone('count, on the ground', 100, 'ground', (airspace, id, options) => airspace.count(id, 7, options)),
@@ -204,10 +229,14 @@ const QUERIES = [
     };
     return (options) => airspace.monitor(traffic, { separation: { horizontal: 50, vertical: 15 }, ...options });
   }),
+  withInput('monitor, a crowd', 500, 'aircraft', (count) => [
+    { positions: points(count, 60 * Math.sqrt(count)), ...ON_GROUND, velocities: new Float32Array(3 * count).fill(1) },
+  ]),
+  withInput('checkRoute, a long one', 500, 'waypoints', (count) => [{ ...flight(count, 'msl'), clearance: 75 }]),
   withInput('occupancy', 20, 'waypoints', (count) => [flight(count), 7]),
   inTown('planRoute, across the town', 100, ({ airspace, count }) => {
-    const [from, to] = [-1, 1].map((side) => [...at(side * (30 + widthOf(count) / 2), side * 50), 30]);
-    const request = { from, to, ...ON_GROUND, lower: 20, upper: 60, horizontalMargin: 5, verticalMargin: 3 };
+    const [from, to] = [-1, 1].map((side) => [...at(side * (30 + widthOf(count) / 2), side * 50), 12]);
+    const request = { from, to, ...ON_GROUND, lower: 10, upper: 20, horizontalMargin: 5, verticalMargin: 3 };
     return (options) => airspace.planRoute(request, options);
   }),
 ];
@@ -276,4 +305,4 @@ const DRAWING = [
   ),
 ];
 
-export const CALLS = [...CODES, ...ZONES, ...QUERIES, ...FLIGHT_PLANS, ...DRAWING];
+export const CALLS = [...CODES, ...ZONES, ...ON_LARGE_ZONES, ...QUERIES, ...FLIGHT_PLANS, ...DRAWING];
