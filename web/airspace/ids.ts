@@ -1,17 +1,18 @@
 import type { SkippedFeature } from '../api/files.js';
 import type { ZonesChange } from '../api/zones.js';
+import { inSteps } from '../runtime/steps.js';
 import type { FileEntry } from './loaded-entry.js';
 import { prefixOf } from './loaded-zones.js';
 import type { Entry } from './entry.js';
 import type { Store } from './store.js';
-
-const ZONES_AT_A_TIME = 512;
 
 /**
  * Gives each zone of one load an id and a handle, a few at a time, while the store goes on changing.
  * Only one may be at work on a store: it takes any id that is reserved there for one of its own.
  */
 export class Ids {
+  /** Since it was last cleared, others may have changed a zone or an id that the load means to take. */
+  isStale = false;
   /** How many zones ask for each. No other may take one of these. */
   readonly #wanted = new Map<string, number>();
   /** The handles of the present zones that are to be replaced. */
@@ -23,7 +24,10 @@ export class Ids {
   /** The file's ids of the features that were skipped. */
   readonly #skipped: Set<string | undefined>;
   readonly #prefix: string;
-  readonly #stopFollowing: () => void;
+  readonly stopFollowing: () => void;
+  /** The handles that it has reserved lie between these. */
+  #least = 2 ** 30;
+  #most = -1;
 
   constructor(
     private readonly store: Store,
@@ -33,8 +37,16 @@ export class Ids {
   ) {
     this.#prefix = prefixOf(group);
     this.#skipped = new Set(skipped.map(({ id }) => id));
-    this.#stopFollowing = store.follow(({ added, removed }: ZonesChange) => {
+    const isOurs = (id: string): boolean => {
+      const entry = store.find(id);
+      if (!entry) return true;
+      return (
+        (group !== undefined && entry.group === group) || (entry.handle >= this.#least && entry.handle <= this.#most)
+      );
+    };
+    this.stopFollowing = store.follow(({ added, changed, removed }: ZonesChange) => {
       for (const ids of [added, removed]) for (const id of ids) this.#overtaken.add(id);
+      this.isStale ||= removed.length > 0 || added.some(isOurs) || changed.some(isOurs);
     });
   }
 
@@ -42,33 +54,40 @@ export class Ids {
     yield* each(this.entries, ({ wantedId }) => {
       if (wantedId !== undefined) this.#wanted.set(wantedId, (this.#wanted.get(wantedId) ?? 0) + 1);
     });
-    const present = this.#present();
+    const present = yield* this.#present();
     if (present.length > 0) yield* this.#inherit(present);
     yield* each(this.entries, (entry) => entry.handle < 0 && this.#name(entry));
   }
 
-  /** Right before the commit. Returns the group's zones that the file no longer has, and those that it cannot judge. */
-  settle(): { gone: Entry[]; kept: Entry[] } {
-    this.#stopFollowing();
+  /** Before the commit. Returns the group's zones that the file no longer has, and those that it cannot judge. */
+  *settle(): Generator<void, { gone: Entry[]; kept: Entry[] }> {
     if (this.#overtaken.size > 0) {
-      for (const entry of this.entries) {
-        if (!this.#overtaken.has(entry.id)) continue;
+      yield* each(this.entries, (entry) => {
+        if (!this.#overtaken.has(entry.id)) return;
         const isLost = this.store.handleOf(entry.id) !== entry.handle;
         if (isLost || (this.store.find(entry.id) && !this.#replaced.has(entry.handle))) this.#name(entry);
-      }
+      });
     }
-    const left = this.#present().filter(({ handle }) => !this.#replaced.has(handle));
-    return { gone: left.filter((entry) => !this.#isKept(entry)), kept: left.filter((entry) => this.#isKept(entry)) };
+    const [gone, kept]: Entry[][] = [[], []];
+    yield* each(yield* this.#present(), (entry) => {
+      const isLeft = this.store.findHandle(entry.handle) === entry && !this.#replaced.has(entry.handle);
+      if (isLeft) (this.#isKept(entry) ? kept : gone).push(entry);
+    });
+    return { gone, kept };
   }
 
   /** If there is to be no commit. */
-  giveUp(): void {
-    this.#stopFollowing();
-    for (const { id } of this.entries) this.store.unreserve(id);
+  giveUp(): Generator<void, void> {
+    return each(this.entries, ({ id }) => this.store.unreserve(id));
   }
 
-  #present(): Entry[] {
-    return this.group === undefined ? [] : this.store.inGroup(this.group);
+  *#present(): Generator<void, Entry[]> {
+    const entries: Entry[] = [];
+    yield* each(this.group === undefined ? [] : this.store.handlesIn(this.group), (handle) => {
+      const entry = this.store.findHandle(handle);
+      if (entry) entries.push(entry);
+    });
+    return entries;
   }
 
   /**
@@ -103,9 +122,7 @@ export class Ids {
     if (wantedId === undefined && this.#mayTake(base, wantedId)) {
       const handle = this.store.reserveNumbered(base, this.#prefix, entry.index);
       if (handle !== undefined) {
-        entry.id = entry.numberedId = base;
-        entry.handle = handle;
-        return;
+        return this.#give(entry, (entry.numberedId = base), handle);
       }
     }
     for (let id = base; ; id = `${base}-${this.#variants.get(base)}`) {
@@ -121,8 +138,7 @@ export class Ids {
   #take(entry: FileEntry, id: string): boolean {
     const handle = this.store.handleOf(id);
     if (handle === undefined) {
-      entry.id = id;
-      entry.handle = this.store.reserve(id);
+      this.#give(entry, id, this.store.reserve(id));
       return true;
     }
     const old = this.store.findHandle(handle);
@@ -132,6 +148,12 @@ export class Ids {
     return true;
   }
 
+  #give(entry: FileEntry, id: string, reserved: number): void {
+    entry.id = id;
+    entry.handle = this.#most = reserved;
+    if (reserved < this.#least) this.#least = reserved;
+  }
+
   #replace(entry: FileEntry, { id, handle }: Entry): void {
     entry.id = id;
     entry.handle = handle;
@@ -139,11 +161,8 @@ export class Ids {
   }
 }
 
-function* each<T>(items: readonly T[], visit: (item: T) => unknown): Generator<void, void> {
-  for (let i = 0; i < items.length; i++) {
-    visit(items[i]);
-    if (i % ZONES_AT_A_TIME === ZONES_AT_A_TIME - 1) yield;
-  }
+function each<T>(items: readonly T[], visit: (item: T) => unknown): Generator<void, void> {
+  return inSteps(items.length, (i) => visit(items[i]));
 }
 
 /** Only the last few are looked at, so that a pile of twins costs no more than as many strangers. */

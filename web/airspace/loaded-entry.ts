@@ -74,7 +74,7 @@ export class LoadedEntry extends Entry implements FileEntry {
   override toSlot(last: Slot | undefined): Slot {
     const { zones, place } = this;
     if (!this.visible || this.#recipe) return this;
-    if (this.id !== this.numberedId) zones.setId(place, this.id);
+    zones.setId(place, this.id === this.numberedId ? undefined : this.id);
     const offset = this.handle - place;
     return last instanceof LoadedRange && last.zones === zones && last.offset === offset
       ? last

@@ -32,7 +32,7 @@ export class LoadedZones {
   /** The file's own or, in a list, one that has more members than a type and the coordinates that are packed. */
   #geometries?: (object | [members: object] | undefined)[];
   #sourceIds?: (string | undefined)[];
-  /** Those that they have in the store. One that `prefix` and its index make is left out until it is asked for. */
+  /** Those that they have in the store. One that its index makes is left out until it is asked for. */
   #ids?: (string | undefined)[];
   readonly #otherFields: Record<string, unknown[] | undefined> = {};
 
@@ -87,8 +87,9 @@ export class LoadedZones {
     return ((this.#ids ??= this.#column())[place] ??= prefixOf(this.group) + this.indexes[place]);
   }
 
-  setId(place: number, id: string): void {
-    (this.#ids ??= this.#column())[place] = id;
+  /** Undefined for the one that its index makes. */
+  setId(place: number, id: string | undefined): void {
+    if (id !== undefined || this.#ids) (this.#ids ??= this.#column())[place] = id;
   }
 
   /** The zones of a saved airspace have groups of their own. */

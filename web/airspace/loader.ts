@@ -4,7 +4,9 @@ import { shiftFrom } from '../formats/datum.js';
 import type { FilePiece, FileVolume } from '../formats/index.js';
 import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
+import { inSteps, mapped } from '../runtime/steps.js';
 import { finishTask, runTask } from '../runtime/task.js';
+import { Commit } from './commit.js';
 import type { AirspaceContext } from './context.js';
 import { Ids } from './ids.js';
 import { type FileEntry, LoadedEntry } from './loaded-entry.js';
@@ -13,7 +15,6 @@ import { PrismPacker, tooManyVertices } from './prism-packer.js';
 import { refusalOf } from './refusal.js';
 import { Restorer } from './restore.js';
 import type { BuildContext } from './draft.js';
-import type { Entry } from './entry.js';
 import { MOST_ZONES, type Store } from './store.js';
 
 /** These are no fault of one feature, and end a load at once. */
@@ -21,6 +22,9 @@ const FATAL = ['aborted', 'destroyed', 'too-large', 'out-of-memory', 'missing-gr
 
 /** The share of the progress that reading takes. The ground takes the rest. */
 const READING = 0.8;
+
+/** So often a commit is planned in steps. If other changes keep spoiling it, it is then planned in one. */
+const PACED_PLANS = 3;
 
 /** Loads the volumes of one file: builds them all beside the airspace, and then stores them in one step. */
 export class Loader {
@@ -59,8 +63,8 @@ export class Loader {
       const fetching = { pacer, heights, onProgress: (share: number) => onProgress?.(READING + (1 - READING) * share) };
       await runTask(this.#batch.prefetchGround(), fetching, () => {});
       if (!this.#restorer.hasCombined) await finishTask(this.#batch, { pacer });
-      const result = await this.inTurn(() => this.#store());
-      await this.#cleanUp();
+      const [result, removed] = await this.inTurn(() => this.#store());
+      await this.#runToEnd(this.#cleanUp(removed));
       return result;
     } finally {
       this.#restorer.release();
@@ -130,55 +134,71 @@ export class Loader {
     });
   }
 
-  async #store(): Promise<LoadResult> {
+  async #store(): Promise<[LoadResult, removed: string[]]> {
     const { pacer } = this.context;
     const entries = this.#restorer.inOrder();
     const ids = new Ids(this.store, this.options.group, entries, this.#skipped);
     try {
       await pacer.run(ids.assign());
       await this.#restorer.stageCombined(entries);
-      if (this.#entries.length > 4096) await pacer.pause();
-      pacer.check();
-      const { gone, kept } = ids.settle();
+      let plan;
+      for (let plans = 0; !plan || ids.isStale; plans++) {
+        ids.isStale = false;
+        plan = plans < PACED_PLANS ? await pacer.run(this.#plan(ids, entries)) : atOnce(this.#plan(ids, entries));
+        if (plans < PACED_PLANS && entries.length + plan.commit.removals.length > 4096) await pacer.pause();
+        pacer.check();
+      }
+      const { commit, result } = plan;
+      this.store.checkRoomFor(commit.change.added.length - commit.removals.length);
       this.#restorer.link();
-      this.#commit(gone, kept);
-      return {
-        added: entries.map(({ id }) => id),
-        skipped: this.#skipped,
-        ...(kept.length > 0 && { kept: kept.map(({ id }) => id) }),
-      };
+      ids.stopFollowing();
+      const removed = commit.change.removed.slice();
+      this.store.commit(commit);
+      return [result, removed];
     } catch (error) {
-      ids.giveUp();
+      ids.stopFollowing();
+      await this.#runToEnd(ids.giveUp());
       throw error;
     }
   }
 
-  #commit(gone: Entry[], kept: Entry[]): void {
+  *#plan(ids: Ids, inOrder: FileEntry[]): Generator<void, { commit: Commit; result: LoadResult }> {
     const { store } = this;
+    const { group } = this.options;
     const entries = this.#entries;
-    const sameShapes: number[] = [];
-    let fresh = 0;
-    entries.forEach((entry, place) => {
+    const { gone, kept } = yield* ids.settle();
+    const commit = new Commit(store.native, this.#batch, entries.length, group);
+    yield* inSteps(gone.length, (i) => commit.remove(gone[i]));
+    yield* inSteps(kept.length, (i) => commit.join(group, kept[i].handle));
+    yield* inSteps(entries.length, (place) => {
+      const entry = entries[place];
       const old = store.findHandle(entry.handle);
-      if (!old) return fresh++;
-      const isSameShape = old.fingerprint === entry.fingerprint;
-      if (isSameShape) sameShapes.push(place);
+      const isSameShape = old !== undefined && old.fingerprint === entry.fingerprint;
       // A new shape under an id that we made up may be another zone altogether, which nobody chose to hide.
-      if (!this.#restorer.isSavedFile) entry.visible = old.visible || (!isSameShape && entry.id !== entry.wantedId);
+      if (!this.#restorer.isSavedFile)
+        entry.visible = !old || old.visible || (!isSameShape && entry.id !== entry.wantedId);
+      commit.put(entry, old, isSameShape);
     });
-    store.checkRoomFor(fresh - gone.length);
-    const name = this.options.group;
-    const group = name === undefined ? undefined : { name, handles: kept.concat(entries).map(({ handle }) => handle) };
-    store.commit({ batch: this.#batch, entries, sameShapes, removals: gone, group });
+    const result: LoadResult = { added: yield* mapped(inOrder, ({ id }) => id), skipped: this.#skipped };
+    if (kept.length > 0) result.kept = yield* mapped(kept, ({ id }) => id);
+    return { commit, result };
   }
 
-  /** The zones are in, so nothing here may fail the load. */
-  async #cleanUp(): Promise<void> {
-    const { pacer } = this.context;
-    for (const step of [() => this.store.native.tidy(), () => this.#batch.release()]) {
-      do {
-        if (pacer.timeLeft <= 0) await pacer.pause();
-      } while (pacer.isOwnerAlive && !step());
-    }
+  *#cleanUp(removed: string[]): Generator<void, void> {
+    while (!this.store.native.tidy()) yield;
+    while (!this.#batch.release()) yield;
+    yield* inSteps(removed.length, (i) => this.store.handleOf(removed[i]));
   }
+
+  /** For work that the signal must not stop. */
+  async #runToEnd(steps: Generator<void, void>): Promise<void> {
+    const { pacer } = this.context;
+    do {
+      if (pacer.timeLeft <= 0) await pacer.pause();
+    } while (pacer.isOwnerAlive && !steps.next().done);
+  }
+}
+
+function atOnce<T>(steps: Generator<void, T>): T {
+  for (let step; ;) if ((step = steps.next()).done) return step.value;
 }

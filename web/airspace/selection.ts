@@ -16,7 +16,7 @@ export async function leftOutBy(filter: QueryOptions['filter'], store: Store, pa
   checkCallback(filter, 'filter');
   const handles: number[] = [];
   if (!filter) return handles;
-  for (const [index, { handle }] of store.entries.entries()) {
+  for (const [index, handle] of store.handles.entries()) {
     const entry = store.findHandle(handle);
     if (entry && !filter(entry.zone)) handles.push(handle);
     if ((index + 1) % ZONES_AT_A_TIME === 0) await pacer.yieldIfDue();

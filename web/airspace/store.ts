@@ -1,24 +1,12 @@
 import type { Zone, ZonesChange } from '../api/zones.js';
 import { GridError, reportUncaught, shown } from '../error.js';
 import type { Native, NativeAirspace, NativeBatch } from '../runtime/native.js';
+import { Commit } from './commit.js';
 import { type Draft, packSchedule } from './draft.js';
 import { DraftEntry, type Entry, type Slot } from './entry.js';
 import { IdTable } from './id-table.js';
 
 export const MOST_ZONES = 200_000;
-
-/** Changes that are made in one step. */
-export interface Commit {
-  /** It is finished. */
-  batch: NativeBatch;
-  /** One for each change in the batch, with its `handle` and `visible`. None drops that change. */
-  entries: readonly (Entry | undefined)[];
-  /** The places of those that have the shape of the zone that they replace. */
-  sameShapes?: number[];
-  removals?: Entry[];
-  /** All that is now in a group. */
-  group?: { name: string; handles: number[] };
-}
 
 export const NO_ZONE = 2 ** 32 - 1;
 
@@ -29,8 +17,8 @@ export class Store {
   #size = 0;
   /** Also of the ids that a load has reserved, which have no entry yet. */
   readonly #handles = new IdTable();
-  /** By handle. */
-  readonly #slots: (Slot | undefined)[] = [];
+  /** By handle. Null for a zone that a commit has removed, until its id is forgotten. */
+  readonly #slots: (Slot | null | undefined)[] = [];
   readonly #groups = new Map<string, number[]>();
   readonly #listeners = new Set<(change: ZonesChange) => void>();
   readonly #followers = new Set<(change: ZonesChange) => void>();
@@ -46,19 +34,23 @@ export class Store {
   ) {}
 
   get zones(): readonly Zone[] {
-    return (this.#list ??= Object.freeze(this.entries.map((entry) => entry.zone)));
+    return (this.#list ??= Object.freeze(this.handles.map((handle) => this.byHandle(handle).zone)));
   }
 
-  /** The oldest first. */
-  get entries(): Entry[] {
-    return this.handles.map((handle) => this.byHandle(handle));
+  /** As they are now, the oldest first. One that the store has not made is made anew each time, and not kept. */
+  get entries(): { length: number; at(index: number): Entry } {
+    const { handles } = this;
+    const slots = handles.map((handle) => this.#slots[handle]!);
+    return { length: handles.length, at: (index) => slots[index].entryOf(handles[index]) };
   }
 
   /** The oldest first. */
   get handles(): number[] {
-    if (this.#slots.length > 4 * MOST_ZONES) return Object.keys(this.#slots).map(Number);
+    const slots = this.#slots;
+    if (slots.length > 4 * MOST_ZONES)
+      return Object.keys(slots).flatMap((key) => (slots[Number(key)] ? Number(key) : []));
     const handles: number[] = [];
-    this.#slots.forEach((_, handle) => handles.push(handle));
+    slots.forEach((slot, handle) => slot && handles.push(handle));
     return handles;
   }
 
@@ -77,7 +69,7 @@ export class Store {
   findHandle(handle: number): Entry | undefined {
     const slot = this.#slots[handle];
     const entry = slot?.entryOf(handle);
-    if (entry !== slot) (this.#slots[handle] = entry!).native = this.native;
+    if (slot && entry !== slot) (this.#slots[handle] = entry!).native = this.native;
     return entry;
   }
 
@@ -90,16 +82,15 @@ export class Store {
     return this.findHandle(handle)!;
   }
 
-  inGroup(group: string): Entry[] {
-    const entries: Entry[] = [];
-    for (const handle of this.#groups.get(group) ?? []) if (this.#slots[handle]) entries.push(this.byHandle(handle));
-    return entries;
+  /** Those that were put in a group. Some may have been removed since. */
+  handlesIn(group: string): readonly number[] {
+    return this.#groups.get(group) ?? [];
   }
 
   /** `wanted` if it is free, or a new id if none is wanted. */
   freeId(wanted?: string): string {
     if (wanted == null) {
-      while (this.#handles.get((wanted = `zone-${++this.#madeUpIds}`)) !== undefined);
+      while (this.handleOf((wanted = `zone-${++this.#madeUpIds}`)) !== undefined);
     } else if (typeof wanted !== 'string' || wanted === '') {
       throw new GridError('invalid-id', `The id ${shown(wanted)} is not a string with something in it.`, {
         id: wanted,
@@ -112,7 +103,10 @@ export class Store {
 
   /** The handle of an id that is in use or reserved. */
   handleOf(id: string): number | undefined {
-    return this.#handles.get(id);
+    const handle = this.#handles.get(id);
+    if (handle === undefined || this.#slots[handle] !== null) return handle;
+    this.#drop(id, handle);
+    return undefined;
   }
 
   /** Gives an id that has no handle a new one, ahead of its commit. */
@@ -128,7 +122,8 @@ export class Store {
 
   /** Unless it has come into use. */
   unreserve(id: string): void {
-    if (!this.find(id)) this.#handles.delete(id);
+    const handle = this.#handles.get(id);
+    if (handle !== undefined && !this.#slots[handle]) this.#drop(id, handle);
   }
 
   checkRoomFor(more: number): void {
@@ -164,15 +159,17 @@ export class Store {
   /** Adds a zone, or replaces the one with this id. Unless `visible` is given, that stays as it is. */
   put(id: string, draft: Draft, visible?: boolean): void {
     const batch = this.module.createBatch();
-    const isReserved = this.#handles.get(id) !== undefined;
+    const isReserved = this.handleOf(id) !== undefined;
     try {
       const group = this.find(id)?.group;
       const entry = new DraftEntry(id, draft.recipe, group === undefined ? draft.fields : { ...draft.fields, group });
       entry.visible = visible ?? this.find(id)?.visible ?? true;
-      entry.handle = this.#handles.get(id) ?? this.reserve(id);
+      entry.handle = this.handleOf(id) ?? this.reserve(id);
       this.stage(batch, draft);
       batch.advanceFor(Infinity);
-      this.commit({ batch, entries: [entry] });
+      const commit = new Commit(this.native, batch, 1);
+      commit.put(entry, this.find(id));
+      this.commit(commit);
     } finally {
       if (!isReserved) this.unreserve(id);
       batch.delete();
@@ -180,45 +177,33 @@ export class Store {
     while (!this.native.tidy());
   }
 
-  /** Afterwards the batch wants releasing, and the module's airspace tidying. */
-  commit({ batch, entries, sameShapes = [], removals = [], group }: Commit): void {
-    const handles = new Uint32Array(entries.length);
-    for (let i = 0; i < entries.length; i++) handles[i] = entries[i]?.handle ?? NO_ZONE;
-    const removed = removals.map(({ handle }) => handle);
-    this.native.commit(batch, handles, sameShapes, removed);
-
-    const change: ZonesChange = { added: [], changed: [], removed: removals.map((entry) => this.#drop(entry)) };
-    let slot: Slot | undefined;
-    for (const entry of entries) {
-      if (!entry) continue;
-      const before = this.findHandle(entry.handle);
-      (before ? change.changed : change.added).push(entry.id);
-      if (entry.visible !== (before?.visible ?? true)) this.native.setVisible(entry.handle, entry.visible);
-      // A saved airspace's zones join the groups that they were in.
-      const joined = group || before ? undefined : entry.group;
-      if (joined !== undefined && !this.#groups.get(joined)?.push(entry.handle))
-        this.#groups.set(joined, [entry.handle]);
-      entry.native = this.native;
-      this.#slots[entry.handle] = slot = entry.toSlot?.(slot) ?? entry;
-    }
-    this.#size += change.added.length;
-    if (group?.handles.length) this.#groups.set(group.name, group.handles);
-    else if (group) this.#groups.delete(group.name);
+  /**
+   * Afterwards the batch wants releasing, and the module's airspace tidying. The ids of the zones that it removes take
+   * memory until they are next asked for.
+   */
+  commit({ batch, handles, slots, sameShapes, removals, toggled, joiners, change, group }: Commit): void {
+    this.native.commit(batch, handles, sameShapes, removals);
+    for (const handle of removals) this.#slots[handle] = null;
+    for (let i = 0; i < handles.length; i++) this.#slots[handles[i]] = slots[i];
+    for (const { handle, visible } of toggled) this.native.setVisible(handle, visible);
+    if (group !== undefined) this.#groups.delete(group);
+    for (const [name, more] of joiners) this.#groups.set(name, this.handlesIn(name).concat(more));
+    this.#size += change.added.length - removals.length;
     this.#announce(change);
   }
 
   remove(id: string): void {
     const entry = this.byId(id);
     this.native.remove(entry.handle);
-    this.#announce({ added: [], changed: [], removed: [this.#drop(entry)] });
+    this.#drop(id, entry.handle);
+    this.#size--;
+    this.#announce({ added: [], changed: [], removed: [id] });
   }
 
-  #drop({ id, handle }: Entry): string {
+  #drop(id: string, handle: number): void {
     this.#handles.delete(id);
     // eslint-disable-next-line @typescript-eslint/no-array-delete -- engines keep an array with many holes as a table
     delete this.#slots[handle];
-    this.#size--;
-    return id;
   }
 
   #announce(change: ZonesChange): void {
