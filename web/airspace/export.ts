@@ -65,7 +65,7 @@ export async function exportZones(
     for (let next = 0; next < entries.length; await pacer.yieldIfDue()) {
       const zones: SavedZone[] = [];
       do {
-        const entry = entries[next];
+        const entry = entries.at(next);
         if (!filter || filter(zoneAt(entry, next))) zones.push(savedAt(entry, next));
         else leftOut.add(entry.id);
       } while (++next < entries.length && zones.length < ZONES_AT_A_TIME && pacer.timeLeft > 0);

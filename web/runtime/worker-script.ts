@@ -31,7 +31,9 @@ function serve(request: Uint8Array, spare = new ArrayBuffer(0)): void {
     // An empty reply says that memory ran out.
     if (!(error instanceof GridError) || error.code === 'crashed') throw error;
   }
-  postMessage({ reply, bulkBytes, allocatedBytes: native.allocatedBytes() - bytesAtStart }, [reply.buffer]);
+  // The request goes too, which frees it: a worker that makes so little garbage hardly ever collects it.
+  const transfer = [reply.buffer, request.buffer as ArrayBuffer];
+  postMessage({ reply, bulkBytes, allocatedBytes: native.allocatedBytes() - bytesAtStart }, transfer);
 }
 
 let started: Promise<void>;
