@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { loadGrid } from '../../dist/index.js';
 import {
   collection,
   ellipsoid,
@@ -13,6 +14,7 @@ import {
   triangle,
   withLimits,
 } from '../fixtures/formats/support.mjs';
+import { clearance, metresBetween, Random } from './random.mjs';
 
 const corners = triangle.coordinates[0].slice(0, 3);
 
@@ -106,4 +108,43 @@ test('a plan without a whole fence is refused', async () => {
   );
   await assert.rejects(readAll(waypoints([16, 0, [117, 39]])), gridError('invalid-file', /readRoutes/));
   await assert.rejects(readAll(waypoints(...vertices(5002).slice(1))), gridError('invalid-file', /line 2.*3 vertices/));
+});
+
+test('several inclusion fences permit only what they all hold', async () => {
+  const grid = await loadGrid({ threading: 'worker' });
+  const random = new Random(5);
+  const zone = () => ({ lower: 0, upper: 120, reference: 'ellipsoid' });
+  for (const centre of [
+    [117, 39],
+    [180, -35],
+  ]) {
+    // prettier-ignore
+    const rings = [0, 1].map(() => random.zone(random.near(centre, 100), 400).geometry.coordinates[0]);
+    const polygons = rings.map((ring) => ({ inclusion: true, polygon: ring.map((each) => each.toReversed()) }));
+    const circles = [{ inclusion: true, circle: { center: centre.toReversed(), radius: 250 } }];
+    const items = rings.flatMap((ring) => ring.map((each) => [5001, ring.length, each]));
+    for (const file of [
+      { fileType: 'Plan', geoFence: { polygons, circles } },
+      waypoints([5003, 250, centre], ...items),
+    ]) {
+      const airspace = grid.createAirspace();
+      await airspace.load(file, { zone });
+      assert.deepEqual(
+        airspace.zones.map(({ role }) => role),
+        ['keep-in'],
+      );
+      for (let i = 0; i < 1000; i++) {
+        const position = random.near(centre, 300);
+        const clearances = rings.map((ring) => clearance({ coordinates: [ring] }, position));
+        const outside = Math.max(metresBetween(centre, position) - 250, ...clearances);
+        if (outside > 0 || outside < -0.1)
+          assert.equal(airspace.zonesAt(position).length, +(outside < 0), `${position}`);
+      }
+    }
+  }
+  const load = (...items) => grid.createAirspace().load(waypoints(...items), { zone, skipInvalid: true });
+  const home = [5003, 250, [117, 39]];
+  await assert.rejects(load(home, [5003, 250, [118, 39]]), gridError('invalid-geometry', /no area in common/));
+  await assert.rejects(load(home, [5003, -5, [117, 39]]), gridError('invalid-geometry', /radius -5/));
+  grid.destroy();
 });
