@@ -1,7 +1,8 @@
-import type { RouteInput } from '../api/zones.js';
-import { refuseFields } from '../check.js';
+import type { RouteInput, Zone } from '../api/zones.js';
+import { checkOptions, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
-import { withRoute } from './route.js';
+import { GridError } from '../error.js';
+import { ROUTE_FIELDS, withRoute } from './route.js';
 import { snapshotInSteps, snapshotOf } from './snapshot.js';
 import type { Draft, BuildContext } from './draft.js';
 import { scheduleOf } from './time.js';
@@ -12,7 +13,9 @@ const MOST_COPIED_AT_ONCE = 2048;
 
 const SHAPE_FIELDS = ['positions', 'reference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin'];
 
-function draftOf(input: RouteInput): Draft {
+function draftOf(input: RouteInput & { role?: unknown }): Draft {
+  if ((input.role ?? 'keep-out') !== 'keep-out')
+    throw new GridError('invalid-option', 'A corridor is always keep-out.');
   const { name, color, active, properties } = input;
   const { positions, reference, times, horizontalMargin, verticalMargin, timeMargin, clearance, costs } = input;
   const route = {
@@ -33,6 +36,7 @@ function draftOf(input: RouteInput): Draft {
       revise: async ({ route: routeChanges, ...rest }, context) => {
         const changes = { ...routeChanges, ...rest };
         refuseFields(changes, ['geometry', 'radius', 'lower', 'upper', 'codes', 'colors', 'values'], 'a corridor');
+        checkOptions(changes, ROUTE_FIELDS, 'The changes');
         const revised = { ...input, ...changes } as RouteInput;
         return SHAPE_FIELDS.some((field) => field in changes) ? draftCorridor(revised, context) : draftOf(revised);
       },
@@ -41,7 +45,9 @@ function draftOf(input: RouteInput): Draft {
 }
 
 /** A zone that is all that an aircraft, with its margins, sweeps along a route. */
-export async function draftCorridor(given: RouteInput, context: BuildContext): Promise<Draft> {
+export async function draftCorridor(zone: RouteInput & Pick<Zone, 'route'>, context: BuildContext): Promise<Draft> {
+  const { route, ...rest } = zone;
+  const given = { ...route, ...rest };
   const isLong = Array.isArray(given.positions) && given.positions.length > MOST_COPIED_AT_ONCE;
   const input = isLong ? await context.pacer.run(snapshotInSteps(given)) : snapshotOf(given);
   return withRoute(input, context, (laidOut) => ({ ...draftOf(input), volume: laidOut.corridor() }));

@@ -1,5 +1,5 @@
 import type { Limit, Reference } from '../api/ground.js';
-import { isObject } from '../check.js';
+import { checkOptions, isObject } from '../check.js';
 import { GridError, shown } from '../error.js';
 import { checkedReference } from './heights.js';
 
@@ -18,10 +18,12 @@ interface Limited {
 export const RANGES: Record<Reference, [number, number]> = { msl: [0, 0], ellipsoid: [-86, 107], ground: [-450, 8850] };
 
 const SIDES = ['lower', 'upper'] as const;
+const FIELDS = ['height', 'reference'];
 
 function exact(limit: Limit | undefined, reference: Reference | undefined, side: 'lower' | 'upper'): ExactLimit {
   const name = side === 'lower' ? 'The lower limit' : 'The upper limit';
   if (limit == null) throw new GridError('missing-limit', `${name} is missing.`, { side });
+  if (isObject(limit)) checkOptions(limit, FIELDS, name);
   const { height, reference: own } = isObject(limit) ? limit : { height: limit, reference };
   if (typeof height !== 'number' || Number.isNaN(height) || height === -Infinity) {
     throw new GridError('invalid-limit', `${name} is ${shown(height)}, and must be a number of metres.`, {

@@ -1,6 +1,6 @@
 import type { Position } from '../api/cells.js';
 import type { Route } from '../api/routes.js';
-import { checkObject, checkPosition } from '../check.js';
+import { checkOptions, checkPosition } from '../check.js';
 import { badValue, GridError, shown } from '../error.js';
 import { MOST_FIXES } from '../generated/core.js';
 import type { Native, NativeAirspace, NativeTask, NativeVolume } from '../runtime/native.js';
@@ -10,6 +10,13 @@ import type { BuildContext } from './draft.js';
 import { toMilliseconds } from './time.js';
 
 const POSITIONS_AT_A_TIME = 1024;
+
+/** With those of a corridor and of a plan's request, so that a route may be a copy of either. */
+export const ROUTE_FIELDS = [
+  ...['positions', 'reference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance', 'costs'],
+  ...['name', 'id', 'color', 'active', 'properties', 'visible', 'role'],
+  ...['from', 'to', 'via', 'lower', 'upper', 'departure', 'latestDeparture', 'speed', 'climbRate'],
+];
 
 // Of src/bindings/routes.cpp.
 
@@ -94,7 +101,7 @@ export async function withRoute<T>(
   use: (laidOut: NativeRoute) => T,
 ): Promise<Awaited<T>> {
   const { native, heights, pacer } = context;
-  checkObject(route, 'The route');
+  checkOptions(route, ROUTE_FIELDS, 'The route');
   const reference = REFERENCES[checkedReference(route.reference, 'The route')];
   const { positions, times } = route;
   if (!Array.isArray(positions)) throw badValue('positions', positions, 'a list of positions', 'invalid-route');
