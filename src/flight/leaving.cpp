@@ -2,7 +2,6 @@
 
 #include "base/sort.h"
 #include "flight/contacts.h"
-#include "flight/faces.h"
 #include "flight/height_search.h"
 #include "volume/prism.h"
 
@@ -108,10 +107,12 @@ Steps findOutOfBands(std::span<const Prism* const> all, std::span<const uint32_t
   }
 }
 
-Steps findLeavingCombined(const CombinedVolume& combined, const Sweep& sweep, const Floors& floors, Intervals& found) {
+Steps findLeavingCombined(const CombinedVolume& combined, const Sweep& sweep, const Floors& floors, Borders borders,
+                          Intervals& found) {
   for (const Operand operand : {Operand::Include, Operand::Within}) {
     const std::vector<const Volume*> members = membersNear(combined, operand, sweep);
-    if (operand == Operand::Include || combined.isRestricted()) co_yield findLeaving(members, sweep, floors, found);
+    if (operand == Operand::Include || combined.isRestricted())
+      co_yield findLeaving(members, sweep, floors, found, borders);
   }
   const std::vector<const Volume*> excluded = membersNear(combined, Operand::Exclude, sweep);
   co_yield findContactsWithAny(excluded, sweep, found);
@@ -128,7 +129,8 @@ std::vector<const Volume*> membersNear(const CombinedVolume& combined, Operand o
   return members;
 }
 
-Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Floors floors, Intervals& found) {
+Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Floors floors, Intervals& found,
+                  Borders borders) {
   std::vector<const Prism*> prisms;
   std::vector<const Outline*> outlines;
   for (const Volume* volume : volumes) {
@@ -136,7 +138,7 @@ Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Fl
       outlines.push_back(prisms.emplace_back(prism)->outline().get());
   }
   Faces faces;
-  co_yield findFaces(outlines, sweep, faces);
+  co_yield findFaces(outlines, sweep, borders, faces);
   Intervals left;
   for (const auto& face : faces) {
     if (face.first.empty()) {
@@ -149,7 +151,7 @@ Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Fl
   for (const Volume* volume : volumes) {
     if (left.empty() || !asCombined(*volume)) continue;
     Intervals own;
-    co_yield findLeavingCombined(*asCombined(*volume), sweep, floors, own);
+    co_yield findLeavingCombined(*asCombined(*volume), sweep, floors, borders, own);
     left = left & own;
   }
   found.add(left);

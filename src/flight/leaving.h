@@ -5,7 +5,7 @@
 // Their boundaries are inside, and two that share a border are one space.
 // The ground is read as it is known. Corridors and lists of cells hold nothing.
 
-#include "flight/sweep.h"
+#include "flight/faces.h"
 #include "volume/combined.h"
 
 namespace bdg {
@@ -22,7 +22,8 @@ struct Floors {
 };
 
 /// Adds the shares of a sweep at which it is not held.
-Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Floors floors, Intervals& found);
+Steps findLeaving(std::span<const Volume* const> volumes, const Sweep& sweep, Floors floors, Intervals& found,
+                  Borders borders = Borders::Rounded);
 
 /// The members of a combination that play one part and are over or under a sweep.
 std::vector<const Volume*> membersNear(const CombinedVolume& combined, Operand operand, const Sweep& sweep);

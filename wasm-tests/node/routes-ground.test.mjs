@@ -243,10 +243,10 @@ describe('keep-in zones', () => {
     ...more,
   });
 
-  it('hold a take-off, a flight at their roof, and the crossing of a border that is rounded', async () => {
+  it('hold a take-off, a flight at their roof, and the crossing of a border', async () => {
     const airspace = over(modelOf(hills));
     await airspace.add(west);
-    await airspace.add({ ...west, id: 'east', geometry: rectangle(117.0100001, 39, 117.02, 39.01) });
+    await airspace.add({ ...west, id: 'east', geometry: rectangle(117.01, 39, 117.02, 39.01) });
     assert.deepEqual(await airspace.checkRoute(hop(120)), []);
     assert.deepEqual(
       await airspace.checkRoute(hop(90, { horizontalMargin: 20, verticalMargin: 10, clearance: 30 })),
@@ -255,7 +255,7 @@ describe('keep-in zones', () => {
     assert.deepEqual(kindsOf(await airspace.checkRoute(hop(120.01))), ['leaves']);
     assert.deepEqual(kindsOf(await airspace.checkRoute(hop(90), { filter: ({ id }) => id !== 'east' })), ['leaves']);
     assert.deepEqual(await airspace.checkRoute(hop(500), { filter: ({ role }) => role !== 'keep-in' }), []);
-    await airspace.update('east', { geometry: rectangle(117.010001, 39, 117.02, 39.01) });
+    await airspace.update('east', { geometry: rectangle(117.0100001, 39, 117.02, 39.01) });
     assert.deepEqual(kindsOf(await airspace.checkRoute(hop(90))), ['leaves']);
   });
 
