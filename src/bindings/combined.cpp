@@ -11,12 +11,20 @@ std::unique_ptr<Combination> combination(uint32_t included, uint32_t within, uin
   return std::make_unique<Combination>(std::array{included, within, excluded}, isRestricted);
 }
 
-/// `members` has the number and then the handle of each, or `kNoZone`. A time of NaN means any.
+/// With a time, it counts if it is active then. With NaN, its schedule is for the queries.
+void setMember(Combination& self, uint32_t index, const VolumeRef& volume, const Schedule& schedule, double time) {
+  if (!std::isnan(time) || schedule.isAlways())
+    return self.set(index, {volume, schedule.isAlways() || schedule.isActiveAt(time)});
+  const std::shared_ptr<const Schedule>& before = self.at(index).schedule;
+  self.set(index, {volume, true, before && *before == schedule ? before : std::make_shared<const Schedule>(schedule)});
+}
+
+/// `members` has the number and then the handle of each, or `kNoZone`.
 void setMembers(Combination& self, const AirspaceBinding& binding, const val& members, double time) {
   const std::vector<uint32_t> numbers = toVector<uint32_t>(members);
   for (size_t i = 0; i < numbers.size(); i += 2) {
     const ZoneRef zone = numbers[i + 1] == kNoZone ? nullptr : binding.airspace->find(numbers[i + 1]);
-    self.set(numbers[i], zone ? Member{zone->volume, std::isnan(time) || zone->schedule.isActiveAt(time)} : Member());
+    zone ? setMember(self, numbers[i], zone->volume, zone->schedule, time) : self.set(numbers[i], {});
   }
 }
 
@@ -25,7 +33,7 @@ void setStaged(Combination& self, const Batch& batch, const val& members, double
   const std::vector<uint32_t> numbers = toVector<uint32_t>(members);
   for (size_t i = 0; i < numbers.size(); i += 2) {
     const Change& change = batch.changes[numbers[i + 1]];
-    self.set(numbers[i], {change.volume, std::isnan(time) || !change.schedule || change.schedule->isActiveAt(time)});
+    setMember(self, numbers[i], change.volume, change.schedule.value_or(Schedule()), time);
   }
 }
 

@@ -55,6 +55,11 @@ Capsule::Capsule(const Segment& segment, Int shift, Containment containment)
                              : containment == Containment::Center ? 2 * margin / (least + most)
                                                                   : std::max(margin - kStray, 1e-9) / most;
   radii_ = glm::min(degrees, 360.0) * double{kDegree};
+  // It fills only the heights that it has wherever the surface that it follows may lie.
+  if (containment == Containment::Inside) {
+    segment_.from.dip = -segment.from.bulge;
+    segment_.from.bulge = -segment.from.dip;
+  }
 }
 
 Interval Capsule::whileNear(const Box& box) const {

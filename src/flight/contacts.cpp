@@ -103,26 +103,46 @@ Steps findCorridorContacts(const Corridor& corridor, const Sweep& sweep, Interva
   }
 }
 
-Steps findCombinedContacts(const CombinedVolume& combined, const Sweep& sweep, Intervals& found) {
-  found.add(kThroughout);
+Steps findContactsOfMembers(const CombinedVolume& combined, std::span<const Volume* const> excluded, const Sweep& sweep,
+                            Intervals& found) {
+  Intervals touching(kThroughout);
   for (const Operand operand : kOperands) {
-    if (found.empty() || (operand == Operand::Within && !combined.isRestricted())) continue;
-    const std::vector<const Volume*> members = membersNear(combined, operand, sweep);
+    if (touching.empty() || (operand == Operand::Within && !combined.isRestricted())) continue;
     Intervals shares;
     if (operand == Operand::Exclude) {
-      co_yield findLeaving(members, sweep, {}, shares);
+      co_yield findLeaving(excluded, sweep, {}, shares, Borders::Exact);
     } else {
+      const std::vector<const Volume*> members = membersNear(combined, operand, sweep);
       co_yield findContactsWithAny(members, sweep, shares);
     }
-    found = found & shares;
-
-    // What a corridor or a list of cells leaves out is known by the cells of level 8, which are a metre across.
-    const auto isPrism = [](const Volume* member) { return dynamic_cast<const Prism*>(member) != nullptr; };
-    if (operand != Operand::Exclude || found.empty() || std::ranges::all_of(members, isPrism)) continue;
-    shares = {};
-    co_yield widenToCells(combined, sweep, 8, shares);
-    found = found & shares;
+    touching = touching & shares;
   }
+  found.add(touching);
+}
+
+Steps findCombinedContacts(const CombinedVolume& combined, const Sweep& sweep, Intervals& found) {
+  const std::vector<const Volume*> excluded = membersNear(combined, Operand::Exclude, sweep);
+  if (excluded.empty()) {
+    co_yield findContactsOfMembers(combined, excluded, sweep, found);
+    co_return;
+  }
+  // An aircraft at the roof or the floor of an excluded zone touches what is left there, if anything is.
+  for (const double rise : {-4 * kVerticalSlack, 4 * kVerticalSlack}) {
+    Segment segment = sweep.segment();
+    for (Fix* fix : {&segment.from, &segment.to}) {
+      fix->position.height += rise;
+      fix->given += rise;
+    }
+    const Sweep nudged(segment, sweep.reach());
+    co_yield findContactsOfMembers(combined, excluded, nudged, found);
+  }
+
+  // What a corridor or a list of cells leaves out is known by the cells of level 8, which are a metre across.
+  const auto isPrism = [](const Volume* member) { return dynamic_cast<const Prism*>(member) != nullptr; };
+  if (found.empty() || std::ranges::all_of(excluded, isPrism)) co_return;
+  Intervals byCells;
+  co_yield widenToCells(combined, sweep, 8, byCells);
+  found = found & byCells;
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <typeinfo>
 
+#include "airspace/member_times.h"
 #include "base/sort.h"
 
 namespace bdg::plan {
@@ -61,14 +62,14 @@ bool ObstacleFinder::find(const Box& box, size_t most, std::vector<const Obstacl
   for (const ZoneHandle handle : zones_) {
     const ZoneRef zone = stage_.request.counts(handle) ? stage_.airspace.find(handle) : nullptr;
     if (!zone) continue;
-    const Volume& volume = *zone->volume;
+    VolumeRef reliable = zone->volume;
+    const Volume& volume = reliableDuring(*zone->volume, stage_.horizon, reliable);
     const bool isScheduled = !zone->schedule.windows.empty();
     if (isScheduled) stage_.scheduled = handle;
     const Box extent = volume.extent();
     forEachTurn(extent, box, [&](const Box& moved) {
-      obstacles_.push_back({zone->volume, isScheduled ? zone : nullptr, exactly<Prism>(volume),
-                            exactly<Corridor>(volume), isScheduled ? timesOf(*zone) : nullptr, moved,
-                            extent.low.x - moved.low.x});
+      obstacles_.push_back({reliable, isScheduled ? zone : nullptr, exactly<Prism>(volume), exactly<Corridor>(volume),
+                            isScheduled ? timesOf(*zone) : nullptr, moved, extent.low.x - moved.low.x});
       found.push_back(&obstacles_.back());
     });
   }

@@ -1,6 +1,7 @@
 // Compiled for speed.
 #include "query/monitor.h"
 
+#include "airspace/member_times.h"
 #include "base/error.h"
 #include "flight/corridor.h"
 #include "flight/leaving.h"
@@ -33,6 +34,13 @@ Intervals whileActive(const Zone& zone, const Interval& period) {
   for (const Interval& each : zone.schedule.activeIn(period)) shares.add(whileWithin(period.low, period.high, each));
   return shares;
 }
+
+/// Without a time, every member of a combination counts, as every zone does.
+const Volume& volumeDuring(const Zone& zone, const Interval& period, VolumeRef& copy) {
+  return period.empty() ? *zone.volume : reliableDuring(*zone.volume, period, copy);
+}
+
+Interval momentOf(const std::optional<double>& time) { return time ? Interval{*time, *time} : Interval(); }
 
 }  // namespace
 
@@ -142,7 +150,7 @@ bool Monitor::findNearest(uint32_t index, ZoneHandle own) {
     if (zone.handle != own && volume.role() == Role::KeepOut && options_.selection.hasNow(zone)) {
       if (!(volume.surfaces() == nullptr || requestGround(volume, search.reach() & nearby))) {
         hasGround = false;
-      } else if (search.approach(volume)) {
+      } else if (VolumeRef copy; search.approach(volumeDuring(zone, momentOf(options_.selection.time), copy))) {
         nearest = zone.handle;
       }
     }
@@ -175,7 +183,9 @@ bool Monitor::findConflict(uint32_t index, ZoneHandle own) {
       if (piece == 0) {
         const auto holds = [&](const Zone* zone) {
           const Position& at = aircraft.position;
-          return options_.selection.hasNow(*zone) && zone->volume->contains(at.lon, at.lat, at.height) &&
+          VolumeRef copy;
+          return options_.selection.hasNow(*zone) &&
+                 volumeDuring(*zone, momentOf(now), copy).contains(at.lon, at.lat, at.height) &&
                  (!now || !asMoving(*zone->volume) || DistanceSearch(aircraft, 0, now).approach(*zone->volume));
         };
         report_.isOutside[index] = static_cast<uint8_t>(leaves == 0 && std::ranges::none_of(keepIns_, holds));
@@ -203,7 +213,8 @@ double Monitor::firstConflict(const Heading& heading, const Interval& period, Zo
     } else if (volume.role() == Role::KeepIn) {
       keepIns_.push_back(&zone);
     } else if (first > 0) {
-      first = std::min(first, heading.firstTouch(volume, whileActive(zone, period)));
+      VolumeRef copy;
+      first = std::min(first, heading.firstTouch(volumeDuring(zone, period, copy), whileActive(zone, period)));
     }
   });
   return first;
@@ -211,10 +222,12 @@ double Monitor::firstConflict(const Heading& heading, const Interval& period, Zo
 
 double Monitor::firstOutside(const Heading& heading, const Interval& period) const {
   std::vector<KeepIn> active;
+  std::vector<VolumeRef> copies;
   for (const Zone* zone : keepIns_) {
+    const Volume& volume = volumeDuring(*zone, period, copies.emplace_back());
     Intervals shares = whileActive(*zone, period);
-    if (shares.covers(Intervals(kThroughout)) && heading.plainlyStaysIn(*zone->volume)) return kUnlimited;
-    active.push_back({zone->volume.get(), std::move(shares)});
+    if (shares.covers(Intervals(kThroughout)) && heading.plainlyStaysIn(volume)) return kUnlimited;
+    active.push_back({&volume, std::move(shares)});
   }
   return active.empty() ? 0 : whileOutside(active, heading.sweep()).hull().low;
 }

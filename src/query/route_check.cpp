@@ -3,6 +3,7 @@
 #include <map>
 #include <queue>
 
+#include "airspace/member_times.h"
 #include "base/error.h"
 #include "flight/cell_search.h"
 #include "flight/contacts.h"
@@ -26,6 +27,8 @@ std::vector<Interval> weeksOf(const Interval& period) {
     weeks.push_back({weeks.back().high, std::min(weeks.back().high + kWeek, period.high)});
   return weeks;
 }
+
+Interval periodOf(const Segment& segment) { return segment.isTimed ? segment.period() : Interval(); }
 
 double costOf(const Schedule& schedule) {
   double cost = 10;
@@ -63,11 +66,12 @@ Steps RouteCheck::run() {
 }
 
 Steps RouteCheck::checkKeepOut(const Candidate& zone) {
-  const Volume& volume = *zone.volume;
   const Int3 step = level_ ? stepOf(*level_) : Int3(1);
-  IndexedRoute::Near near(route_, volume.extent().roundedOut(step));
+  IndexedRoute::Near near(route_, zone.volume->extent().roundedOut(step));
   while (const std::optional<uint32_t> index = near.next()) {
     const Sweep sweep(route_.segment(*index), route_.reachOf(*index));
+    VolumeRef copy;
+    const Volume& volume = reliableDuring(*zone.volume, periodOf(sweep.segment()), copy);
     // Cells that are 27 km tall or more are not worth the ground under them: safe answers will do.
     const bool needsCells = level_ && *level_ >= 4;
     while (!requestGround(volume, sweep.reach()) ||
@@ -125,6 +129,11 @@ Steps RouteCheck::checkHeld(uint32_t index, std::span<const Candidate* const> zo
   while (!std::ranges::all_of(zones, hasGround) || (needsLand && !land->store()->requestOver(under)))
     co_yield Steps::kCostOfStep;
 
+  std::vector<VolumeRef> copies(zones.size());
+  std::vector<KeepIn> keepIns(zones.size());
+  for (size_t i = 0; i < zones.size(); ++i)
+    keepIns[i].volume = &reliableDuring(*zones[i]->volume, periodOf(segment), copies[i]);
+
   Intervals found;
   std::map<std::vector<const Volume*>, Intervals> known;
   const auto visit = [&](std::span<const Volume* const> active, Interval period) -> Steps {
@@ -134,10 +143,9 @@ Steps RouteCheck::checkHeld(uint32_t index, std::span<const Candidate* const> zo
     found.add(segment.isTimed ? shares & segment.during(Intervals(period)) : shares);
   };
   for (const Interval& week : weeksOf(segment.period())) {
-    std::vector<KeepIn> keepIns;
-    for (const Candidate* zone : zones) {
-      keepIns.push_back({zone->volume.get(), zone->schedule.activeIn(week)});
-      co_yield costOf(zone->schedule);
+    for (size_t i = 0; i < zones.size(); ++i) {
+      keepIns[i].active = zones[i]->schedule.activeIn(week);
+      co_yield costOf(zones[i]->schedule);
     }
     co_yield forEachStretch(keepIns, week, std::ref(visit));
   }

@@ -52,6 +52,16 @@ bool cancelsOutIn(const Volume& volume, const Box& box) {
   return asCombined(volume) && asCombined(volume)->cancelsOutIn(box);
 }
 
+/// As `CombinedVolume::hasMember`, with each zone's own volume.
+bool hasZone(const CombinedVolume& combined, Operand operand, const Box& box,
+             const std::function<bool(const Volume&)>& test) {
+  bool has = false;
+  combined.searchMembers(
+      operand, box, [&](const Box&, const Box&) { return !has; },
+      [&](const Member& member, const Box& /*extent*/, const Box& /*moved*/) { has = test(*member.zone()); });
+  return has;
+}
+
 /// Boxes around all that two may share, at the first one's turn.
 std::vector<Box> sharedExtents(const Volume& a, const Volume& b) {
   std::vector<Box> boxes;
@@ -64,13 +74,11 @@ std::vector<Box> sharedExtents(const Volume& a, const Volume& b) {
 bool isExcludedFrom(const Volume& volume, const Volume& other) {
   const CombinedVolume* combined = asCombined(volume);
   if (!combined) return false;
-  if (combined->hasMember(Operand::Exclude, other.extent(),
-                          [&](const Volume& member, const Box&) { return &member == &other; }))
+  if (hasZone(*combined, Operand::Exclude, other.extent(), [&](const Volume& zone) { return &zone == &other; }))
     return true;
   const CombinedVolume* parts = asCombined(other);
   const auto areAllExcluded = [&](Operand operand) {
-    return !parts->hasMember(operand, other.extent(),
-                             [&](const Volume& member, const Box&) { return !isExcludedFrom(volume, member); });
+    return !hasZone(*parts, operand, other.extent(), [&](const Volume& zone) { return !isExcludedFrom(volume, zone); });
   };
   return parts && (areAllExcluded(Operand::Include) || (parts->isRestricted() && areAllExcluded(Operand::Within)));
 }

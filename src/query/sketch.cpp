@@ -3,6 +3,7 @@
 #include <bit>
 #include <map>
 
+#include "airspace/member_times.h"
 #include "polygon/union.h"
 #include "query/window_walk.h"
 #include "volume/prism.h"
@@ -59,6 +60,8 @@ Steps Sketch::run() {
     co_yield addLayer(region, kNone, kNone);
     co_return;
   }
+  // Solids take the place of the zone, and cannot say that a member permits only at times.
+  if (isLayered_) reliableDuring(*volume_, {}, volume_);
   Spans spans;
   Int3 step;
   if (!volume_->bounds().empty()) co_yield cover(spans, step);

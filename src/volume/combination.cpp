@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "volume/combined_bias.h"
+
 namespace bdg {
 namespace {
 
@@ -16,16 +18,20 @@ Combination::Combination(const std::array<uint32_t, kOperands.size()>& counts, b
   members_.isRestricted = isRestricted;
 }
 
+const Member& Combination::at(uint32_t index) const {
+  return waiting_.empty() ? members_.trees[treeOf(index)].at(slots_[index]) : waiting_[index];
+}
+
 void Combination::set(uint32_t index, Member member) {
   if (!waiting_.empty()) {
     waiting_[index] = std::move(member);
     return;
   }
-  VolumeTree& tree = members_.trees[std::ranges::upper_bound(starts_, index) - starts_.begin() - 1];
-  const Member& before = tree.at(slots_[index]);
-  if (member == before) return;
+  const Member& before = at(index);
+  if (member.volume == before.zone() && member.isActive == before.isActive && member.schedule == before.schedule)
+    return;
   if (member.volume && before.volume && !extentOf(member).overlaps(extentOf(before))) ++moved_;
-  tree.set(slots_[index], std::move(member));
+  members_.trees[treeOf(index)].set(slots_[index], std::move(member));
   hasChanged_ = true;
 }
 
@@ -33,6 +39,22 @@ Steps Combination::run() {
   for (const Operand operand : kOperands) co_yield arrange(operand);
   waiting_ = std::vector<Member>();
   moved_ = 0;
+  co_yield settleRole();
+}
+
+Steps Combination::settleRole() {
+  VolumeTree& included = members_[Operand::Include];
+  included.refit();
+  if (included.summary().hasKeepOut || included.summary().hasKeepIn)
+    role_ = included.summary().hasKeepOut ? Role::KeepOut : Role::KeepIn;
+  co_yield biasMembers(members_, role_);
+}
+
+bool Combination::turnsRoles() const {
+  return std::ranges::any_of(kOperands, [&](Operand operand) {
+    const VolumeTree::Summary& summary = members_[operand].summary();
+    return roleOf(operand, role_) == Role::KeepIn ? summary.hasKeepOut : summary.hasKeepIn;
+  });
 }
 
 Steps Combination::arrange(Operand operand) {
@@ -61,17 +83,14 @@ Steps Combination::arrange(Operand operand) {
 VolumeRef Combination::nextVolume() {
   if (!hasChanged_) return nullptr;
   if (moved_ > 64 + slots_.size() / 16) {
-    waiting_.resize(slots_.size());
-    for (size_t tree = 0; tree < kOperands.size(); ++tree) {
-      for (uint32_t i = starts_[tree]; i < starts_[tree + 1]; ++i) waiting_[i] = members_.trees[tree].at(slots_[i]);
-    }
+    std::vector<Member> all(slots_.size());
+    for (uint32_t index = 0; index < all.size(); ++index) all[index] = at(index);
+    waiting_ = std::move(all);
     run().finish();
   }
-  for (VolumeTree& tree : members_.trees) tree.refit();
-  VolumeRef volume = std::make_shared<CombinedVolume>(members_, role_);
-  role_ = volume->role();
+  settleRole().finish();
   hasChanged_ = false;
-  return volume;
+  return std::make_shared<CombinedVolume>(members_, role_);
 }
 
 }  // namespace bdg

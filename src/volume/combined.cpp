@@ -1,14 +1,9 @@
 #include "volume/combined.h"
 
-#include "volume/extrusion.h"
-#include "volume/span_set.h"
+#include "volume/prism.h"
 
 namespace bdg {
 namespace {
-
-Role roleOf(const VolumeTree::Summary& included, Role otherwise) {
-  return included.hasKeepOut ? Role::KeepOut : included.hasKeepIn ? Role::KeepIn : otherwise;
-}
 
 /// On the shorter stretch of longitude, and never so long that its cells of level 1 go round the Earth.
 Box extentOf(const VolumeTree::Summary& summary) {
@@ -32,14 +27,23 @@ bool hasAllMeasuredSamples(const Surfaces& surfaces) {
   return !surfaces.hasDropped() && isWhole(surfaces.geoidStore()) && isWhole(surfaces.groundStore());
 }
 
-Box spotAt(double lon, double lat) {
-  return Rect::around(turnsOf(lon, lat)[0], turnsOf(lon, lat)[0]).grown(1).toTicks(-kHeightLimit, kHeightLimit);
+/// Whether a volume fills the tick that holds a position.
+bool fillsTickAt(const Volume& volume, const Position& position) {
+  const Int3 tick(glm::floor(glm::dvec2(position.lon, position.lat) * double{kDegree}), heightTick(position.height));
+  bool fills = false;
+  forEachTurn({tick, tick + Int{1}}, volume.extent(), [&](const Box& moved) {
+    fills = fills || !coverUpward(volume, {Int3(1), moved}, Containment::Inside).empty();
+  });
+  return fills;
 }
 
 }  // namespace
 
-CombinedVolume::CombinedVolume(Members members, Role role)
-    : Volume(roleOf(members[Operand::Include].summary(), role)), members_(std::move(members)) {
+Box spotAt(double lon, double lat) {
+  return Rect::around(turnsOf(lon, lat)[0], turnsOf(lon, lat)[0]).grown(1).toTicks(-kHeightLimit, kHeightLimit);
+}
+
+CombinedVolume::CombinedVolume(Members members, Role role) : Volume(role), members_(std::move(members)) {
   const VolumeTree::Summary& included = members_[Operand::Include].summary();
   Box extent = extentOf(included);
   if (isRestricted()) extent = sharedBy(extent, extentOf(members_[Operand::Within].summary()));
@@ -72,9 +76,9 @@ VolumeRef CombinedVolume::on(const SurfacesRef& frozen) const {
   copy->frozen_ = frozen;
   // Those that still learn of their ground may not be read by other threads.
   for (VolumeTree& tree : copy->members_.trees) {
-    for (const uint32_t slot : surfaces()->isFrozen() ? std::vector<uint32_t>() : tree.unmeasuredSlots()) {
+    if (surfaces()->isFrozen()) break;
+    for (const uint32_t slot : tree.slotsWith(&VolumeTree::Summary::hasUnmeasured))
       tree.set(slot, {tree.at(slot).volume->on(frozen)});
-    }
     tree.refit();
   }
   return copy;
@@ -83,7 +87,9 @@ VolumeRef CombinedVolume::on(const SurfacesRef& frozen) const {
 bool holdsAs(Role bias, const Volume& volume, const Position& position) {
   const auto& [lon, lat, height] = position;
   if (const CombinedVolume* combined = asCombined(volume)) return combined->holds(position, bias);
-  if (volume.role() == bias || volume.surfaces() == nullptr) return volume.contains(lon, lat, height);
+  if (volume.role() == bias) return volume.contains(lon, lat, height);
+  if (volume.surfaces() == nullptr)
+    return volume.contains(lon, lat, height) && (dynamic_cast<const Prism*>(&volume) || fillsTickAt(volume, position));
   bool isHeld = false;
   volume.forEachExtrusion(spotAt(lon, lat), [&](const Extrusion& extrusion) {
     for (const Point& point : turnsOf(lon, lat)) {
@@ -101,33 +107,14 @@ bool CombinedVolume::holds(Operand operand, const Position& position, Role bias)
 
 bool CombinedVolume::holds(const Position& position, Role bias) const {
   return holds(Operand::Include, position, bias) && (!isRestricted() || holds(Operand::Within, position, bias)) &&
-         !holds(Operand::Exclude, position, bias == Role::KeepIn ? Role::KeepOut : Role::KeepIn);
-}
-
-/// The layers of a tick are rounded alike for all members, so that limits that are the same cancel.
-bool CombinedVolume::isOver(double lon, double lat) const {
-  const Box spot = spotAt(lon, lat);
-  const Box column{{0, 0, -kHeightLimit}, {1, 1, kHeightLimit}};
-  SpanSet layers(column, isRestricted());
-  for (const Operand operand : kOperands) {
-    search(
-        operand, spot, [](const Box&, const Box&) { return true; },
-        [&](const Volume& member, const Box& moved) {
-          if (!member.contains(lon, lat, std::nullopt)) return;
-          const Spans spans = coverUpward(member, {Int3(1), moved}, Containment::Overlap);
-          for (const Span& span : spans) layers.add(Box{{0, 0, span.z0}, {1, 1, span.z1}}, operand);
-          // The polar caps have no cells.
-          if (spans.empty()) layers.add(Box{{0, 0, member.extent().low.z}, {1, 1, member.extent().high.z}}, operand);
-        });
-  }
-  return !layers.spans().empty();
+         !holds(Operand::Exclude, position, opposite(bias));
 }
 
 bool CombinedVolume::contains(double lon, double lat, std::optional<double> height) const {
   const auto has = [&](const glm::dvec3& nudge) {
     const Position at{std::remainder(lon + nudge.x, 360), std::clamp(lat + nudge.y, -90.0, 90.0),
                       height.value_or(0) + nudge.z};
-    return height ? holds(at, role()) : isOver(at.lon, at.lat);
+    return height ? holds(at, role()) : isOver(*this, at.lon, at.lat);
   };
   if (has({})) return true;
   if (role() == Role::KeepIn || (height && !holds(Operand::Include, {lon, lat, *height}, role()))) return false;

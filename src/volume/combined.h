@@ -9,12 +9,16 @@ namespace bdg {
 
 inline constexpr std::array kOperands{Operand::Include, Operand::Within, Operand::Exclude};
 
+constexpr Role opposite(Role role) { return role == Role::KeepIn ? Role::KeepOut : Role::KeepIn; }
+
+/// That by which the members of a combination of some role err.
+constexpr Role roleOf(Operand operand, Role role) { return operand == Operand::Exclude ? opposite(role) : role; }
+
 /// All that is in some volume that it includes, in some that it lies within if it has any, and in none that it
 /// excludes.
 ///
 /// Its cells are those of its members, combined. Where it takes the cells that they overlap, it leaves out only those
-/// that an excluded one fills, and the other way round, so it errs as its containment does. It is keep-in if all that
-/// it includes are.
+/// that an excluded one fills, and the other way round, so it errs as its containment does.
 class CombinedVolume final : public Volume {
  public:
   /// By `Operand`.
@@ -26,8 +30,8 @@ class CombinedVolume final : public Volume {
     VolumeTree& operator[](Operand operand) { return trees[static_cast<size_t>(operand)]; }
   };
 
-  /// `role` counts only if all that it includes are gone.
-  explicit CombinedVolume(Members members, Role role = Role::KeepOut);
+  /// The members have been through `biasMembers`.
+  CombinedVolume(Members members, Role role);
 
   /// Some of the members of one with these bounds.
   CombinedVolume(Members members, Role role, const Box& bounds, const Box& extent)
@@ -37,21 +41,21 @@ class CombinedVolume final : public Volume {
   [[nodiscard]] bool isRestricted() const { return members_.isRestricted; }
 
   /// As `VolumeTree::search`, at any turn of the Earth. Both functions also get `box`, at the turn of the members.
-  void searchExtents(Operand operand, const Box& box, auto&& enter, auto&& found) const {
+  void searchMembers(Operand operand, const Box& box, auto&& enter, auto&& found) const {
     const VolumeTree& tree = members_[operand];
     if (tree.summary().extent.empty()) return;
     forEachTurn(box, tree.summary().extent, [&](const Box& moved) {
       tree.search(
           moved, [&](const Box& extent) { return enter(extent, moved); },
-          [&](const Volume& member, const Box& extent) { found(member, extent, moved); });
+          [&](const Member& member, const Box& extent) { found(member, extent, moved); });
     });
   }
 
-  /// The same, with `found(member, box)`, which may read the member's geometry.
+  /// The same, with `found(volume, box)`, which may read the member's geometry.
   void search(Operand operand, const Box& box, auto&& enter, auto&& found) const {
-    searchExtents(operand, box, enter, [&](const Volume& member, const Box& /*extent*/, const Box& moved) {
-      const VolumeRef copy = frozen_ && member.surfaces() ? member.on(frozen_) : nullptr;
-      found(copy ? *copy : member, moved);
+    searchMembers(operand, box, enter, [&](const Member& member, const Box& /*extent*/, const Box& moved) {
+      const VolumeRef copy = frozen_ && member.volume->surfaces() ? member.volume->on(frozen_) : nullptr;
+      found(copy ? *copy : *member.volume, moved);
     });
   }
 
@@ -84,6 +88,10 @@ class CombinedVolume final : public Volume {
   /// there, along a roof or a floor that the two share.
   [[nodiscard]] bool cancelsOutIn(const Box& box) const;
 
+  /// Without those members that let an aircraft in, here or deeper down, whose schedules `isActive` rejects. Null if
+  /// there are none.
+  [[nodiscard]] VolumeRef withPermitsOnlyIf(const std::function<bool(const Schedule&)>& isActive) const;
+
   /// Only for `write`, and while this lives: with only the members that count for its cover of a box, on lattices of
   /// `step` or coarser. Null if they are too few for that to be worth it.
   [[nodiscard]] VolumeRef croppedTo(const Box& box, const Int3& step, Containment containment) const;
@@ -94,7 +102,6 @@ class CombinedVolume final : public Volume {
  private:
   [[nodiscard]] std::optional<Part> partOf(Operand operand, const Box& box, const Int3& step) const;
   [[nodiscard]] bool holds(Operand operand, const Position& position, Role bias) const;
-  [[nodiscard]] bool isOver(double lon, double lat) const;
 
   Members members_;
   Box bounds_, extent_;
@@ -103,8 +110,14 @@ class CombinedVolume final : public Volume {
 
 inline const CombinedVolume* asCombined(const Volume& volume) { return dynamic_cast<const CombinedVolume*>(&volume); }
 
-/// As `Volume::contains`, but where the ground leaves doubt, it errs as a volume of the role `bias` does.
+/// As `Volume::contains`, but doubt about the ground, or a corridor's, goes as in a volume of the role `bias`.
 bool holdsAs(Role bias, const Volume& volume, const Position& position);
+
+/// Whether a combination holds some height at a place.
+bool isOver(const CombinedVolume& combined, double lon, double lat);
+
+/// The ticks that touch a place, at all heights.
+Box spotAt(double lon, double lat);
 
 /// As `Volume::partIn`, for its `Overlap` cells of a level in a box of whole ones. A combination has cells in which it
 /// has no part: where its members overlap a cell, and not each other.

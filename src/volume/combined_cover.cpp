@@ -28,6 +28,13 @@ bool holdsFootprint(const Prism& prism, const Box& box) {
   return !prism.outline()->edgesIn(box) && prism.outline()->covers(Rect::under(box).centre());
 }
 
+/// Whether a centre within the doubt about the ground is a prism's goes by its role. None if it needs no other.
+std::optional<Prism> inRole(const Volume& volume, Role role) {
+  const auto* prism =
+      volume.role() != role && volume.surfaces() != nullptr ? dynamic_cast<const Prism*>(&volume) : nullptr;
+  return prism != nullptr ? std::make_optional<Prism>(prism->extrusion(), role) : std::nullopt;
+}
+
 /// As `cellsPartIn`, but an unlimited volume goes on above its ceiling.
 std::optional<Part> partUpward(const Volume& volume, const Box& box, const Int3& step = Int3(1)) {
   std::optional<Part> part = cellsPartIn(volume, volume.underCeiling(box, step), step);
@@ -116,7 +123,10 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
         }
       }
       const Window there = moved == ticks ? Window{step, cells} : Window::over(moved, step);
-      const Spans spans = endsAtCeiling ? member.cover(there, own) : coverUpward(member, there, own);
+      const std::optional<Prism> turned =
+          own == Containment::Center ? inRole(member, roleOf(operand, role())) : std::nullopt;
+      const Volume& counted = turned ? *turned : member;
+      const Spans spans = endsAtCeiling ? counted.cover(there, own) : coverUpward(counted, there, own);
       if (!spans.empty()) last = spans.back().cells() * step + (ticks.low - moved.low);
       if (moved == ticks) return set.add(spans, operand);
       // A turn of the Earth need not be a whole number of steps.
@@ -140,7 +150,8 @@ VolumeRef CombinedVolume::croppedTo(const Box& box, const Int3& step, Containmen
       return own != Containment::Inside || mayFillCell(extent, step);
     };
     std::vector<VolumeRef> found;
-    searchExtents(operand, box, counts, [&](const Volume& member, const Box& /*extent*/, const Box& moved) {
+    searchMembers(operand, box, counts, [&](const Member& each, const Box& /*extent*/, const Box& moved) {
+      const Volume& member = *each.volume;
       const VolumeRef part = asCombined(member) ? asCombined(member)->croppedTo(moved, step, own) : nullptr;
       found.push_back(part ? part : VolumeRef(VolumeRef(), &member));
       isWorthIt = isWorthIt || part;

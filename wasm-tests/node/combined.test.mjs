@@ -4,7 +4,13 @@ import { allCodes, Random, sampled } from './random.mjs';
 import { anyCombination, GROUND_DOUBT, HILLY, outsideCombinedBy } from './scenery.mjs';
 import { block, cameraAt, onBothBuilds, rectangle, refusal, settle, toEarthFixed } from './support.mjs';
 
-const OPPOSITE = { overlap: 'inside', center: 'center', inside: 'overlap' };
+const OPPOSITE = {
+  overlap: 'inside',
+  center: 'center',
+  inside: 'overlap',
+  'keep-in': 'keep-out',
+  'keep-out': 'keep-in',
+};
 /** Its sides are lines of level 7, a third of the way in. */
 const core = {
   ...block,
@@ -24,12 +30,15 @@ await onBothBuilds((grid) => {
       const [centre, role] = [random.place(), round % 2 ? 'keep-in' : 'keep-out'];
       const lists = await anyCombination(random, airspace, centre, 90, role);
       assert.equal(airspace.get('all').role, role);
-      const [containment, level] = [random.among(Object.keys(OPPOSITE)), random.among([6, 7, 7])];
-      const cellsOf = async (zones, containment) =>
-        new Set((await Promise.all(zones.map(({ id }) => allCodes(airspace, id, level, { containment })))).flat());
+      const [containment, level] = [random.among(['overlap', 'center', 'inside']), random.among([6, 7, 7])];
+      const alone = grid.createAirspace(HILLY);
+      const cellsOf = async (zones, containment, part = role) => {
+        const ids = await Promise.all(zones.map((zone) => alone.add({ ...zone, role: part })));
+        return new Set((await Promise.all(ids.map((id) => allCodes(alone, id, level, { containment })))).flat());
+      };
       const [within, excluded] = [
         lists.within && (await cellsOf(lists.within, containment)),
-        await cellsOf(lists.exclude, OPPOSITE[containment]),
+        await cellsOf(lists.exclude, OPPOSITE[containment], OPPOSITE[role]),
       ];
       const expected = [...(await cellsOf(lists.include, containment))].filter(
         (code) => (within?.has(code) ?? true) && !excluded.has(code),
@@ -74,7 +83,7 @@ await onBothBuilds((grid) => {
         );
         assert.equal(isReported, airspace.zonesAt(position, { level }).includes('all'));
       }
-      airspace.destroy();
+      for (const each of [airspace, alone]) each.destroy();
     }
   });
 

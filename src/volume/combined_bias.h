@@ -1,0 +1,18 @@
+#pragma once
+
+// A member errs as its place in a combination demands, whatever its own role. What a keep-out combination includes errs
+// larger and what it excludes errs smaller, and in a keep-in one it is the other way round.
+
+#include "base/steps.h"
+#include "volume/combined.h"
+
+namespace bdg {
+
+/// Puts a volume of the other role in place of each member that errs the wrong way, and refits the trees. The cost
+/// follows the number of those.
+Steps biasMembers(CombinedVolume::Members& members, Role role);
+
+/// Makes a prism's outline of the other bias, if it needs one, so that `biasMembers` finds it ready.
+Steps prepareOtherOutline(const Volume& volume);
+
+}  // namespace bdg
