@@ -168,11 +168,12 @@ class Nesting {
 
 }  // namespace
 
-Steps nest(Rings& regions, Bias bias) {
+Steps nest(Rings& regions, Bias bias, bool& isAmbiguous) {
   const auto hasSeveral = [&] { return !regions.empty() && regions.rings.front().part != regions.rings.back().part; };
   Rings plainHoles;
   if (hasSeveral()) co_yield takePlainHoles(regions, plainHoles);
   if (hasSeveral()) {
+    isAmbiguous = true;
     Overlay overlay(std::exchange(regions, {}));
     co_yield overlay.build();
     BlockList<uint8_t> isChosen;

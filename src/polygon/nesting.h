@@ -10,6 +10,7 @@ namespace bdg {
 /// A ring that lies inside another is a hole in it, whatever their order. The rest is in doubt. To err larger, a ring
 /// inside a hole is an island, and rings that overlap or are equal make their union. To err smaller, nothing is kept
 /// that two rings hold, nor any of a ring that overlaps an earlier one without holding it, since it may be a hole.
-Steps nest(Rings& regions, Bias bias);
+/// `isAmbiguous` is set unless it is plain that there is no doubt.
+Steps nest(Rings& regions, Bias bias, bool& isAmbiguous);
 
 }  // namespace bdg

@@ -5,6 +5,7 @@
 
 #include "polygon/circle.h"
 #include "polygon/edge_tree.h"
+#include "polygon/kept_footprint.h"
 #include "polygon/packed_points.h"
 
 namespace bdg {
@@ -42,6 +43,10 @@ class Outline {
   [[nodiscard]] const Rect& bounds() const { return bounds_; }
 
   [[nodiscard]] bool isSmall() const { return !tree_ && !circle_; }
+
+  /// Null unless the other bias would give another outline.
+  [[nodiscard]] KeptFootprint* footprint() const { return footprint_.get(); }
+  void keep(const Footprint& footprint) { footprint_ = std::make_unique<KeptFootprint>(footprint); }
 
   /// With the boundary inside. It allocates nothing.
   [[nodiscard]] bool covers(const Point& point) const;
@@ -96,6 +101,7 @@ class Outline {
   PackedPoints points_;  ///< From the corner of the bounds.
   std::unique_ptr<EdgeTree> tree_;
   std::unique_ptr<Circle> circle_;
+  std::unique_ptr<KeptFootprint> footprint_;
 };
 
 }  // namespace bdg

@@ -20,7 +20,8 @@ bool OutlineBuilder::advance() {
 void OutlineBuilder::tryShortcuts() {
   if (footprint_.kind == Footprint::Kind::Centre) {
     const Point centre = pointAt(footprint_.lonLat[0], footprint_.lonLat[1]);
-    if (const auto circle = Circle::around(centre, footprint_.radius, footprint_.bias)) outline_.emplace(*circle);
+    if (const auto circle = Circle::around(centre, footprint_.radius, footprint_.bias))
+      outline_.emplace(*circle).keep(footprint_);
   } else {
     outline_ = smallOutlineOf(footprint_);
   }
@@ -30,8 +31,10 @@ Steps OutlineBuilder::build() {
   co_yield buildIfValid(footprint_, outline_);
   if (outline_) co_return;
   Rings region;
-  co_yield findRegion(footprint_, region, progress_);
+  bool isBiased = false;
+  co_yield findRegion(footprint_, region, isBiased, progress_);
   co_yield Outline::build(region, outline_);
+  if (isBiased) outline_->keep(footprint_);
 }
 
 }  // namespace bdg

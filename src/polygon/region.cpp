@@ -30,6 +30,8 @@ class RegionFinder {
         errsLarger_(footprint.bias == Bias::Larger),
         progress_(progress) {}
 
+  bool isAmbiguous = false;
+
   Steps run(Rings& region) {
     Rings given;
     Rings margins;
@@ -114,7 +116,8 @@ class RegionFinder {
         if (!ring.empty()) co_yield movePart(ring, polygon, rings++);
         progress_ = 0.2 + 0.3 * next / static_cast<double>(given.rings.size());
       }
-      co_yield nest(polygon, footprint_.bias);
+      co_yield nest(polygon, footprint_.bias, isAmbiguous);
+      isAmbiguous |= !doubtful.empty();
       if (!doubtful.empty() && (size > 1 || !errsLarger_)) co_yield settle(polygon, doubtful);
       if (!polygon.empty()) co_yield movePart(polygon, region, polygons++);
       co_yield 100;
@@ -159,9 +162,10 @@ void check(const Footprint& footprint) {
   }
 }
 
-Steps findRegion(const Footprint& footprint, Rings& region, double& progress) {
+Steps findRegion(const Footprint& footprint, Rings& region, bool& isBiased, double& progress) {
   RegionFinder finder(footprint, progress);
   co_yield finder.run(region);
+  isBiased = footprint.radius > 0 || footprint.geodesic || finder.isAmbiguous;
 }
 
 }  // namespace bdg

@@ -9,6 +9,7 @@ namespace bdg {
 void check(const Footprint& footprint);
 
 /// The region of any footprint, as an `Outline` wants it. Throws on bad input. `progress` goes from 0 to 1.
-Steps findRegion(const Footprint& footprint, Rings& region, double& progress);
+/// `isBiased` is set if the other bias may give another region.
+Steps findRegion(const Footprint& footprint, Rings& region, bool& isBiased, double& progress);
 
 }  // namespace bdg

@@ -1,6 +1,7 @@
 // Compiled for speed.
 #include "query/point_query.h"
 
+#include "airspace/member_times.h"
 #include "base/error.h"
 #include "base/sort.h"
 #include "code/cell.h"
@@ -57,10 +58,16 @@ bool holdsByCells(const Volume& volume, const Probe& query, const Box& place) {
   return zone.schedule.isActiveAt(time) && (!moving || !moving->periodsIn(placeOf(query), {time, time}).empty());
 }
 
-bool isThereInTime(const Zone& zone, const Probe& query) { return !query.time || isThereAt(*query.time, zone, query); }
+/// Whether `test(volume)` holds for the zone as it is at the query's time.
+bool holdsThen(const Zone& zone, const Probe& query, auto&& test) {
+  if (!query.time) return test(*zone.volume);
+  VolumeRef copy;
+  return test(reliableDuring(*zone.volume, {*query.time, *query.time}, copy)) && isThereAt(*query.time, zone, query);
+}
 
 bool holdsExactly(const Zone& zone, const Probe& query) {
-  return zone.volume->contains(query.lon, query.lat, query.height) && isThereInTime(zone, query);
+  return holdsThen(zone, query,
+                   [&](const Volume& volume) { return volume.contains(query.lon, query.lat, query.height); });
 }
 
 /// Whether `checkHeight` is sure to take it.
@@ -84,7 +91,8 @@ std::span<const ZoneHandle> PointQuery::zonesAt(const Airspace& airspace, double
   if (options.level) {
     const Box place = placeOf(query);
     airspace.index().forEachOverlapping(place, [&](const ZoneRef& zone) {
-      if (holdsByCells(*zone->volume, query, place) && isThereInTime(*zone, query)) found_.push_back(zone->handle);
+      if (holdsThen(*zone, query, [&](const Volume& volume) { return holdsByCells(volume, query, place); }))
+        found_.push_back(zone->handle);
     });
   } else {
     airspace.index().forEachOver(lon, lat, [&](const ZoneRef& zone) {

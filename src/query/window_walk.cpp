@@ -93,9 +93,9 @@ class CoverCost {
     for (const Operand operand : kOperands) {
       const double before = total;
       const auto enter = [&](const Box& /*extent*/, const Box& /*moved*/) { return goesOn(); };
-      combined.searchExtents(operand, box, enter, [&](const Volume& member, const Box& extent, const Box& moved) {
+      combined.searchMembers(operand, box, enter, [&](const Member& member, const Box& extent, const Box& moved) {
         if (extent.size().x > kSmallMember * step_.x || extent.size().y > kSmallMember * step_.y)
-          return add(member, moved);
+          return add(*member.volume, moved);
         total += kItemCost * (4 + cellsOf(extent).y);
       });
       if (total == before && operand == Operand::Include) return;

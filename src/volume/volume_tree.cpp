@@ -1,6 +1,7 @@
 #include "volume/volume_tree.h"
 
-#include "volume/extrusion.h"
+#include "volume/combined.h"
+#include "volume/prism.h"
 
 namespace bdg {
 namespace {
@@ -10,8 +11,15 @@ using Summary = VolumeTree::Summary;
 Summary summaryOf(const Member& member) {
   if (!member.volume) return {};
   const Volume& volume = *member.volume;
-  Summary summary{.hasKeepOut = volume.role() == Role::KeepOut, .hasKeepIn = volume.role() == Role::KeepIn};
-  if (const Box extent = volume.extent(); member.isActive && !extent.empty()) {
+  const bool isKeepIn = member.zone()->role() == Role::KeepIn;
+  Summary summary{.hasKeepOut = !isKeepIn, .hasKeepIn = isKeepIn};
+  if (!member.isActive) return summary;
+  const auto* prism = dynamic_cast<const Prism*>(&volume);
+  summary.hasScheduled = member.schedule != nullptr;
+  summary.hasCombined = prism == nullptr && asCombined(volume) != nullptr;
+  if (prism != nullptr ? prism->outline()->footprint() != nullptr : summary.hasCombined)
+    (volume.role() == Role::KeepIn ? summary.errsSmaller : summary.errsLarger) = true;
+  if (const Box extent = volume.extent(); !extent.empty()) {
     summary.extent = extent;
     summary.turnedExtent = extent + Int3(extent.low.x < 0 ? kFullTurn : 0, 0, 0);
     summary.top = volume.bounds().high.z;
@@ -30,6 +38,10 @@ Summary operator|(const Summary& a, const Summary& b) {
           a.surfaces != nullptr ? a.surfaces : b.surfaces,
           a.hasKeepOut || b.hasKeepOut,
           a.hasKeepIn || b.hasKeepIn,
+          a.errsLarger || b.errsLarger,
+          a.errsSmaller || b.errsSmaller,
+          a.hasScheduled || b.hasScheduled,
+          a.hasCombined || b.hasCombined,
           a.hasUnmeasured || b.hasUnmeasured};
 }
 
@@ -61,19 +73,19 @@ void VolumeTree::set(uint32_t slot, Member member) {
   own<Leaf>(*node).members[laneOf(slot, 0)] = std::move(member);
 }
 
-std::vector<uint32_t> VolumeTree::unmeasuredSlots() const {
+std::vector<uint32_t> VolumeTree::slotsWith(bool Summary::* flag) const {
   std::vector<uint32_t> slots;
-  addUnmeasured(*root_, height_, 0, slots);
+  addSlots(*root_, height_, 0, flag, slots);
   return slots;
 }
 
-void VolumeTree::addUnmeasured(const Node& node, int height, uint32_t place, std::vector<uint32_t>& slots) {
-  for (uint32_t lane = 0; lane < kFanOut && node.summary.hasUnmeasured; ++lane) {
+void VolumeTree::addSlots(const Node& node, int height, uint32_t place, bool Summary::* flag,
+                          std::vector<uint32_t>& slots) {
+  for (uint32_t lane = 0; lane < kFanOut && node.summary.*flag; ++lane) {
     if (height == 0) {
-      if (summaryOf(static_cast<const Leaf&>(node).members[lane]).surfaces != nullptr)
-        slots.push_back(place * kFanOut + lane);
+      if (summaryOf(static_cast<const Leaf&>(node).members[lane]).*flag) slots.push_back(place * kFanOut + lane);
     } else if (const Node* child = static_cast<const Fork&>(node).children[lane].get()) {
-      addUnmeasured(*child, height - 1, place * kFanOut + lane, slots);
+      addSlots(*child, height - 1, place * kFanOut + lane, flag, slots);
     }
   }
 }

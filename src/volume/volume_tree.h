@@ -5,14 +5,17 @@
 
 namespace bdg {
 
+struct Schedule;
+
 /// A zone as a member of a combination.
 struct Member {
   VolumeRef volume;  ///< Null if the zone is gone.
   bool isActive = true;
-
-  bool operator==(const Member&) const = default;
+  std::shared_ptr<const Schedule> schedule{};  ///< If it counts at some times only.
+  VolumeRef own{};                             ///< The zone's, where `volume` is one of the other role.
 
   [[nodiscard]] bool counts() const { return volume && isActive; }
+  [[nodiscard]] const VolumeRef& zone() const { return own ? own : volume; }
 };
 
 /// Members in numbered slots, indexed by place. Searches are quick if neighbouring slots hold neighbouring volumes.
@@ -24,9 +27,11 @@ class VolumeTree {
   struct Summary {
     /// Around the extents of those that count: as they are, and with those west of 0° a turn further east.
     Box extent, turnedExtent;
-    Int top = -kHeightLimit;             ///< Of their cells.
-    const Surfaces* surfaces = nullptr;  ///< If any follows them.
-    bool hasKeepOut = false, hasKeepIn = false;
+    Int top = -kHeightLimit;                       ///< Of their cells.
+    const Surfaces* surfaces = nullptr;            ///< If any follows them.
+    bool hasKeepOut = false, hasKeepIn = false;    ///< By the zones' own roles.
+    bool errsLarger = false, errsSmaller = false;  ///< Some would have another shape in the other role.
+    bool hasScheduled = false, hasCombined = false;
     bool hasUnmeasured = false;  ///< Some of the ground under them was unknown when they were set.
   };
 
@@ -41,10 +46,10 @@ class VolumeTree {
 
   [[nodiscard]] const Summary& summary() const { return root_->summary; }
 
-  /// Of the members that `Summary::hasUnmeasured` speaks of, and of a few others that follow the ground.
-  [[nodiscard]] std::vector<uint32_t> unmeasuredSlots() const;
+  /// Of the members of which one flag of the summary speaks.
+  [[nodiscard]] std::vector<uint32_t> slotsWith(bool Summary::* flag) const;
 
-  /// Calls `found(volume, extent)` for those that count and may overlap a box, as it is. It goes down only where
+  /// Calls `found(member, extent)` for those that count and may overlap a box, as it is. It goes down only where
   /// `enter(extent)` accepts a box that holds all that is beneath.
   void search(const Box& box, auto&& enter, auto&& found) const {
     if (!box.empty()) search(*root_, height_, CoarseBox::around(box), enter, found);
@@ -67,7 +72,8 @@ class VolumeTree {
 
   static uint32_t laneOf(uint32_t slot, int height) { return (slot >> std::countr_zero(kFanOut) * height) % kFanOut; }
   static void refit(Node& node, int height);
-  static void addUnmeasured(const Node& node, int height, uint32_t place, std::vector<uint32_t>& slots);
+  static void addSlots(const Node& node, int height, uint32_t place, bool Summary::* flag,
+                       std::vector<uint32_t>& slots);
 
   static void search(const Node& node, int height, const CoarseBox& box, auto& enter, auto& found) {
     for (uint32_t lanes = node.extents.overlapping<3>(box); lanes != 0; lanes &= lanes - 1) {
@@ -75,7 +81,7 @@ class VolumeTree {
       const Box extent = node.extents.child(lane).ticks();
       if (!enter(extent)) continue;
       if (height == 0) {
-        found(*static_cast<const Leaf&>(node).members[lane].volume, extent);
+        found(static_cast<const Leaf&>(node).members[lane], extent);
       } else {
         search(*static_cast<const Fork&>(node).children[lane], height - 1, box, enter, found);
       }

@@ -190,6 +190,8 @@ describe('export', () => {
   });
 
   it('writes KML that holds every keep-out zone, and no more than the keep-in zones', async () => {
+    const original = await fill(newAirspace(grid), grid);
+    await original.update('free', { time: '2027-03-01T01:00Z' }); // When its member permits.
     const text = await (await original.export('kml')).text();
     const { features } = kml(new DOMParser().parseFromString(text, 'text/xml'));
     assert.deepEqual(

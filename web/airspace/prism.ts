@@ -11,6 +11,9 @@ import type { BuildContext, Draft, Recipe, ZoneChanges } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const SHAPE_FIELDS = ['geometry', 'radius', 'geodesic', 'role', 'lower', 'upper', 'reference'];
+const TRAITS = ['name', 'color', 'active', 'properties'];
+/** With the last three, a copy of a `Zone` or of a GeoJSON feature will do. */
+const FIELDS = [...SHAPE_FIELDS, ...TRAITS, 'id', 'visible', 'type', 'bbox'];
 
 /** A zone with a footprint and two limits. It keeps its coordinates packed, since the user may reuse the arrays. */
 export class PrismRecipe implements Recipe {
@@ -31,12 +34,12 @@ export class PrismRecipe implements Recipe {
 
   async revise(changes: ZoneChanges, context: BuildContext): Promise<Draft> {
     refuseFields(changes, ['positions', 'times', 'route', 'codes', 'colors', 'values'], 'a polygon or a circle');
-    checkOptions(changes, [...SHAPE_FIELDS, 'name', 'color', 'active', 'properties'], 'The changes');
+    checkOptions(changes, [...SHAPE_FIELDS, ...TRAITS], 'The changes');
     const revised = withChanges(this.input, changes);
     const recipe = new PrismRecipe(revised, this.coordinates, this.shape, this.fingerprint);
     if (!SHAPE_FIELDS.some((field) => field in changes)) return recipe.draft();
 
-    const draft = await ('geometry' in changes ? draftPrism(revised, context) : this.#rebuild(revised, context));
+    const draft = await ('geometry' in changes ? pack(revised, context) : this.#rebuild(revised, context));
     if (draft.recipe.fingerprint !== this.fingerprint) return draft;
     draft.volume?.delete();
     return { ...draft, volume: undefined };
@@ -80,7 +83,12 @@ async function build(input: ZoneInput, packer: PrismPacker, shape: number, conte
   }
 }
 
-export async function draftPrism(given: ZoneInput, context: BuildContext): Promise<Draft> {
+export async function draftPrism(given: ZoneInput & { type?: unknown }, context: BuildContext): Promise<Draft> {
+  checkOptions(given, (given.type ?? 'Feature') === 'Feature' ? FIELDS : FIELDS.slice(0, -2), 'A zone');
+  return pack(given, context);
+}
+
+async function pack(given: ZoneInput, context: BuildContext): Promise<Draft> {
   const input = snapshotOf(given);
   const packer = new PrismPacker();
   const shape = await context.pacer.run(packer.packShape(input.geometry, MOST_VERTICES));

@@ -1,5 +1,5 @@
 import type { ActiveWindow, Weekday, WeeklyHours } from '../api/zones.js';
-import { isObject } from '../check.js';
+import { checkOptions, isObject } from '../check.js';
 import { GridError, shown } from '../error.js';
 
 const MINUTE = 60_000;
@@ -48,9 +48,12 @@ export function inclusiveEnd(time: number, text: string): number {
   return isLastMinute ? (Math.floor(time / MINUTE) + 1) * MINUTE : time;
 }
 
-function objectsIn<T>(list: readonly T[] | undefined, name: string): readonly T[] {
+function objectsIn<T>(list: readonly T[] | undefined, name: string, known: string[]): readonly T[] {
   if (list == null) return [];
-  if (Array.isArray(list) && list.every(isObject)) return list as T[];
+  if (Array.isArray(list) && list.every(isObject)) {
+    for (const item of list) checkOptions(item, known, `An item of ${name}`);
+    return list as T[];
+  }
   throw new GridError('invalid-time', `${name} is ${shown(list)}, and must be a list of objects.`, {
     problem: 'bad-value',
     value: list,
@@ -75,7 +78,7 @@ function weeklyPeriods({ days, start, end }: WeeklyHours, isKeepIn: boolean): nu
 
 /** As `toSchedule` in src/bindings/airspace.cpp takes it. */
 export function scheduleOf(active: readonly ActiveWindow[] | undefined, role?: 'keep-out' | 'keep-in'): number[][] {
-  return objectsIn(active, 'active').map(({ start, end, weekly }) => {
+  return objectsIn(active, 'active', ['start', 'end', 'weekly']).map(({ start, end, weekly }) => {
     const from = start == null ? -Infinity : toMilliseconds(start, 'The start');
     const to = end == null ? Infinity : toMilliseconds(end, 'The end');
     if (to < from) {
@@ -86,6 +89,12 @@ export function scheduleOf(active: readonly ActiveWindow[] | undefined, role?: '
         end: second,
       });
     }
-    return [from, to, ...objectsIn(weekly, 'weekly').flatMap((hours) => weeklyPeriods(hours, role === 'keep-in'))];
+    return [
+      from,
+      to,
+      ...objectsIn(weekly, 'weekly', ['days', 'start', 'end']).flatMap((hours) =>
+        weeklyPeriods(hours, role === 'keep-in'),
+      ),
+    ];
   });
 }

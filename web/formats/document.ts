@@ -1,4 +1,5 @@
 import { GridError, shown } from '../error.js';
+import type { Engine } from '../runtime/engine.js';
 import { missingFile } from '../runtime/faults.js';
 import type { Pacer } from '../runtime/pacer.js';
 import { isEd269Zone } from './ed269.js';
@@ -8,13 +9,13 @@ import { isGeoJsonFeature } from './geojson.js';
 import { isReadFeature } from './source.js';
 
 /** The features of parsed JSON, or of what a reader has made, in order. */
-export async function featuresOf(document: unknown, pacer: Pacer): Promise<unknown[]> {
+export async function featuresOf(document: unknown, engine: Engine, pacer: Pacer): Promise<unknown[]> {
   if (isObject(document)) {
     refuseForeignJson(document);
     const list = document.features ?? document.UASZoneList;
     if (Array.isArray(list)) return list as unknown[];
     if (document.fileType === 'Plan' || document.fileType === 'GeoFence') {
-      return pacer.run((await import('./mavlink-fence.js').catch(missingFile)).readPlanFence(document));
+      return (await import('./mavlink-fence.js').catch(missingFile)).readPlanFence(document, engine, pacer);
     }
   }
   if (isFeature(document)) return [document];

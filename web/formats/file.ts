@@ -6,16 +6,15 @@ import type { Pacer } from '../runtime/pacer.js';
 import { bytesOf, isFileContent } from './bytes.js';
 import { formatOf, refuse, type Format } from './format.js';
 import { type Text, whole } from './long-text.js';
-import type { Feature } from './source.js';
 import { headOf, longTextOf, markedEncoding } from './text.js';
 import type { Work } from './work.js';
 
 /** JSON that has yet to be parsed, or what `featuresOf` takes. Bytes of JSON have no mark, and should be UTF-8. */
 export type OpenedFile = { json: Text | Uint8Array } | { document: unknown };
 
-type Reader = (text: Text) => Work<Feature[]>;
+type Reader = (text: Text) => Work<unknown>;
 
-function ofWhole(read: (text: string) => Work<Feature[]>): Reader {
+function ofWhole(read: (text: string) => Work<unknown>): Reader {
   return (text) => read(whole(text));
 }
 

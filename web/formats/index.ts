@@ -55,7 +55,7 @@ export async function* readVolumes(
   for await (const piece of pieces) {
     coordinates = piece.coordinates;
     if ('document' in piece) reader.readHeader(piece.document);
-    const features = 'features' in piece ? piece.features : await featuresOf(piece.document, pacer);
+    const features = 'features' in piece ? piece.features : await featuresOf(piece.document, engine, pacer);
     // Each piece's coordinates cross into the module once.
     const most = coordinates?.size ? features.length : FEATURES_AT_A_TIME;
     for (let first = 0; first < features.length; first += most) {

@@ -6,7 +6,8 @@ import type { JsonObject } from '../fields.js';
 import { blobOf, jsonOf } from '../output.js';
 import { FIELDS, kindOf, SIDES, sumsOf, TRAITS, UNLIMITED, withProperties } from './columns.js';
 import { GENERATOR, MARK, VERSION } from './mark.js';
-import { layersOf, plainPolygonsOf, type Polygons, type SavedZone } from './saved-zone.js';
+import { layersOf, plainPolygonsOf, type SavedZone } from './saved-zone.js';
+import type { Polygons } from '../sketch.js';
 import { unwritable, type ZoneWriter } from './writer.js';
 
 export const GEOJSON: ZoneWriter = {

@@ -11,7 +11,8 @@ import { blobOf } from '../output.js';
 import { extentsOf } from '../routes/extents.js';
 import { liftsAt, type HeightContext } from '../routes/profile.js';
 import { withProperties } from './columns.js';
-import { layersOf, plainPolygonsOf, rounded, type Layer, type SavedZone } from './saved-zone.js';
+import { layersOf, plainPolygonsOf, type SavedZone } from './saved-zone.js';
+import { type Layer, rounded } from '../sketch.js';
 import { unwritable, type ZoneWriter } from './writer.js';
 
 const WORDS: Record<Reference, string> = { ground: 'AGL', msl: 'AMSL', ellipsoid: 'HAE' };

@@ -8,7 +8,7 @@ import type { FileVolume, ZoneReader } from '../reader.js';
 import type { Work } from '../work.js';
 import { FIELDS, propertyOf, SIDES, sumsOf, TRAITS, UNLIMITED, type Kind } from './columns.js';
 import { checkVersion, isSaved, MARK } from './mark.js';
-import type { Polygons } from './saved-zone.js';
+import type { Polygons } from '../sketch.js';
 
 /** Some programs write lists and objects as text, and truth as 0 and 1. */
 const NESTED = new Set([

@@ -1,18 +1,9 @@
 // A zone as the writers are given it, with polygons for programs that know no circles, corridors or cells.
 
-import type { Limit } from '../../api/ground.js';
 import type { Zone } from '../../api/zones.js';
 import type { Pacer } from '../../runtime/pacer.js';
 import { EARTH } from '../routes/profile.js';
-
-export type Polygons = number[][][][];
-
-/** Without limits, it has the zone's own. */
-export interface Layer {
-  polygons: Polygons;
-  lower?: Limit;
-  upper?: Limit;
-}
+import { type Layer, type Polygons, rounded, unpacked } from '../sketch.js';
 
 export interface SavedZone {
   /** Its `geometry` is the true one. */
@@ -56,29 +47,4 @@ export async function layersOf(saved: SavedZone, isLayered: boolean, pacer: Pace
   // One that crosses 180° runs past it to the east, as the module's own outlines do.
   if (ring.some(([lon]) => lon < -180)) for (const position of ring) position[0] = rounded(position[0] + 360);
   return [{ polygons: [[[...ring, ring[0]]]] }];
-}
-
-function* unpacked(numbers: Float64Array): Generator<void, Layer[]> {
-  let at = 0;
-  function* list(depth: number): Generator<void, unknown[]> {
-    const items: unknown[] = [];
-    for (let count = numbers[at++]; count > 0; count--) {
-      items.push(depth > 1 ? yield* list(depth - 1) : [rounded(numbers[at++]), rounded(numbers[at++])]);
-      if (count % 1024 === 0 || depth > 1) yield;
-    }
-    return items;
-  }
-  const layers: Layer[] = [];
-  while (at < numbers.length) {
-    const [lower, upper] = [numbers[at++], numbers[at++]].map((height) =>
-      Number.isNaN(height) ? undefined : { height, reference: 'ellipsoid' as const },
-    );
-    layers.push({ lower, upper, polygons: (yield* list(3)) as Polygons });
-  }
-  return layers;
-}
-
-/** To a tenth of a millimetre. */
-export function rounded(degrees: number): number {
-  return Math.round(1e9 * degrees) / 1e9;
 }
