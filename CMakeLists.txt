@@ -48,7 +48,7 @@ list(FILTER core_sources EXCLUDE REGEX "/src/(bindings|render)/")
 list(APPEND core_sources src/render/navigator.cpp) # It needs no GL, so it is tested natively.
 
 if(BDG_VARIANT STREQUAL tsan)
-  list(FILTER core_sources EXCLUDE REGEX "/src/(plan|query|fleet)/") # No worker runs these.
+  list(FILTER core_sources EXCLUDE REGEX "/src/(plan|fleet)/") # Its one test needs neither.
 endif()
 
 set(common_headers <algorithm> <array> <atomic> <functional> <memory> <optional> <span> <string> <unordered_map>
