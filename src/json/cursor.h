@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstring>
 #include <string_view>
 
 namespace bdg {
@@ -21,7 +20,9 @@ struct Cursor {
   [[gnu::always_inline]] bool take(char character) { return (*at == character || peek() == character) && (++at, true); }
   [[gnu::always_inline]] bool take(std::string_view token) {
     peek();
-    return std::memcmp(at, token.data(), token.size()) == 0 && (at += token.size(), true);
+    int difference = 0;
+    for (size_t i = 0; i < token.size(); ++i) difference |= at[i] ^ token[i];
+    return difference == 0 && (at += token.size(), true);
   }
 };
 

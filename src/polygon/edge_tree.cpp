@@ -18,6 +18,11 @@ uint32_t mortonOf(const Point& point, const Rect& bounds) {
   return place;
 }
 
+/// As `Rect::touches`, without a branch.
+bool meet(const Rect& a, const Rect& b) {
+  return ((b.high.x - a.low.x) | (b.high.y - a.low.y) | (a.high.x - b.low.x) | (a.high.y - b.low.y)) >= 0;
+}
+
 /// Halving gives chains that differ by at most one edge, so only those that are one too long are halved once more.
 uint32_t leavesOf(uint32_t edges) {
   const uint32_t chains = std::bit_floor(std::max(edges / EdgeTree::kEdgesInLeaf, 1U));
@@ -96,9 +101,13 @@ Steps EdgeTree::forEachNearPair(Int distance, double& budget,
       const std::array halves{half(a, 0, a.node + 1), half(a, 1, nodes_[a.node].secondHalf)};
       const bool isSelf = a.node == b.node;
       const Rect reach = boundsOf(isSelf ? halves[0] : b).grown(distance);
-      if (reach.touches(boundsOf(halves[1]))) pairs[waiting++] = {halves[1], isSelf ? halves[0] : b};
-      if (isSelf) pairs[waiting++] = {halves[1], halves[1]};
-      if (reach.touches(boundsOf(halves[0]))) pairs[waiting++] = {halves[0], isSelf ? halves[0] : b};
+      const auto keepIf = [&](bool isNear, const Branch& first, const Branch& second) {
+        pairs[waiting] = {first, second};
+        waiting += isNear ? 1 : 0;
+      };
+      keepIf(meet(reach, boundsOf(halves[1])), halves[1], isSelf ? halves[0] : b);
+      if (isSelf) keepIf(true, halves[1], halves[1]);
+      keepIf(meet(reach, boundsOf(halves[0])), halves[0], isSelf ? halves[0] : b);
     }
     return static_cast<double>(cost);
   };

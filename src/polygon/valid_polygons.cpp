@@ -1,6 +1,8 @@
 // Compiled for speed.
 #include "polygon/valid_polygons.h"
 
+#include <bit>
+
 namespace bdg {
 namespace {
 
@@ -30,6 +32,8 @@ class Validator {
     if (!isValid_) co_return;
     auto tree = std::make_unique<EdgeTree>();
     co_yield tree->build(region_);
+    const Point size = region_.bounds.high - region_.bounds.low;
+    shift_ = static_cast<int>(std::bit_width(static_cast<uint64_t>(kNear | (size.x | size.y) >> 30)));
     isShared_.resize(region_.points.size());
     // Where many edges lie near many others, the sweep is the quicker.
     double budget = 1000 + 50 * static_cast<double>(region_.points.size());
@@ -99,16 +103,38 @@ class Validator {
     return region_.points[(index == ring.first ? ring.last : index) - 1];
   }
 
+  /// An edge's least x and y, and its greatest negated, in steps of at least `kNear`.
+  using Corners = int32_t __attribute__((vector_size(16)));
+
+  [[gnu::always_inline]] Corners cornersOf(const Point* edge) const {
+    const auto coarse = [&](Int units, Int least) { return static_cast<int32_t>((units - least) >> shift_); };
+    const Point& origin = region_.bounds.low;
+    const int32_t x0 = coarse(edge[0].x, origin.x), y0 = coarse(edge[0].y, origin.y);
+    const int32_t x1 = coarse(edge[1].x, origin.x), y1 = coarse(edge[1].y, origin.y);
+    const Corners from{x0, y0, -x0, -y0};
+    const Corners to{x1, y1, -x1, -y1};
+    return from < to ? from : to;
+  }
+
   /// Whether no edge of one meets an edge of the other, but as valid rings may.
   bool areApart(const EdgeTree::Leaf& a, const EdgeTree::Leaf& b) {
     const Point* points = region_.points.data();
     const bool isOneRing = a.ring == b.ring;
     const uint32_t round = a.ring->last - a.ring->first - 1;
+    std::array<Corners, EdgeTree::kEdgesInLeaf> others{};
+    for (uint32_t j = b.first; j < b.last; ++j) others[j - b.first] = cornersOf(points + j);
+    const uint32_t all = (1U << (b.last - b.first)) - 1;
     for (uint32_t i = a.first; i < a.last; ++i) {
-      const Rect reach = Rect::around(points[i], points[i + 1]).grown(kNear);
-      if (!reach.touches(*b.bounds)) continue;
-      for (uint32_t j = a.first == b.first ? i + 2 : b.first; j < b.last; ++j) {
-        if (!reach.touches(Rect::around(points[j], points[j + 1]))) continue;
+      // No branch hangs on a pair of edges until their boxes meet. The step of 1 is for the rounding.
+      const Corners own = a.first == b.first ? others[i - a.first] : cornersOf(points + i);
+      const Corners reach = 1 - __builtin_shufflevector(own, own, 2, 3, 0, 1);
+      uint32_t near = 0;
+      for (uint32_t place = 0; place < others.size(); ++place) {
+        const auto beyond = std::bit_cast<std::array<uint64_t, 2>>(others[place] > reach);
+        near |= static_cast<uint32_t>((beyond[0] | beyond[1]) == 0) << place;
+      }
+      for (near &= a.first == b.first ? all & (~3U << (i - a.first)) : all; near != 0; near &= near - 1) {
+        const uint32_t j = b.first + std::countr_zero(near);
         // If neighbours run back over each other, then one of them meets a third.
         if (const uint32_t gap = i < j ? j - i : i - j; isOneRing && (gap == 1 || gap == round)) continue;
         if (isAside(points + i, points + j) || isAside(points + j, points + i)) continue;
@@ -153,6 +179,7 @@ class Validator {
   Rings region_;
   std::vector<bool> isShared_;
   size_t lowest_ = 0;  ///< Of the ring that is being read.
+  int shift_ = 0;
   bool isValid_ = false;
 };
 

@@ -9,7 +9,7 @@ import { Kind as FootprintKind, MOST_VERTICES, PackedPrism } from '../generated/
 import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
 import { type NativeSurfaces, REFERENCES } from './heights.js';
-import { limitsOf } from './limits.js';
+import { type ExactLimit, limitsOf } from './limits.js';
 import { type BuildContext, packSchedule } from './draft.js';
 import { scheduleOf } from './time.js';
 
@@ -63,6 +63,13 @@ function geometryTypeOf(geometry: unknown): { kind: number; depth: number } {
     'type',
     geometry.type,
   );
+}
+
+/** Whether `limitsOf` would give its limits back as they are, as it does those of nearly every zone of a file. */
+function arePlain({ lower, upper }: ZoneInput): boolean {
+  if (!isObject(lower) || !isObject(upper) || lower.reference !== upper.reference) return false;
+  const isKnown = lower.reference === 'ground' || lower.reference === 'msl' || lower.reference === 'ellipsoid';
+  return isKnown && Number.isFinite(lower.height) && Number.isFinite(upper.height) && lower.height < upper.height;
 }
 
 export function isKeepIn({ role }: Pick<ZoneInput, 'role'>): boolean {
@@ -141,7 +148,9 @@ export class PrismPacker {
       });
     }
     const keepsIn = isKeepIn(zone);
-    const limits = limitsOf(zone);
+    const limits = arePlain(zone) ? undefined : limitsOf(zone);
+    const lower = limits ? limits[0] : (zone.lower as ExactLimit);
+    const upper = limits ? limits[1] : (zone.upper as ExactLimit);
     const color = this.#colorIndexOf(zone.color ?? DEFAULT_COLOR);
     const firstTime = this.#times.length;
     if (zone.active != null) packSchedule(scheduleOf(zone.active, zone.role), this.#times);
@@ -154,10 +163,10 @@ export class PrismPacker {
     record[at + PackedPrism.radius] = radius ?? 0;
     record[at + PackedPrism.isGeodesic] = geodesic ? 1 : 0;
     record[at + PackedPrism.isKeepIn] = keepsIn ? 1 : 0;
-    record[at + PackedPrism.lower] = limits[0].height;
-    record[at + PackedPrism.lowerReference] = REFERENCES[limits[0].reference];
-    record[at + PackedPrism.upper] = limits[1].height;
-    record[at + PackedPrism.upperReference] = REFERENCES[limits[1].reference];
+    record[at + PackedPrism.lower] = lower.height;
+    record[at + PackedPrism.lowerReference] = REFERENCES[lower.reference];
+    record[at + PackedPrism.upper] = upper.height;
+    record[at + PackedPrism.upperReference] = REFERENCES[upper.reference];
     record[at + PackedPrism.color] = color;
     record[at + PackedPrism.firstTime] = firstTime;
     record[at + PackedPrism.endTime] = this.#times.length;

@@ -29,7 +29,9 @@ export function geoJsonSources(value: unknown): Source[] {
 
   const { geometries } = objectOrEmpty(geometry);
   if (!Array.isArray(geometries) || geometries.length === 0) return [sourceOf(feature, properties, geometry, NOTHING)];
-  return geometries.map((member) => sourceOf(feature, properties, member, geometry as JsonObject));
+  const sources: Source[] = [];
+  for (const member of geometries) sources.push(sourceOf(feature, properties, member, geometry as JsonObject));
+  return sources;
 }
 
 function sourceOf(feature: JsonObject, properties: JsonObject, geometry: unknown, collection: JsonObject): Source {

@@ -15,7 +15,9 @@ const CELL = new RegExp(
   `<c r="([A-Z]+)\\d+"(?: s="\\d+")?(?: t="(\\w+)")?(?: s="\\d+")?(?: ?/>|>(?:(?:${FORMULA})?<v>([^<&\\s]+)</v>|<is>${TEXT}</is>)?</c>)`,
   'y',
 );
-const STRING = new RegExp(`\\s*<si>${TEXT}(?:<phoneticPr${ATTRIBUTES}/>)?</si>`, 'y');
+const RUN = `<r>(?:<rPr>(?:<\\w+${ATTRIBUTES} ?/>)*</rPr>)?${TEXT}</r>`;
+const PHONETIC = `<rPh${ATTRIBUTES}>${TEXT}</rPh>|<phoneticPr${ATTRIBUTES}/>`;
+const STRING = new RegExp(`\\s*<si>(?:${TEXT}|((?:${RUN})+))(?:${PHONETIC})*</si>`, 'y');
 
 /** The texts of a cell's attributes and children. */
 export interface RawCell {
@@ -57,7 +59,7 @@ export function takePlainStrings(xml: Text, take: (text: string) => void): Work<
   return takeItems(xml, new RegExp(`<sst${ATTRIBUTES}>`), undefined, (piece, from) => {
     const item = matchAt(STRING, piece, from);
     if (!item) return from;
-    take(unescaped(item[1]));
+    take(unescaped(item[1] ?? item[2].replace(/<[^>]*>/g, '')));
     return STRING.lastIndex;
   });
 }
