@@ -33,7 +33,7 @@ class Validator {
     auto tree = std::make_unique<EdgeTree>();
     co_yield tree->build(region_);
     const Point size = region_.bounds.high - region_.bounds.low;
-    shift_ = static_cast<int>(std::bit_width(static_cast<uint64_t>(kNear | (size.x | size.y) >> 30)));
+    shift_ = std::bit_width(static_cast<uint64_t>(kNear | (size.x | size.y) >> 30));
     isShared_.resize(region_.points.size());
     // Where many edges lie near many others, the sweep is the quicker.
     double budget = 1000 + 50 * static_cast<double>(region_.points.size());
@@ -67,7 +67,7 @@ class Validator {
           some = std::min(left, kAtATime);
           if (!addPoints(rest.first(some), first)) co_return;
           rest = rest.subspan(some);
-          co_yield some / 2;
+          co_yield static_cast<double>(some) / 2;
         }
         if (points.size() > first && points.back() != points[first]) points.push_back(points[first]);
         if (points.size() < first + 4) co_return;
