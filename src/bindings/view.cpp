@@ -11,7 +11,7 @@ namespace {
 
 std::vector<View*> liveViews;
 
-Vec3 vectorAt(const std::vector<double>& numbers, size_t at) { return {numbers[at], numbers[at + 1], numbers[at + 2]}; }
+Vec3 vectorAt(std::span<const double> numbers, size_t at) { return {numbers[at], numbers[at + 1], numbers[at + 2]}; }
 
 std::unique_ptr<ViewBinding> createView(const AirspaceBinding& airspace) {
   return std::make_unique<ViewBinding>(airspace.airspace);
@@ -57,7 +57,8 @@ void append(std::vector<double>& out, const Record& record) {
 val update(ViewBinding& self, const val& camera, double now) {
   const Frame& frame = self.view.update(toCamera(camera), now);
   const auto number = [](auto value) { return static_cast<double>(value); };
-  std::vector<double> out;
+  std::vector<double>& out = self.numbers;
+  out.clear();
   append(out, FrameHead{number(frame.isSettled), number(frame.wantsGround), number(frame.ranOutOfMemory),
                         number(frame.items.size()), number(frame.highlights.size())});
   for (const auto* items : {&frame.items, &frame.highlights}) {
@@ -72,10 +73,13 @@ val update(ViewBinding& self, const val& camera, double now) {
   return copyOf(out);
 }
 
-/// Zone and count, range after range, of a tile in the last frame.
+/// Zone and count, range after range, of a tile in the last frame. Of stand-ins, only a zone for each.
 val rangesOf(const ViewBinding& self, size_t item) {
+  const DrawTile& tile = *self.view.frame().items[item].tile;
+  if (!tile.standsFor.empty()) return copyOf(tile.standsFor);
   std::vector<uint32_t> ranges;
-  for (const DrawTile::ZoneRange& range : self.view.frame().items[item].tile->ranges) {
+  ranges.reserve(2 * tile.ranges.size());
+  for (const DrawTile::ZoneRange& range : tile.ranges) {
     ranges.push_back(range.zone->handle);
     ranges.push_back(range.count);
   }
@@ -116,7 +120,8 @@ val stats(const ViewBinding& self) {
 }  // namespace
 
 Camera toCamera(const val& numbers) {
-  const std::vector<double> in = toVector<double>(numbers);
+  std::array<double, 14> in{};
+  viewOf<double>(in).call<void>("set", numbers);
   return {vectorAt(in, 0), vectorAt(in, 3), vectorAt(in, 6), in[9], in[10], in[11], in[12], in[13] != 0};
 }
 

@@ -18,6 +18,7 @@ class ViewBinding {
   ~ViewBinding();
 
   View view;
+  std::vector<double> numbers;  ///< The last frame's, kept for their room.
 };
 
 }  // namespace bdg

@@ -38,8 +38,8 @@ Renderer::Renderer(const val& cube)
       edges_(rangeOf(cube, "edges", GL_LINES)),
       tiles_(cube) {}
 
-void Renderer::update(const Projection& projection, const val& frame, const val& levels) {
-  tiles_.update(frame);
+void Renderer::update(const Projection& projection, const val& tiles, const val& states, const val& levels) {
+  tiles_.update(tiles, states);
   meshes_.update(levels, projection.camera().position);
 }
 

@@ -20,8 +20,11 @@ class Renderer {
   /// `cube` is the mesh of web/view/cube.ts, with its `parts`.
   explicit Renderer(const val& cube);
 
-  /// `frame` is a view's, and `levels` are those of all the LOD groups, both for the projection's camera.
-  void update(const Projection& projection, const val& frame, const val& levels);
+  void release(double key) { tiles_.release(key); }
+
+  /// `tiles` and `states` are as `TileBuffers` takes them, and `levels` are those of all the LOD groups. All are for
+  /// the projection's camera.
+  void update(const Projection& projection, const val& tiles, const val& states, const val& levels);
 
   /// Draws the last update into the framebuffer that is bound, within its viewport and scissor, and against its depth.
   /// Only meshes write depth. web/viewer/gl-state.ts lists the state that this changes. Returns the number of draws.

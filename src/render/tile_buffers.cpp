@@ -20,25 +20,29 @@ GpuTile::GpuTile(const GpuMesh& cube, const val& tile)
   instances.upload(tile);
 }
 
-void TileBuffers::update(const val& frame) {
+void TileBuffers::update(const val& tiles, const val& states) {
+  struct Record {
+    TileState state;
+    std::array<glm::dvec4, 3> uniforms;
+  };
+  std::vector<Record> records(states["byteLength"].as<size_t>() / sizeof(Record));
+  const size_t count = records.size() * sizeof(Record) / sizeof(double);
+  val(emscripten::typed_memory_view(count, reinterpret_cast<double*>(records.data()))).call<void>("set", states);
+
   faces.clear();
   boxes.clear();
   highlights.clear();
-  forEach(frame["released"], [&](const val& key) { tiles_.erase(key.as<std::string>()); });
-  forEach(frame["tiles"], [&](const val& given) {
-    const GpuTile* tile = upload(given);
-    (tile->instances.hasLattices() ? faces : boxes).push_back(tile);
-  });
-  forEach(frame["highlights"], [&](const val& tile) { highlights.push_back(upload(tile)); });
-}
-
-const GpuTile* TileBuffers::upload(const val& tile) {
-  GpuTile& kept = tiles_.try_emplace(tile["key"].as<std::string>(), cube_, tile).first->second;
-  const auto colorVersion = tile["colorVersion"].as<double>();
-  if (std::exchange(kept.colorVersion, colorVersion) != colorVersion) kept.instances.uploadColors(tile);
-  kept.radius = tile["radius"].as<double>();
-  val(emscripten::typed_memory_view(4 * kept.uniforms.size(), &kept.uniforms[0].x)).call<void>("set", tile["uniforms"]);
-  return &kept;
+  for (size_t i = 0; i < records.size(); ++i) {
+    const auto& [state, uniforms] = records[i];
+    const auto key = static_cast<uint64_t>(state.key);
+    const auto known = tiles_.find(key);
+    GpuTile& tile = (known != tiles_.end() ? known : tiles_.try_emplace(key, cube_, tiles[i]).first)->second;
+    if (std::exchange(tile.colorVersion, state.colorVersion) != state.colorVersion)
+      tile.instances.uploadColors(tiles[i]);
+    tile.radius = state.radius;
+    tile.uniforms = {uniforms[0], uniforms[1], uniforms[2]};
+    (state.isHighlight != 0 ? highlights : tile.instances.hasLattices() ? faces : boxes).push_back(&tile);
+  }
 }
 
 void MeshBuffers::update(const val& given, const Vec3& eye) {

@@ -4,13 +4,18 @@
 #include <glm/vec4.hpp>
 #include <memory>
 #include <optional>
-#include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "render/geometry.h"
 
 namespace bdg {
+
+/// What may change of a tile from frame to frame, but for its uniforms.
+// Shared with web/.
+struct TileState {
+  double key, colorVersion, radius, isHighlight;
+};
 
 /// A tile on the GPU.
 struct GpuTile {
@@ -30,16 +35,16 @@ class TileBuffers {
  public:
   explicit TileBuffers(const val& cube) : cube_(cube) {}
 
-  /// Uploads what is new in a `Frame`, frees what it has released, and lists what it shows.
-  void update(const val& frame);
+  /// Uploads what is new of a frame's tiles, and lists them. `states` has each one's `TileState` and uniforms.
+  void update(const val& tiles, const val& states);
+
+  void release(double key) { tiles_.erase(static_cast<uint64_t>(key)); }
 
   std::vector<const GpuTile*> faces, boxes, highlights;
 
  private:
-  const GpuTile* upload(const val& tile);
-
   GpuMesh cube_;
-  std::unordered_map<std::string, GpuTile> tiles_;
+  std::unordered_map<uint64_t, GpuTile> tiles_;
 };
 
 /// Keeps the meshes of LOD groups on the GPU, each with a buffer that is filled anew on every frame.

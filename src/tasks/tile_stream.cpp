@@ -47,7 +47,7 @@ TileStream::Status TileStream::advance() {
     if (jobs_.empty()) return block_ ? Status::Waiting : Status::Ended;
     if (!jobs_.front()->isFinished()) return Status::Waiting;
     current_ = jobs_.front()->take().instances;
-    jobs_.pop_front();
+    jobs_.erase(jobs_.begin());
   }
   if (!current_.paletteIndexes.empty()) current_.paint(0, current_.count, palette_.colors());
   return Status::Ready;

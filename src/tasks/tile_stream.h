@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "tasks/tile_job.h"
 #include "volume/blocks.h"
 
@@ -33,7 +31,7 @@ class TileStream {
   BlockWalk blocks_;
   std::optional<Box> block_;  ///< It waits for its ground.
   Executor& executor_;
-  std::deque<std::shared_ptr<TileJob>> jobs_;
+  std::vector<std::shared_ptr<TileJob>> jobs_;
   Instances current_;
 };
 

@@ -16,6 +16,24 @@ void widen(ClusterMember& hull, const ClusterMember& member) {
   hull.high = glm::max(hull.high, member.high);
 }
 
+/// Calls `visit(member, highestBottom, index, count)` for the members up to `size`, in order. Those of a block come as
+/// one if `mayJoin(block, end)`.
+void scan(const Members& members, Int size, auto&& mayJoin, auto&& visit) {
+  for (size_t i = 0, count = 0; i < members.size(); i += count) {
+    const size_t place = members.offset + i;
+    const MemberBlock* block = nullptr;
+    for (size_t tier = 0; place % kBlockSizes.back() == 0 && block == nullptr && tier < kBlockSizes.size(); ++tier) {
+      count = kBlockSizes[tier];
+      if (place % count != 0 || i + count > members.size()) continue;
+      const MemberBlock& candidate = members.blocks[tier][place / count];
+      if (candidate.hull.size <= size && mayJoin(candidate, i + count)) block = &candidate;
+    }
+    if (block == nullptr) count = 1;
+    const ClusterMember& member = block != nullptr ? block->hull : members[i];
+    if (member.size <= size) visit(member, block != nullptr ? block->highestBottom : member.low.z, i, count);
+  }
+}
+
 }  // namespace
 
 ClusterMember::ClusterMember(const Zone& zone, const Box& box, bool countsHeight)
@@ -24,7 +42,7 @@ ClusterMember::ClusterMember(const Zone& zone, const Box& box, bool countsHeight
   key = zOrder(static_cast<uint32_t>(std::max<Int>(middle.x, 0)), static_cast<uint32_t>(middle.y));
   size = std::max({high.x - low.x, high.y - low.y, countsHeight ? high.z - low.z : 0});
   const auto halves = std::bit_cast<std::array<uint64_t, 2>>(zone.palette.front());
-  color = static_cast<uint16_t>(scrambled(halves[0] + scrambled(halves[1])));
+  color = static_cast<uint32_t>(scrambled(halves[0] + scrambled(halves[1])));
 }
 
 // A radix sort, of the digits in which the keys differ.
@@ -53,18 +71,22 @@ void sortByKey(std::vector<ClusterMember>& members) {
   members = std::move(sorted);
 }
 
-std::vector<MemberBlock> blocksOf(std::span<const ClusterMember> members) {
-  std::vector<MemberBlock> blocks(members.size() / MemberBlock::kSize);
-  for (MemberBlock& block : blocks) {
-    block = {members.front(), members.front().low.z};
-    for (const ClusterMember& member : members.first(MemberBlock::kSize)) {
-      widen(block.hull, member);
-      block.hull.size = std::max(block.hull.size, member.size);
-      block.hull.isUnmeasured |= member.isUnmeasured;
-      block.highestBottom = std::max(block.highestBottom, member.low.z);
-      block.isOneColor &= member.color == block.hull.color;
+MemberBlocks blocksOf(std::span<const ClusterMember> members) {
+  MemberBlocks blocks;
+  for (size_t tier = 0; tier < blocks.size(); ++tier) {
+    const size_t count = kBlockSizes[tier];
+    blocks[tier].resize(members.size() / count);
+    for (size_t first = 0; MemberBlock& block : blocks[tier]) {
+      block = {members[first], members[first + count - 1].key, members[first].low.z};
+      for (const ClusterMember& member : members.subspan(first, count)) {
+        widen(block.hull, member);
+        block.hull.size = std::max(block.hull.size, member.size);
+        block.hull.isUnmeasured |= member.isUnmeasured;
+        block.highestBottom = std::max(block.highestBottom, member.low.z);
+        block.isOneColor &= member.color == block.hull.color;
+      }
+      first += count;
     }
-    members = members.subspan(MemberBlock::kSize);
   }
   return blocks;
 }
@@ -73,52 +95,52 @@ Summary summarize(Members members, Int size) {
   ClusterMember hull;
   hull.high = -(hull.low = glm::ivec3(std::numeric_limits<int32_t>::max()));
   Summary summary{.highestBottom = hull.high.z};
-  for (size_t i = 0, count = 0; i < members.size(); i += count) {
-    const MemberBlock* block = members.blockAt(i, size);
-    const ClusterMember& member = block != nullptr ? block->hull : members[i];
-    count = block != nullptr ? MemberBlock::kSize : 1;
-    if (member.size > size) continue;
+  const auto always = [](const MemberBlock& /*block*/, size_t /*end*/) { return true; };
+  scan(members, size, always, [&](const ClusterMember& member, int32_t highestBottom, size_t /*index*/, size_t count) {
     widen(hull, member);
     summary.count += count;
     summary.hasUnmeasured |= member.isUnmeasured;
     summary.largest = std::max(summary.largest, member.size);
-    summary.highestBottom = std::max(summary.highestBottom, block != nullptr ? block->highestBottom : member.low.z);
-  }
+    summary.highestBottom = std::max(summary.highestBottom, highestBottom);
+  });
   summary.bounds = hull.box();
   return summary;
 }
 
 StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<const uint32_t> apart) {
   StandIns standIns;
+  const size_t likely = std::min<size_t>(members.size(), 1024);
+  standIns.boxes.reserve(likely);
+  standIns.zones.reserve(likely);
+  standIns.colors.reserve(likely);
   std::array<ClusterMember, 3> hulls;
   size_t open = 0;
   const auto closeColumn = [&] {
     for (const ClusterMember& hull : std::span(hulls).first(open)) {
       standIns.boxes.push_back(hull.box());
       standIns.zones.push_back(hull.handle);
+      standIns.colors.push_back(hull.color);
     }
     open = 0;
   };
 
   auto nextApart = apart.begin();
   const auto isOneColumn = [&](uint64_t key, uint64_t other) { return (key ^ other) >> 2 * columnShift == 0; };
-  for (size_t i = 0, count = 0; i < members.size(); i += count) {
-    const MemberBlock* block = members.blockAt(i, size);
-    const size_t last = i + MemberBlock::kSize - 1;
-    const bool isWhole = block != nullptr && block->isOneColor && isOneColumn(block->hull.key, members[last].key) &&
-                         (nextApart == apart.end() || *nextApart > last);
-    const ClusterMember& member = isWhole ? block->hull : members[i];
-    count = isWhole ? MemberBlock::kSize : 1;
-    if (nextApart != apart.end() && *nextApart == i) {
+  const auto mayJoin = [&](const MemberBlock& block, size_t end) {
+    return block.isOneColor && isOneColumn(block.hull.key, block.lastKey) &&
+           (nextApart == apart.end() || *nextApart >= end);
+  };
+  scan(members, size, mayJoin, [&](const ClusterMember& member, int32_t /*bottom*/, size_t index, size_t /*count*/) {
+    if (nextApart != apart.end() && *nextApart == index) {
       ++nextApart;
-    } else if (member.size <= size) {
-      if (!isOneColumn(member.key, hulls[0].key)) closeColumn();
-      size_t hull = 0;
-      while (hull < open && hull + 1 < hulls.size() && hulls[hull].color != member.color) ++hull;
-      if (hull == open) hulls[open++] = member;
-      widen(hulls[hull], member);
+      return;
     }
-  }
+    if (!isOneColumn(member.key, hulls[0].key)) closeColumn();
+    size_t hull = 0;
+    while (hull < open && hull + 1 < hulls.size() && hulls[hull].color != member.color) ++hull;
+    if (hull == open) hulls[open++] = member;
+    widen(hulls[hull], member);
+  });
   closeColumn();
   return standIns;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -25,7 +26,7 @@ struct ClusterMember {
   glm::ivec3 low{}, high{};
   int32_t size = 0;  ///< Its longest side that counts.
   ZoneHandle handle = 0;
-  uint16_t color = 0;  ///< Equal for equal colours.
+  uint32_t color = 0;  ///< Equal for equal colours.
   bool isUnmeasured = false;
 
   ClusterMember() = default;
@@ -37,26 +38,22 @@ struct ClusterMember {
 
 /// Some neighbours in a sorted list, as one. A scan takes it in their place where it can.
 struct MemberBlock {
-  static constexpr size_t kSize = 32;
-
   ClusterMember hull;  ///< The first of them, with the bounds of all and the size of the largest.
+  uint64_t lastKey = 0;
   int32_t highestBottom = 0;
   bool isOneColor = true;
 };
 
-std::vector<MemberBlock> blocksOf(std::span<const ClusterMember> members);
+/// A sorted list in blocks of each of these sizes.
+inline constexpr std::array<size_t, 2> kBlockSizes{128, 8};
+using MemberBlocks = std::array<std::vector<MemberBlock>, kBlockSizes.size()>;
+
+MemberBlocks blocksOf(std::span<const ClusterMember> members);
 
 /// A stretch of a sorted list.
 struct Members : std::span<const ClusterMember> {
-  size_t offset = 0;                    ///< In the list.
-  std::span<const MemberBlock> blocks;  ///< Of the whole list.
-
-  /// The block that starts with a member, if there is one, within the stretch and with no member over `most`.
-  [[nodiscard]] const MemberBlock* blockAt(size_t index, Int most) const {
-    if ((offset + index) % MemberBlock::kSize != 0 || index + MemberBlock::kSize > size()) return nullptr;
-    const MemberBlock& block = blocks[(offset + index) / MemberBlock::kSize];
-    return block.hull.size <= most ? &block : nullptr;
-  }
+  size_t offset = 0;           ///< In the list.
+  const MemberBlocks& blocks;  ///< Of the whole list.
 };
 
 void sortByKey(std::vector<ClusterMember>& members);
@@ -76,11 +73,12 @@ Summary summarize(Members members, Int size);
 /// Boxes that together hold some members.
 struct StandIns {
   std::vector<Box> boxes;
-  std::vector<ZoneHandle> zones;  ///< One of those in each box, which lends it its colour.
+  std::vector<ZoneHandle> zones;  ///< One of those in each box.
+  std::vector<uint32_t> colors;   ///< Their `ClusterMember::color`.
 };
 
 /// Merges the members up to `size` that have their middles in one column, of 2^`columnShift` ticks, and are of one
-/// colour. A column gets a few boxes at most. `apart` are the places, in order, of members to leave out.
+/// colour. A column gets a few boxes at most. `apart` are the places, in order, of some of those to leave out.
 StandIns mergeByColumn(Members members, Int size, int columnShift, std::span<const uint32_t> apart);
 
 }  // namespace bdg

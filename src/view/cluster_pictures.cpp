@@ -87,7 +87,7 @@ void ClusterPictures::adopt(Cluster& cluster, ClusterJob& job) const {
   cluster.shapes = tileOf(cluster, std::move(shapes.instances), std::move(ranges), isSmall ? kSmall : 0);
   cluster.shaped = std::move(job.shaped);
   if (cluster.hasChangedSinceRequest) return patch(cluster);
-  setStandIns(cluster, std::move(standIns), job.merged.zones);
+  setStandIns(cluster, std::move(standIns), job.merged);
   cluster.picture = Cluster::Picture::Final;
 }
 
@@ -113,16 +113,20 @@ void ClusterPictures::patch(Cluster& cluster) const {
   cluster.shaped = std::move(shaped);
 
   const StandIns merged = merge(cluster, members, places);
-  setStandIns(cluster, generateStandIns(merged.boxes), merged.zones);
+  setStandIns(cluster, generateStandIns(merged.boxes), merged);
   const bool isFinal = places.empty() && chooseShaped(cluster, members).empty();
   cluster.picture = isFinal ? Cluster::Picture::Final : Cluster::Picture::Provisional;
 }
 
-void ClusterPictures::setStandIns(Cluster& cluster, Instances boxes, std::span<const ZoneHandle> zones) const {
+void ClusterPictures::setStandIns(Cluster& cluster, Instances boxes, const StandIns& merged) const {
+  // To look up a zone misses the cache, so one lends its colour to all the like boxes that follow.
   std::vector<DrawTile::ZoneRange> ranges;
-  ranges.reserve(zones.size());
-  for (const ZoneHandle zone : zones) ranges.push_back({tree_.airspace().find(zone), 1});
+  for (size_t i = 0; i < merged.zones.size(); ++i) {
+    if (i == 0 || merged.colors[i] != merged.colors[i - 1]) ranges.push_back({tree_.airspace().find(merged.zones[i])});
+    ++ranges.back().count;
+  }
   cluster.standIns = tileOf(cluster, std::move(boxes), std::move(ranges), kStandIns | kSmall);
+  if (cluster.standIns) cluster.standIns->standsFor = merged.zones;
   updateCost(cluster);
 }
 

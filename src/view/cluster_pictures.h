@@ -27,7 +27,7 @@ class ClusterPictures {
   /// The places of the members that are large enough for shapes of their own.
   [[nodiscard]] std::vector<uint32_t> chooseShaped(const Cluster& cluster, Members members) const;
   [[nodiscard]] StandIns merge(const Cluster& cluster, Members members, std::span<const uint32_t> shaped) const;
-  void setStandIns(Cluster& cluster, Instances boxes, std::span<const ZoneHandle> zones) const;
+  void setStandIns(Cluster& cluster, Instances boxes, const StandIns& merged) const;
   [[nodiscard]] DrawTileRef tileOf(const Cluster& cluster, Instances instances, std::vector<DrawTile::ZoneRange> ranges,
                                    uint8_t traits) const;
 

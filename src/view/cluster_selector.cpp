@@ -9,7 +9,12 @@ namespace {
 constexpr double kShareOfBudget = 0.75;
 
 // Work that can wait is spread over frames. Its unit is the scan of one member, some 3 ns.
-constexpr double kWorkInChoice = 200'000, kWorkOfRequest = 8000, kWorkOfShape = 200, kWorkOfRoot = 4000;
+constexpr double kWorkInChoice = 50'000, kWorkOfRequest = 8000, kWorkOfShape = 200, kWorkOfRoot = 4000;
+
+/// Of merging a cluster's members into stand-ins. Where they are many, most come in blocks.
+double workOfMerging(const Cluster& cluster) {
+  return std::min<double>(cluster.summary.count, 8000 + cluster.summary.count / 8.0);
+}
 
 }  // namespace
 
@@ -80,7 +85,7 @@ bool ClusterSelector::split(const Candidate& candidate) {
   const ClusterTree& tree = *candidate.tree;
   Cluster& cluster = *candidate.cluster;
   const bool wasSplit = cluster.splitAt == choice_.previous;
-  if (isFull_ || (!cluster.isDivided && !wasSplit && !afford(cluster.summary.count / 8.0))) return false;
+  if (isFull_ || (!cluster.isDivided && !wasSplit && !afford(cluster.summary.count / 32.0))) return false;
   if (!cluster.isDivided) tree.divide(cluster);
 
   std::vector<Cluster*> children;
@@ -92,7 +97,7 @@ bool ClusterSelector::split(const Candidate& candidate) {
     // Once it is split, to go back to the parent would flicker.
     const ClusterPictures pictures(tree, choice_.keys);
     if (child->picture == Cluster::Picture::Outdated &&
-        (wasSplit || (pictures.isTrivial(*child) && afford(kWorkOfRequest + child->summary.count)))) {
+        (wasSplit || (pictures.isTrivial(*child) && afford(kWorkOfRequest)))) {
       pictures.patch(*child);
     }
     cost += child->cost;
@@ -156,7 +161,7 @@ void ClusterSelector::request(const ClusterTree& tree, Cluster& cluster, double 
   outcome_.isWaiting = true;
   choice_.requests.want(cluster.request, priority, [&] {
     const std::shared_ptr<ClusterJob> job = ClusterPictures(tree, choice_.keys).jobFor(cluster);
-    work_ += kWorkOfRequest + cluster.summary.count + kWorkOfShape * static_cast<double>(job->shaped.size());
+    work_ += kWorkOfRequest + workOfMerging(cluster) + kWorkOfShape * static_cast<double>(job->shaped.size());
     return Request{job};
   });
 }

@@ -46,7 +46,7 @@ class ClusterTree {
   TileSpec look_;
   uint8_t traits_;
   std::vector<ClusterMember> members_;
-  std::vector<MemberBlock> blocks_;
+  MemberBlocks blocks_;
   std::unique_ptr<Cluster> root_;
   std::vector<StandaloneZone> fewZones_;
 };

@@ -139,6 +139,9 @@ DrawTileRef Composer::merge(std::span<const DrawTileRef> drawTiles) {
     }
     auto merged = std::make_shared<DrawTile>(keys_, std::move(all), bounds, first.level, std::move(ranges));
     merged->style = style;
+    for (const DrawTileRef& drawTile : drawTiles) {
+      merged->standsFor.insert(merged->standsFor.end(), drawTile->standsFor.begin(), drawTile->standsFor.end());
+    }
     return merged;
   });
 }

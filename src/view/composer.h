@@ -14,7 +14,7 @@ class Composer {
  public:
   Composer(TileKeys& keys, Cache& cache) : keys_(keys), cache_(cache) {}
 
-  /// Brings `tree.draw tiles` up to date with `tree.drawn`.
+  /// Brings `tree.drawTiles` up to date with `tree.drawn`.
   void composeZone(ZoneTree& tree, Stamp stamp);
 
   /// Merges small draw tiles that lie near each other, if there are too many to draw one by one.

@@ -16,7 +16,8 @@ class CullFrustums {
   [[nodiscard]] const Camera& camera() const { return camera_; }
   [[nodiscard]] double viewportHeightAt(double distance) const { return exact_.viewportHeightAt(distance); }
   [[nodiscard]] double distanceTo(const OrientedBox& box) const {
-    return exaggeration_.apply(box).distanceTo(camera_.position);
+    return exaggeration_.scale == 1 ? box.distanceTo(camera_.position)
+                                    : exaggeration_.apply(box).distanceTo(camera_.position);
   }
 
   [[nodiscard]] Visibility testExactly(const OrientedBox& box) const { return test(exact_, box); }

@@ -21,7 +21,7 @@ struct TileKeys {
 /// Instances as a renderer gets them: a tile of the public API. Its matrices never change.
 class DrawTile {
  public:
-  /// Consecutive instances of one zone.
+  /// Consecutive instances of one zone, or stand-ins of its colour.
   struct ZoneRange {
     ZoneRef zone;
     uint32_t count = 0;
@@ -51,6 +51,7 @@ class DrawTile {
   int level;
   TileStyle style;
   std::vector<ZoneRange> ranges;
+  std::vector<ZoneHandle> standsFor;  ///< If its boxes are stand-ins, a zone in each.
   uint32_t colorVersion = 0;
   Stamp chosenAt = 0;
   uint64_t lastFrame = 0;  ///< The last that it was in.

@@ -68,6 +68,10 @@ void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible)
   const Tile& tile = node.tile;
   if (tile.children.empty()) return;
   const DetailRule::Step step = rule_.stepBetween(tree.spec.kind, node.resolution, tile.childResolution, tile.error);
+  // A tile may have a thousand children. If they are all too far, and were last time, there is nothing to do.
+  const bool isFar = rule_.choose(step, choice_.distanceTo(node.childBounds, true), LevelChooser::kUnknown) > 0;
+  if (isFar && node.areChildrenUnwanted) return;
+  node.areChildrenUnwanted = isFar;
   const bool isHeldBack = choice_.isHeldBack(tile.childResolution.level);
   const bool isOpen = (tree.style.traits & kOpenTop) != 0;
   const Int top = isOpen ? heightTick(drawnTop(tree.style, frustums, choice_.options)) : kHeightLimit;
@@ -78,10 +82,12 @@ void Selector::proposeChildren(ZoneTree& tree, Node& node, bool isWhollyVisible)
     Branch& branch = node.branches[i];
     const bool isIncumbent = branch.chosenAt == choice_.previous;
     const bool wasDrawn = branch.drawnAt == choice_.previous && branch.node;
+    if (isHeldBack && !wasDrawn && outcome_.isDeferring && !isFar) continue;
     const double distance = choice_.distanceTo(bounds, isIncumbent);
     branch.coarseness = rule_.choose(step, distance, branch.coarseness);
     const bool stays = choice_.isMoving && wasDrawn && branch.node->pinnedAt == choice_.previous;
     if ((branch.coarseness > 0 && !stays) || branch.hasFailed() || tile.children[i].region.low.z > top) continue;
+    node.areChildrenUnwanted = false;
 
     const Visibility visibility = isWhollyVisible ? Visibility::Wholly : frustums.testTile(bounds, isIncumbent);
     if (visibility == Visibility::Hidden) continue;

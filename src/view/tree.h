@@ -34,14 +34,16 @@ struct Node final : Cache::Entry {
   Tile tile;  ///< Its instances have moved to `drawTile`.
   DrawTileRef drawTile;
   std::vector<Branch> branches;  ///< One for each of `tile.children`.
-  Branch* owner;                 ///< Null for a root.
+  OrientedBox childBounds;
+  Branch* owner;  ///< Null for a root.
 
   Stamp heldAt = 0;         ///< When it was last needed, drawn or about to be.
   Stamp pinnedAt = 0;       ///< When it, or a descendant, was last drawn at a level that is deferred while moving.
   bool isAdmitted = false;  ///< It has had its turn to be uploaded.
 
   // By the latest choice:
-  uint32_t replaced = 0;   ///< Instances that children are drawn in place of.
+  uint32_t replaced = 0;  ///< Instances that children are drawn in place of.
+  bool areChildrenUnwanted = false;
   uint64_t signature = 0;  ///< Stands for it and the set of those children.
 
   void evict() override { owner->node.reset(); }

@@ -1,7 +1,7 @@
 import { FROM_OUTSIDE } from '../generated/core.js';
 import type { Look } from '../view/appearance.js';
 import { INDICES, PARTS } from '../view/cube.js';
-import type { Cesium, Command, Context, Destroyable, FrameState } from './internals.js';
+import type { Cesium, Command, Context, Destroyable } from './internals.js';
 import { type TechniqueName, TECHNIQUES } from './programs.js';
 import type { Space } from './space.js';
 
@@ -25,10 +25,10 @@ type Target = Destroyable & { texture: { width: number; height: number } };
 
 /** What all the tiles of a primitive share on the GPU: the indices, the programs, and the target of the first pass. */
 export class GpuResources {
+  pixelRatio = 1;
   readonly #runs = new Map<keyof typeof PARTS, Destroyable>();
   readonly #programs = new Map<string, Destroyable>();
   #nearest?: Target;
-  #pixelRatio = 1;
 
   constructor(
     readonly cesium: Cesium,
@@ -70,25 +70,26 @@ export class GpuResources {
         },
         u_highlight: () => highlight,
         u_nearest: () => this.#nearest?.texture ?? this.context.defaultTexture,
-        u_pixelRatio: () => this.#pixelRatio,
+        u_pixelRatio: () => this.pixelRatio,
       },
     });
   }
 
   /**
-   * Runs the shells' first pass, now and once. Among Cesium's commands it would run for each of several frustums, and
-   * each would take its own nearest face for the nearest of all.
+   * The first pass as one command, which Cesium runs once, before it draws. Among its draw commands they would run for
+   * each of several frustums, and each would take its own nearest face for the nearest of all.
    */
-  findNearest(commands: Command[], { pixelRatio }: FrameState): void {
-    this.#pixelRatio = pixelRatio;
-    if (commands.length === 0) return;
-    const framebuffer = this.#target();
-    const color = new this.cesium.Color(1, 1, 1, 1);
-    new this.cesium.ClearCommand({ framebuffer, color, depth: 1 }).execute(this.context);
-    for (const command of commands) {
-      command.framebuffer = framebuffer;
-      command.execute(this.context);
-    }
+  firstPass(commands: Command[]): Command {
+    const { ClearCommand, Color, Pass } = this.cesium;
+    const execute = () => {
+      const framebuffer = this.#target();
+      new ClearCommand({ framebuffer, color: new Color(1, 1, 1, 1), depth: 1 }).execute(this.context);
+      for (const command of commands) {
+        command.framebuffer = framebuffer;
+        command.execute(this.context);
+      }
+    };
+    return { pass: Pass.COMPUTE, execute };
   }
 
   destroy(): void {

@@ -31,6 +31,7 @@ export interface PickId extends Destroyable {
   color: { toBytes(): number[] };
 }
 export interface Command {
+  pass?: number;
   boundingVolume?: Sphere;
   modelMatrix?: object;
   framebuffer?: object;
@@ -128,7 +129,7 @@ interface CesiumExports {
   BufferUsage: Enum<'STATIC_DRAW' | 'DYNAMIC_DRAW'>;
   IndexDatatype: Enum<'UNSIGNED_SHORT' | 'UNSIGNED_INT'>;
   Intersect: Enum<'OUTSIDE'>;
-  Pass: Enum<'OPAQUE' | 'TRANSLUCENT'>;
+  Pass: Enum<'COMPUTE' | 'OPAQUE' | 'TRANSLUCENT'>;
   PrimitiveType: Enum<'TRIANGLES' | 'LINES'>;
   RenderbufferFormat: Enum<'DEPTH_STENCIL'>;
   SceneMode: Enum<'MORPHING' | 'SCENE2D' | 'SCENE3D'>;

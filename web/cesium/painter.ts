@@ -59,7 +59,8 @@ export class Painter {
     const firstPass = space.isFromAbove
       ? []
       : tiles.flatMap((tile) => tile.commands(tile.kind === 'faces' ? 'nearestFaces' : 'nearestBoxes'));
-    this.#gpu.findNearest(firstPass, frameState);
+    this.#gpu.pixelRatio = frameState.pixelRatio;
+    if (firstPass.length > 0) commandList.push(this.#gpu.firstPass(firstPass));
     const before = commandList.length;
     for (const tile of tiles) commandList.push(...tile.commands(tile.kind));
     for (const tile of this.#highlights) {

@@ -20,13 +20,14 @@ export class HeapTile implements Tile {
     readonly level: Level,
     zones: Tile['zones'] | (() => Tile['zones']),
     readonly colorVersion = 0,
+    at = 0,
   ) {
     this.#memory = memory;
     this.#zones = zones;
-    this.kind = record[0] === 0 ? 'boxes' : 'faces';
-    this.count = record[1];
-    this.#address = record[2];
-    this.origin = [record[3], record[4], record[5]];
+    this.kind = record[at] === 0 ? 'boxes' : 'faces';
+    this.count = record[at + 1];
+    this.#address = record[at + 2];
+    this.origin = [record[at + 3], record[at + 4], record[at + 5]];
   }
 
   get [Symbol.toStringTag](): string {

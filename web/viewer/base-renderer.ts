@@ -201,7 +201,7 @@ export abstract class BaseRenderer<Options extends ViewOptions & Appearance> ext
     try {
       around(() => {
         // Without new content the last picture stays, which is better than a sky that looks free.
-        if (content) device.renderer.update(projection, content.frame, content.levels);
+        if (content) device.update(projection, content.frame, content.levels);
         if (show) drawCalls = device.renderer.draw(projection, this.#look);
       });
     } catch (cause) {

@@ -1,9 +1,12 @@
 // The renderer's module, which is fetched only when something is to be drawn with it.
 
 import build from 'build:renderer';
+import type { LodLevel } from '../api/lod.js';
+import type { Frame } from '../api/view.js';
+import { TileState, TileUniforms } from '../generated/core.js';
 import { compile, type Compiled, instantiate } from '../runtime/module.js';
 import { CORNERS, INDICES, PARTS } from '../view/cube.js';
-import type { Backdrop, Renderer, RenderModule } from './native.js';
+import type { Backdrop, Projection, Renderer, RenderModule } from './native.js';
 
 let compiled: Promise<Compiled> | undefined;
 
@@ -39,6 +42,23 @@ export class Device {
 
   get backdrop(): Backdrop {
     return (this.#backdrop ??= new this.module.Backdrop());
+  }
+
+  /** Brings the GPU up to date with a view's frame and the levels of LOD groups. */
+  update(projection: Projection, frame: Frame, levels: LodLevel[]): void {
+    const tiles = frame.tiles.concat(frame.highlights);
+    const length = TileState.LENGTH + TileUniforms.LENGTH;
+    const states = new Float64Array(length * tiles.length);
+    tiles.forEach(({ key, colorVersion, radius, uniforms }, i) => {
+      const at = length * i;
+      states[at + TileState.key] = parseInt(key);
+      states[at + TileState.colorVersion] = colorVersion;
+      states[at + TileState.radius] = radius;
+      states[at + TileState.isHighlight] = Number(i >= frame.tiles.length);
+      states.set(uniforms, at + TileState.LENGTH);
+    });
+    for (const key of frame.released) this.renderer.release(parseInt(key));
+    this.renderer.update(projection, tiles, states, levels);
   }
 
   destroy(): void {

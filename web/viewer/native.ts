@@ -2,7 +2,7 @@
 
 import type { Position, Vec3 } from '../api/cells.js';
 import type { LodLevel } from '../api/lod.js';
-import type { Camera, Frame } from '../api/view.js';
+import type { Camera, FrameTile } from '../api/view.js';
 import type { Handle } from '../runtime/native.js';
 import type { Look } from '../view/appearance.js';
 import type { BackdropLook, Pose } from './options.js';
@@ -60,7 +60,8 @@ export interface WebMap {
 }
 
 export interface Renderer extends Handle {
-  update(projection: Projection, frame: Frame, levels: LodLevel[]): void;
+  release(key: number): void;
+  update(projection: Projection, tiles: FrameTile[], states: Float64Array, levels: LodLevel[]): void;
   draw(projection: Projection, look: Look): number;
 }
 

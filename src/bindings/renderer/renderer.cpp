@@ -28,7 +28,11 @@ void grab(Navigator& self, glm::dvec2 pixel, const val& thing) {
   self.grab(pixel, thing.isUndefined() ? std::nullopt : std::optional(thing.as<Position>()));
 }
 
-glm::dmat4 toMatrix(const val& numbers) { return glm::make_mat4(toVector<double>(numbers).data()); }
+glm::dmat4 toMatrix(const val& numbers) {
+  glm::dmat4 matrix(0);
+  viewOf(std::span<const double>(glm::value_ptr(matrix), 16)).call<void>("set", numbers);
+  return matrix;
+}
 
 std::unique_ptr<Projection> projectCamera(const Camera& camera) { return std::make_unique<EarthProjection>(camera); }
 
@@ -99,6 +103,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
   emscripten::function("makeCurrent", &gl::makeCurrent);
   emscripten::class_<Renderer>("Renderer")
       .constructor<const val&>()
+      .function("release", &Renderer::release)
       .function("update", guarded<&Renderer::update>)
       .function("draw", guarded<&Renderer::draw>);
   emscripten::class_<Backdrop>("Backdrop")
