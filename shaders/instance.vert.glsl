@@ -88,6 +88,10 @@ vec3 asDrawn(vec3 local) {
   return local + fromEarthCentre(local) * ((drawn - height + (drawn - u_stretch.y) * u_stretch.x) / (6371e3 + height));
 }
 
+#ifdef OCCLUSION
+bool isOccluded();
+#endif
+
 void placeInZone(vec3 local) {
   place(asDrawn(local));
   if (hasTrait(OPEN_TOP)) v_rise = min((heightAt(local) - u_traits.y) / max(u_traits.z - u_traits.y, 1e-3), 1.0);
@@ -95,5 +99,8 @@ void placeInZone(vec3 local) {
   v_tag = 2.0 * floor(mod(sum + 0.5, 61.0)) + float(hasTrait(SMALL));
 #ifdef NEAREST
   if (a_color.a == 0.0) hide();
+#endif
+#ifdef OCCLUSION
+  if (isOccluded()) hide();
 #endif
 }

@@ -8,6 +8,7 @@ namespace bdg {
 
 /// Its zones are unlimited. Their walls fade out, and they have no roof.
 inline constexpr uint8_t kOpenTop = 1;
+// Shared with web/.
 inline constexpr uint8_t kSelected = 2;
 inline constexpr uint8_t kKeepIn = 4;
 /// Its boxes are not cells: each holds some small zones.

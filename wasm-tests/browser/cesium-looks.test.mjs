@@ -149,6 +149,35 @@ it("names the building under Cesium's own pick, where a stand-in is drawn for it
   );
 });
 
+it('draws the same street when it leaves out what is hidden, and still shows another colour behind', async () => {
+  const views = await run(async () => {
+    for (let i = 0; i < 900; i++) {
+      const [lon, lat] = [116.994 + (i % 30) * 0.0004, 39 + Math.floor(i / 30) * 0.0004];
+      const geometry = rectangle(lon, lat, lon + 0.00025, lat + 0.00025);
+      await zone(`b${i}`, 0, 10 + ((i * i * 37) % 90), { geometry, color: i === 225 ? 'red' : 'blue' });
+    }
+    const primitive = stage.add(airspace);
+    const views = [];
+    for (const [heading, pitch] of [
+      [0, -2],
+      [35, -15],
+    ]) {
+      stage.lookAt([117, 39.003, 20], heading, pitch, 420);
+      primitive.setOptions({ slice: undefined });
+      const picture = await stage.settle(primitive);
+      // With a slice, even one that cuts nothing, every face is drawn.
+      primitive.setOptions({ slice: 5000 });
+      const whole = await stage.settle(primitive);
+      views.push({ difference: picture.difference(whole, 8), reds: picture.count((r, g) => r > g + 5) });
+    }
+    return views;
+  });
+  assert.ok(
+    views.every(({ difference, reds }) => difference < 0.005 && reds > 20),
+    JSON.stringify(views),
+  );
+});
+
 it('draws and picks the empty grid, and a far aircraft in the colour of its mesh', async () => {
   const result = await run(async () => {
     stage.lookAt([117.00003, 39.00003, 120], 0, -50, 100);

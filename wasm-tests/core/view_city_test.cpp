@@ -63,6 +63,32 @@ TEST_CASE("what a view of a city makes follows the screen, and not the number of
   CHECK(stats[1].generatedTiles < 1.5 * stats[0].generatedTiles);
 }
 
+TEST_CASE("each stand-in has the colour of a zone that is in it, also after some have changed") {
+  Scene scene;
+  build(scene, 40);
+  const Camera camera = lookAt({117.008, 39.008, 2e4}, {117.008, 39.008, 0});
+  for (const ZoneHandle every : {1600, 7, 3}) {
+    for (ZoneHandle zone = 0; zone < 1600; zone += every) {
+      scene.airspace->put({.handle = zone, .palette = Palette(Color(0, 1, 1.0 / every, 1))});
+    }
+    size_t boxes = 0;
+    for (bool isSettled = false; !isSettled;) {
+      const Frame& frame = scene.step(camera);
+      isSettled = frame.isSettled;
+      for (const Frame::Item& item : frame.items) {
+        const Instances& instances = item.tile->instances;
+        REQUIRE(item.tile->standsFor.size() == instances.count);
+        for (size_t i = 0; i < instances.count; ++i, ++boxes) {
+          const Zone& zone = scene.airspace->zone(item.tile->standsFor[i]);
+          REQUIRE(toVec3(instances.colors()[i]) == Vec3(zone.palette.front()));
+          REQUIRE(ticksOf(instances, i, stepOf(7), 117).contains(zone.volume->bounds()));
+        }
+      }
+    }
+    CHECK(boxes > 50);
+  }
+}
+
 TEST_CASE("near buildings have their exact shells, and a change to one leaves the others theirs") {
   Scene scene;
   build(scene, 12);

@@ -1,6 +1,7 @@
-import { FROM_OUTSIDE } from '../generated/core.js';
+import { FROM_OUTSIDE, SELECTED, STAND_INS } from '../generated/core.js';
 import type { Look } from '../view/appearance.js';
 import { INDICES, PARTS } from '../view/cube.js';
+import { FirstPass } from './first-pass.js';
 import type { Cesium, Command, Context, Destroyable } from './internals.js';
 import { type TechniqueName, TECHNIQUES } from './programs.js';
 import type { Space } from './space.js';
@@ -21,29 +22,35 @@ export interface Drawing {
   space: Space;
 }
 
-type Target = Destroyable & { texture: { width: number; height: number } };
+/** Whether its instances are left out where they are wholly behind others of their colour. */
+export function mayBeOccluded(name: TechniqueName, { traits, space }: Drawing): boolean {
+  const hidesItsKind = name === 'faces' || (traits & STAND_INS) !== 0;
+  return hidesItsKind && (traits & (FROM_OUTSIDE | SELECTED)) === FROM_OUTSIDE && !space.isFlat;
+}
 
-/** What all the tiles of a primitive share on the GPU: the indices, the programs, and the target of the first pass. */
+/** What all the tiles of a primitive share on the GPU: the indices, the programs, and the first pass. */
 export class GpuResources {
   pixelRatio = 1;
+  readonly firstPass: FirstPass;
   readonly #runs = new Map<keyof typeof PARTS, Destroyable>();
   readonly #programs = new Map<string, Destroyable>();
-  #nearest?: Target;
 
   constructor(
     readonly cesium: Cesium,
     readonly context: Context,
     private readonly look: () => Look,
-  ) {}
+  ) {
+    this.firstPass = new FirstPass(cesium, context);
+  }
 
   /** `options` has the rest of a DrawCommand's, and `uniforms` those of one tile. */
-  command(name: TechniqueName, { instances, traits, space }: Drawing, options: object, uniforms: object): Command {
+  command(name: TechniqueName, drawing: Drawing, options: object, uniforms: object): Command {
     const { BlendingState, Cartesian4, DrawCommand, Pass, PrimitiveType, RenderState } = this.cesium;
     const { part, define } = TECHNIQUES[name];
     const isHighlight = name.startsWith('highlight');
     const edgeColor = new Cartesian4();
     const highlight = new Cartesian4(1, 1, 1, part === 'edges' ? 1 : 0.55);
-    const { runs, length } = runsOf(instances);
+    const { runs, length } = runsOf(drawing.instances);
     return new DrawCommand({
       ...options,
       vertexArray: this.#runOf(part),
@@ -51,16 +58,17 @@ export class GpuResources {
       instanceCount: runs,
       pass: Pass.TRANSLUCENT,
       primitiveType: part === 'edges' ? PrimitiveType.LINES : PrimitiveType.TRIANGLES,
-      shaderProgram: this.#program(name, traits & ~FROM_OUTSIDE, space),
+      shaderProgram: this.#program(name, drawing),
       pickId: define === 'PICKING' ? 'v_pick' : undefined,
       renderState: RenderState.fromCache({
         depthTest: { enabled: !isHighlight },
         depthMask: define === 'NEAREST',
-        cull: { enabled: part === 'fill' || (traits & FROM_OUTSIDE) !== 0 },
+        cull: { enabled: part === 'fill' || (drawing.traits & FROM_OUTSIDE) !== 0 },
         blending: define === 'NEAREST' ? undefined : BlendingState.ALPHA_BLEND,
       }),
       uniformMap: {
         ...uniforms,
+        ...this.firstPass.uniforms,
         u_opacity: () => this.look().opacity,
         u_edges: () => Number(this.look().edges),
         u_edgeFadeDistance: () => this.look().edgeFadeDistance,
@@ -69,31 +77,13 @@ export class GpuResources {
           return edgeColor;
         },
         u_highlight: () => highlight,
-        u_nearest: () => this.#nearest?.texture ?? this.context.defaultTexture,
         u_pixelRatio: () => this.pixelRatio,
       },
     });
   }
 
-  /**
-   * The first pass as one command, which Cesium runs once, before it draws. Among its draw commands they would run for
-   * each of several frustums, and each would take its own nearest face for the nearest of all.
-   */
-  firstPass(commands: Command[]): Command {
-    const { ClearCommand, Color, Pass } = this.cesium;
-    const execute = () => {
-      const framebuffer = this.#target();
-      new ClearCommand({ framebuffer, color: new Color(1, 1, 1, 1), depth: 1 }).execute(this.context);
-      for (const command of commands) {
-        command.framebuffer = framebuffer;
-        command.execute(this.context);
-      }
-    };
-    return { pass: Pass.COMPUTE, execute };
-  }
-
   destroy(): void {
-    for (const thing of [...this.#runs.values(), this.#nearest, ...this.#programs.values()]) thing?.destroy();
+    for (const thing of [...this.#runs.values(), this.firstPass, ...this.#programs.values()]) thing.destroy();
   }
 
   #runOf(part: keyof typeof PARTS): Destroyable {
@@ -111,25 +101,15 @@ export class GpuResources {
     return run;
   }
 
-  #target(): Target {
-    const { Framebuffer, Renderbuffer, RenderbufferFormat, Sampler, Texture } = this.cesium;
-    const { context } = this;
-    const size = { context, width: context.drawingBufferWidth, height: context.drawingBufferHeight };
-    if (this.#nearest?.texture.width === size.width && this.#nearest.texture.height === size.height)
-      return this.#nearest;
-    this.#nearest?.destroy();
-    const texture = new Texture({ ...size, sampler: Sampler.NEAREST });
-    const depthStencilRenderbuffer = new Renderbuffer({ ...size, format: RenderbufferFormat.DEPTH_STENCIL });
-    const framebuffer = new Framebuffer({ context, colorTextures: [texture], depthStencilRenderbuffer });
-    return (this.#nearest = Object.assign(framebuffer, { texture }));
-  }
-
-  #program(name: TechniqueName, traits: number, space: Space): Destroyable {
+  #program(name: TechniqueName, drawing: Drawing): Destroyable {
     const { ShaderProgram, ShaderSource } = this.cesium;
     const { vertex, fragment, define } = TECHNIQUES[name];
-    const defines = [`TRAITS ${traits}`, define, space.isFlat && 'MAP', space.isFromAbove && 'FROM_ABOVE'].filter(
-      Boolean,
-    );
+    const defines = [
+      `TRAITS ${drawing.traits & ~FROM_OUTSIDE}`,
+      define ?? (mayBeOccluded(name, drawing) && 'OCCLUSION'),
+      drawing.space.isFlat && 'MAP',
+      drawing.space.isFromAbove && 'FROM_ABOVE',
+    ].filter(Boolean);
     const key = name + defines.join();
     const program =
       this.#programs.get(key) ??

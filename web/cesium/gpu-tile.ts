@@ -1,7 +1,7 @@
 import type { FrameTile, Tile } from '../api/view.js';
 import { STAND_INS, TileUniforms } from '../generated/core.js';
 import { DataTexture } from './data-texture.js';
-import { type Drawing, type GpuResources, runsOf } from './gpu-resources.js';
+import { type Drawing, type GpuResources, mayBeOccluded, runsOf } from './gpu-resources.js';
 import type { Command, Vector } from './internals.js';
 import type { TechniqueName } from './programs.js';
 import type { Placement, Space } from './space.js';
@@ -35,6 +35,10 @@ export class GpuTile {
     this.#instances = new DataTexture(gpu.cesium, gpu.context, 5 * count + lattice.length / 4, true);
     this.#instances.write(0, matrices);
     this.#instances.write(5 * count, lattice);
+  }
+
+  get mayBeOccluded(): boolean {
+    return mayBeOccluded(this.kind, this.#drawing);
   }
 
   /** Takes this frame's offset and uniforms, and any new colours. */

@@ -35,6 +35,7 @@ export interface Command {
   boundingVolume?: Sphere;
   modelMatrix?: object;
   framebuffer?: object;
+  shaderProgram?: Destroyable;
   instanceCount?: number;
   execute(context: Context): void;
 }
@@ -45,6 +46,7 @@ export interface Context {
   drawingBufferHeight: number;
   defaultTexture: object;
   createPickId(object: object): PickId;
+  createViewportQuadCommand(fragmentShader: string, options: object): Command;
 }
 
 export interface Projection {

@@ -60,7 +60,8 @@ export class Painter {
       ? []
       : tiles.flatMap((tile) => tile.commands(tile.kind === 'faces' ? 'nearestFaces' : 'nearestBoxes'));
     this.#gpu.pixelRatio = frameState.pixelRatio;
-    if (firstPass.length > 0) commandList.push(this.#gpu.firstPass(firstPass));
+    const findsOccluders = tiles.some((tile) => tile.mayBeOccluded);
+    if (firstPass.length > 0) commandList.push(this.#gpu.firstPass.command(firstPass, findsOccluders));
     const before = commandList.length;
     for (const tile of tiles) commandList.push(...tile.commands(tile.kind));
     for (const tile of this.#highlights) {

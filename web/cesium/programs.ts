@@ -1,6 +1,7 @@
 import appearance from '../../shaders/appearance.frag.glsl';
 import box from '../../shaders/box.vert.glsl';
 import boxFragment from '../../shaders/box.frag.glsl';
+import occlusion from '../../shaders/cesium/occlusion.vert.glsl';
 import pick from '../../shaders/cesium/pick.frag.glsl';
 import fragmentPrelude from '../../shaders/cesium/prelude.frag.glsl';
 import vertexPrelude from '../../shaders/cesium/prelude.vert.glsl';
@@ -21,7 +22,7 @@ export interface Technique {
 }
 
 function technique(part: Technique['part'], fragment: string[], define?: Technique['define']): Technique {
-  const vertex = [geodetic, vertexPrelude, runs, instance, part === 'face' ? face : box];
+  const vertex = [geodetic, vertexPrelude, runs, instance, occlusion, part === 'face' ? face : box];
   return { part, vertex, fragment: [fragmentPrelude, appearance, ...fragment], define };
 }
 
