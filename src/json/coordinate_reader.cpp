@@ -47,7 +47,8 @@ bool CoordinateReader::readRuns(Cursor& cursor, Progress& progress) {
         text.peek();
         uint32_t decimals = 0;
         const char* after = readShortDecimal(text.at, run[size + axis], decimals);
-        if (after == nullptr && (after = parser_(text.at, run[size + axis])) == nullptr) return end(false);
+        if (after == nullptr) after = parser_(text.at, run[size + axis]);
+        if (after == nullptr) return end(false);
         mostDecimals = std::max(mostDecimals, decimals);
         text.at = after;
       } while (++axis < 3 && text.take(','));

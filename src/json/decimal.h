@@ -24,7 +24,8 @@ inline constexpr std::array kPowersOfTen{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 
   decimals = 0;
   if (*at == '.') {
     ++at;
-    if ((decimals = readDigits()) == 0) return nullptr;
+    decimals = readDigits();
+    if (decimals == 0) return nullptr;
   }
   if (whole == 0 || (startsWithZero && whole > 1) || whole + decimals > 15 || (*at | 0x20) == 'e') return nullptr;
   value = static_cast<double>(static_cast<int64_t>(digits)) / kPowersOfTen[decimals];

@@ -157,7 +157,7 @@ class Scanner {
 
   std::string_view piece_;
   ScanRequest request_;
-  Cursor text_{piece_.data()};
+  Cursor text_{piece_.data()};  // NOLINT(bugprone-suspicious-stringview-data-usage): NULs follow it.
   Scan scan_;
   ValueScanner values_{piece_, scan_};
 };

@@ -36,7 +36,10 @@ export class JsonScanner {
     const scanner = (this.#scanner = new PieceScanner(bytes, this.engine, this.pacer));
     try {
       const root = await scanner.scan(ScanKind.ToList, 0, LEAST_SENT_BYTES);
-      if (root.outcome === ScanOutcome.Done) return yield await this.#document(root);
+      if (root.outcome === ScanOutcome.Done) {
+        yield await this.#document(root);
+        return;
+      }
 
       let scan = await scanner.scan(ScanKind.Features, root.end, PIECE_BYTES, true);
       while (scan.outcome === ScanOutcome.More) {
