@@ -45,8 +45,11 @@ std::unique_ptr<PointBatchQuery> pointBatch(const AirspaceBinding& airspace, con
 }
 
 val takeAnswers(PointBatchQuery& self) {
-  val answers = copyOf(self.answers);
-  self.answers.clear();
+  val answers = val::object();
+  answers.set("handles", copyOf(self.handles));
+  answers.set("ends", copyOf(self.ends));
+  self.handles.clear();
+  self.ends.clear();
   return answers;
 }
 

@@ -28,14 +28,15 @@ std::optional<bool> Outline::plainlyCovers(const Point& point) const {
                  static_cast<double>(step) -
              spot;
     };
-    // No branch hangs on an edge. The margin is that of `isAlong`, and the rounding of the products.
+    // No branch hangs on an edge. The margin holds that of `isAlong` for any of them, and the rounding of the products.
+    const glm::dvec2 size(bounds_.high - bounds_.low);
+    const double margin = 4 * (size.x + size.y) + 0x1p-50 * size.x * size.y;
     int crossings = 0;
     int doubts = 0;
     glm::dvec2 from = vertex(0);
     for (size_t i = 1; i < points_.size(); ++i) {
       const glm::dvec2 to = vertex(i);
       const double turn = cross(from, to);
-      const double margin = 4 * (std::abs(to.x - from.x) + std::abs(to.y - from.y)) + 0x1p-50 * std::abs(from.x * to.y);
       const int rise = static_cast<int>(to.y > 0) - static_cast<int>(from.y > 0);
       crossings += rise & -static_cast<int>((turn > 0) == (rise > 0));
       doubts |= static_cast<int>(std::abs(turn) <= margin);

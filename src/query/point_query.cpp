@@ -76,6 +76,10 @@ bool isPlainHeight(double height) { return std::abs(height) < 6e6; }
 /// Returns how many are left, with none twice.
 size_t inOrder(std::span<ZoneHandle> handles) {
   if (handles.size() < 2) return handles.size();
+  if (handles.size() == 2 && handles[0] != handles[1]) {
+    std::tie(handles[0], handles[1]) = std::pair(std::min(handles[0], handles[1]), std::max(handles[0], handles[1]));
+    return 2;
+  }
   sortBy(handles);
   return std::ranges::unique(handles).begin() - handles.begin();
 }
@@ -112,8 +116,8 @@ PointBatchQuery::PointBatchQuery(std::shared_ptr<const Airspace> airspace, std::
 
 bool PointBatchQuery::advance() {
   // What a point costs follows the zones that hold it.
-  const size_t enough = answers.size() + (options_.level ? 64 : 2048);
-  while (next_ < coordinates_.size() && answers.size() < enough) {
+  const size_t enough = work() + (options_.level ? 64 : 2048);
+  while (next_ < coordinates_.size() && work() < enough) {
     const size_t end = std::min(next_ + PointGroup::kSize * dimensions_, coordinates_.size());
     if (!options_.level && next_ >= aloneUntil_ && answerAsGroup(end)) continue;
     if (next_ >= aloneUntil_) aloneUntil_ = end;
@@ -126,40 +130,51 @@ bool PointBatchQuery::answerAsGroup(size_t end) {
   const std::span points = std::span(coordinates_).first(end).subspan(next_);
   const auto candidates = group_.search(airspace_->index(), points, dimensions_);
   if (!candidates) return false;
-  const uint32_t misses = SurfaceStore::misses;
-  const size_t before = answers.size();
-  const size_t size = points.size() / dimensions_;
-  answers.resize(before + size + candidates->size());
-  uint32_t* out = &answers[before];
-  auto candidate = candidates->begin();
-  uint32_t place = 0;
-  for (; place < size; ++place) {
-    const double* point = &points[place * dimensions_];
-    const Probe query{options_, point[0], point[1], dimensions_ == 3 ? std::optional(point[2]) : std::nullopt};
-    if (query.height && !isPlainHeight(*query.height)) break;
-    size_t count = 0;
-    for (; candidate != candidates->end() && candidate->place == place; ++candidate) {
-      out[1 + count] = candidate->zone->handle;
-      count += holdsExactly(*candidate->zone, query) ? 1 : 0;
-    }
-    *out = inOrder({out + 1, count});
-    out += 1 + *out;
+  for (size_t at = 2; dimensions_ == 3 && at < points.size(); at += 3) {
+    if (!isPlainHeight(points[at])) return false;
   }
-  const bool isAnswered = place == size && SurfaceStore::misses == misses;
-  answers.resize(isAnswered ? out - answers.data() : before);
-  if (isAnswered) next_ = end;
-  return isAnswered;
+
+  // No branch hangs on how many candidates a point has, or on which of them hold it.
+  const uint32_t misses = SurfaceStore::misses;
+  const size_t before = handles.size();
+  handles.resize(before + candidates->size());
+  std::array<uint32_t, PointGroup::kSize> counts{};
+  Probe query{options_, 0, 0, dimensions_ == 3 ? std::optional(0.0) : std::nullopt};
+  for (ZoneHandle* out = handles.data() + before; const auto& [place, zone] : *candidates) {
+    const double* point = &points[place * dimensions_];
+    query.lon = point[0];
+    query.lat = point[1];
+    if (query.height) *query.height = point[2];
+    const uint32_t isFound = holdsExactly(*zone, query) ? 1 : 0;
+    *out = zone->handle;
+    out += isFound;
+    counts[place] += isFound;
+  }
+  if (SurfaceStore::misses != misses) return handles.resize(before), false;
+
+  size_t size = before;
+  for (uint32_t count : std::span(counts).first(points.size() / dimensions_)) {
+    if (count > 1) {
+      const size_t distinct = inOrder(std::span(handles).subspan(size, count));
+      handles.erase(handles.begin() + size + distinct, handles.begin() + size + count);
+      count = distinct;
+    }
+    ends.push_back(size += count);
+  }
+  handles.resize(size);
+  next_ = end;
+  return true;
 }
 
 bool PointBatchQuery::answerOneByOne(size_t end, size_t enough) try {
   const uint32_t misses = SurfaceStore::misses;
-  for (; next_ < end && answers.size() < enough; next_ += dimensions_) {
+  for (; next_ < end && work() < enough; next_ += dimensions_) {
     const double* point = &coordinates_[next_];
     const std::optional<double> height = dimensions_ == 3 ? std::optional(point[2]) : std::nullopt;
     const std::span<const ZoneHandle> found = query_.zonesAt(*airspace_, point[0], point[1], height, options_);
     if (SurfaceStore::misses != misses) return lookAhead(), false;
-    answers.push_back(found.size());
-    for (const ZoneHandle handle : found) answers.push_back(handle);
+    for (const ZoneHandle handle : found) handles.push_back(handle);
+    ends.push_back(handles.size());
   }
   return next_ == end;
 } catch (const Error& error) {

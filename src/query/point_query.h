@@ -31,14 +31,16 @@ class PointBatchQuery final : public Task {
   bool advance() override;
   [[nodiscard]] double progress() const override;
 
-  /// For each point since this was last emptied: the number of its zones, and then their handles.
-  std::vector<uint32_t> answers;
+  /// For each point since these were last emptied: the handles of its zones, and where those end.
+  std::vector<ZoneHandle> handles;
+  std::vector<uint32_t> ends;
 
  private:
   /// Each returns whether it has answered for all of the points up to `end`.
   bool answerAsGroup(size_t end);
   bool answerOneByOne(size_t end, size_t enough);
   void lookAhead();
+  [[nodiscard]] size_t work() const { return handles.size() + ends.size(); }
 
   std::shared_ptr<const Airspace> airspace_;
   std::vector<double> coordinates_;

@@ -101,6 +101,51 @@ await onBothBuilds((grid) => {
     airspace.destroy();
   });
 
+  it('gives back the properties of each zone in their own order, however many kinds there are', async () => {
+    const random = new Random(5);
+    const names = ['b', 'a', '__proto__', '7', 'c'];
+    const values = [1, 0.5, 'text', null, { nested: [1] }];
+    const any = () => names.filter(() => below(random, 2)).map((name) => [name, values[below(random, values.length)]]);
+    const all = Array.from({ length: 300 }, () => Object.fromEntries(below(random, 4) ? any() : any().reverse()));
+    const own = { mine: true };
+    const airspace = grid.createAirspace();
+    const file = fileOf(all.map((properties) => featureOf(rectangle(0, 0, 1, 1), properties)));
+    await airspace.load(file, { zone: (_, index) => (index === 1 ? { ...LIMITS, properties: own } : LIMITS) });
+    const found = airspace.zones.map(({ properties }) => properties);
+    assert.equal(found[1], own);
+    assert.equal(JSON.stringify(found), JSON.stringify(all.with(1, own)));
+    airspace.destroy();
+  });
+
+  it('replaces a large group while its zones are being changed, added and removed', async () => {
+    const airspace = grid.createAirspace();
+    const zone = { ...LIMITS, geometry: rectangle(5, 5, 6, 6) };
+    const cityOf = (count) =>
+      fileOf(Array.from({ length: count }, (_, i) => featureOf(rectangle(0, 0, 1, 1 + i / 1e4))));
+    await airspace.load(cityOf(9000), { group: 'g' });
+    const loading = airspace.load(cityOf(6000), { group: 'g' });
+    const isReplaced = () => !airspace.get('g-8999');
+    let [hidden, others] = [0, 0];
+    for (; hidden < 1000 && !isReplaced(); await new Promise(setImmediate)) {
+      const id = `g-${hidden}`;
+      await airspace.update(`g-${3000 + hidden++}`, { visible: false });
+      if (!isReplaced()) airspace.remove(id);
+      // The load may take the id first.
+      await airspace.add({ ...zone, id }).then(
+        () => others++,
+        (error) => assert.equal(error.code, 'duplicate-id'),
+      );
+    }
+    while (!isReplaced()) await new Promise(setImmediate);
+    await airspace.add({ ...zone, id: 'g-8999' });
+    const { added } = await loading;
+    assert.deepEqual(airspace.zonesAt([5.5, 5.5]).slice(others), ['g-8999']);
+    assert.deepEqual(airspace.zonesAt([0.5, 0.5]).sort(), added.toSorted());
+    assert.equal(airspace.zones.length, 6000 + others + 1);
+    assert.equal(airspace.zones.filter(({ visible }) => !visible).length, hidden);
+    airspace.destroy();
+  });
+
   it('treats the ids that it makes up like any others', async () => {
     const airspace = grid.createAirspace();
     const zone = { ...LIMITS, geometry: rectangle(0, 0, 1, 1) };

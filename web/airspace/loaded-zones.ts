@@ -2,8 +2,8 @@ import type { Limit, Reference } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
 import type { Coordinates } from '../formats/coordinates.js';
 import type { FileVolume } from '../formats/index.js';
+import { PackedProperties } from './packed-properties.js';
 import { PrismRecipe } from './prism.js';
-import { PropertyColumns } from './property-columns.js';
 
 const TYPES = ['Polygon', 'MultiPolygon', 'Point', 'LineString', 'MultiLineString'];
 /** A limit without one is a bare number. */
@@ -22,13 +22,15 @@ export class LoadedZones {
   /** Those of their features in the file. */
   readonly indexes: Uint32Array;
   fingerprints: Float64Array = new Float64Array();
-  #size = 0;
+  size = 0;
+  /** The places of those that a saved airspace hides. */
+  readonly hidden = new Set<number>();
   readonly #shapes: Uint32Array;
   readonly #types: Uint8Array;
   /** Of the lower and the upper limit of each. */
-  readonly #heights: Float64Array;
+  #heights: Float64Array | Float32Array;
   readonly #references: Uint8Array;
-  readonly #properties: PropertyColumns;
+  readonly #properties: PackedProperties;
   /** The file's own or, in a list, one that has more members than a type and the coordinates that are packed. */
   #geometries?: (object | [members: object] | undefined)[];
   #sourceIds?: (string | undefined)[];
@@ -46,18 +48,19 @@ export class LoadedZones {
     this.#types = new Uint8Array(room);
     this.#heights = new Float64Array(2 * room);
     this.#references = new Uint8Array(2 * room);
-    this.#properties = new PropertyColumns(room);
+    this.#properties = new PackedProperties(room);
   }
 
-  /** Returns its place. Unless `hasArrays`, the geometry's own `coordinates` are not those to show. */
+  /** Unless `hasArrays`, the geometry's own `coordinates` are not those to show. */
   add(
-    { zone, sourceId, index, properties }: FileVolume & { zone: ZoneInput },
+    { zone, sourceId, index, properties, saved }: FileVolume & { zone: ZoneInput },
     shape: number,
     hasArrays: boolean,
-  ): number {
+  ): void {
     const { geometry } = zone;
-    const place = this.#size++;
+    const place = this.size++;
     this.indexes[place] = index;
+    if (saved && !saved.visible) this.hidden.add(place);
     if (sourceId !== undefined) (this.#sourceIds ??= this.#column())[place] = sourceId;
     this.#shapes[place] = shape;
     this.#types[place] = TYPES.indexOf((geometry as { type: string }).type);
@@ -70,7 +73,14 @@ export class LoadedZones {
       if (key === 'geometry' || key === 'lower' || key === 'upper' || key === 'properties') continue;
       (this.#otherFields[key] ??= this.#column())[place] = zone[key as keyof ZoneInput];
     }
-    return place;
+  }
+
+  /** Once all have been added, and built. */
+  finish(fingerprints: Float64Array): void {
+    this.fingerprints = fingerprints;
+    this.#properties.trim();
+    const narrow = new Float32Array(this.#heights);
+    if (isSame(narrow, this.#heights)) this.#heights = narrow;
   }
 
   sourceIdAt(place: number): string | undefined {
@@ -134,6 +144,11 @@ export class LoadedZones {
 /** Of the ids that a load makes up. */
 export function prefixOf(group: string | undefined): string {
   return group === undefined ? 'zone-' : `${group}-`;
+}
+
+function isSame(a: Float32Array, b: ArrayLike<number>): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }
 
 function countKeys(object: object): number {

@@ -31,6 +31,8 @@ export class Loader {
   readonly #skipped: SkippedFeature[] = [];
   /** One for each change in the batch. */
   readonly #entries: FileEntry[] = [];
+  /** By where their entries go. Those are made last, so that few outlive a collection of garbage, which copies them. */
+  readonly #pieces = new Map<number, LoadedZones>();
   readonly #batch: NativeBatch;
   readonly #restorer: Restorer;
   private readonly store: Store;
@@ -63,6 +65,7 @@ export class Loader {
       const fetching = { pacer, heights, onProgress: (share: number) => onProgress?.(READING + (1 - READING) * share) };
       await runTask(this.#batch.prefetchGround(), fetching, () => {});
       if (!this.#restorer.hasCombined) await finishTask(this.#batch, { pacer });
+      await pacer.run(this.#makeEntries());
       const [result, removed] = await this.inTurn(() => this.#store());
       await this.#runToEnd(this.#cleanUp(removed));
       return result;
@@ -82,27 +85,40 @@ export class Loader {
     volumes = await this.#restorer.takeFrom(volumes, this.options.group, (volume, error) => this.#skip(volume, error));
     const packer = new PrismPacker(coordinates, scan);
     const zones = new LoadedZones(this.options.group, packer.coordinates, volumes.length);
-    const entries = await this.context.pacer.run(this.#pack(volumes, packer, zones));
+    await this.context.pacer.run(this.#pack(volumes, packer, zones));
     if ((this.#vertices += packer.vertices) > MOST_VERTICES) throw tooManyVertices('The file');
 
     await packer.build(this.context, (prisms) => {
-      zones.fingerprints = prisms.fingerprints();
-      const faults = prisms.faults().reverse();
-      for (const entry of entries) {
-        if (Number.isNaN(entry.fingerprint)) this.#skip(entry, new GridError(...faults.pop()!));
-        else this.#entries.push(entry);
+      zones.finish(prisms.fingerprints());
+      const faults = prisms.faults();
+      for (let place = 0, next = 0; next < faults.length; place++) {
+        if (!Number.isNaN(zones.fingerprints[place])) continue;
+        this.#skip(new LoadedEntry(zones, place), new GridError(...faults[next++]));
       }
+      if (zones.size > faults.length) this.#pieces.set(this.#entries.length, zones);
+      this.#entries.length += zones.size - faults.length;
       prisms.appendTo(this.#batch);
     });
   }
 
-  *#pack(volumes: FileVolume[], packer: PrismPacker, zones: LoadedZones): Generator<void, LoadedEntry[]> {
-    const entries: LoadedEntry[] = [];
+  *#makeEntries(): Generator<void, void> {
+    for (const [first, zones] of this.#pieces) {
+      let at = first;
+      yield* inSteps(zones.size, (place) => {
+        if (Number.isNaN(zones.fingerprints[place])) return;
+        const entry = (this.#entries[at++] = new LoadedEntry(zones, place));
+        if (zones.hidden.size > 0) entry.visible = !zones.hidden.has(place);
+      });
+      yield;
+    }
+  }
+
+  *#pack(volumes: FileVolume[], packer: PrismPacker, zones: LoadedZones): Generator<void, void> {
     for (let i = 0; i < volumes.length; i++) {
       const volume = volumes[i];
       try {
         if (volume.fault) throw volume.fault;
-        const { zone, datum, saved } = volume;
+        const { zone, datum } = volume;
         const shift = shiftFrom(datum);
         let shape = shift ? undefined : packer.readyShapeOf(zone.geometry);
         let hasArrays = false;
@@ -112,15 +128,12 @@ export class Loader {
           if (shape < 0) throw tooManyVertices('The file');
         }
         packer.add(zone, shape);
-        const entry = new LoadedEntry(zones, zones.add(volume, shape, hasArrays));
-        if (saved) entry.visible = saved.visible;
-        entries.push(entry);
+        zones.add(volume, shape, hasArrays);
       } catch (error) {
         this.#skip(volume, error);
       }
       if (i % 64 === 63) yield;
     }
-    return entries;
   }
 
   #skip({ index, sourceId }: Pick<FileVolume, 'index' | 'sourceId'>, error: unknown): void {

@@ -12,6 +12,12 @@ export const POINT_OPTIONS = ['level', 'time', 'filter'];
 
 const POINTS_AT_A_TIME = 16_384;
 
+/** The zones of some points, and where those of each point end. */
+interface Answers {
+  handles: Uint32Array;
+  ends: Uint32Array;
+}
+
 /** Of src/bindings/points.cpp. A level or a time of NaN means none. */
 interface NativePoints extends Native {
   _zonesAt(
@@ -33,7 +39,7 @@ interface NativePoints extends Native {
     firstIndex: number,
     level: number,
     time: number,
-  ): NativeTask & { takeAnswers(): Uint32Array };
+  ): NativeTask & { takeAnswers(): Answers };
 }
 
 function levelOf(level: number | undefined): number {
@@ -107,14 +113,20 @@ export class PointQueries {
     let done = 0;
 
     // Handles become ids before anything else runs, and may remove their zones.
-    const collect = (answers: Uint32Array): void => {
-      for (let at = 0; at < answers.length; offsets[++done] = ids.length) {
-        for (let count = answers[at++]; count > 0; count--) {
-          const handle = answers[at++];
-          const id = store.idOf(handle);
-          if (id !== undefined && (!filter || filter(store.byHandle(handle).zone))) ids.push(id);
+    const collect = ({ handles, ends }: Answers): void => {
+      const first = ids.length;
+      if (filter) {
+        for (let point = 0, at = 0; point < ends.length; offsets[done + ++point] = ids.length) {
+          for (; at < ends[point]; at++) {
+            const entry = store.findHandle(handles[at]);
+            if (entry && filter(entry.zone)) ids.push(entry.id);
+          }
         }
+      } else {
+        for (let at = 0; at < handles.length; at++) ids.push(store.idOf(handles[at])!);
+        for (let point = 0, at = done + 1; point < ends.length; point++) offsets[at++] = first + ends[point];
       }
+      done += ends.length;
     };
     do {
       const some = coordinates.subarray(done * dimensions, (done + POINTS_AT_A_TIME) * dimensions);
