@@ -173,6 +173,7 @@ struct ValueScanner::Parsers {
 };
 
 ValueScanner::ValueScanner(std::string_view piece, Scan& scan)
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): NULs follow it.
     : coordinates(piece.data(), scan, [this](const char* at, double& value) { return parseNumber(at, value); }),
       piece_(piece),
       scan_(scan),
@@ -194,7 +195,6 @@ ValueScanner::Result ValueScanner::scan(size_t from, Place place) {
   const Scan::Size before = scan_.size();
   constexpr int kMostRepairs = 256;
   for (int repairs = 0;; ++repairs) {
-    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): NULs follow it.
     Stream stream(repaired_.empty() ? piece_.data() : repaired_.c_str());
     stream.src_ += from;
     Handler handler(piece_, stream, scan_, coordinates, place);

@@ -71,7 +71,7 @@ export class Loader {
       return result;
     } finally {
       this.#restorer.release();
-      this.#batch.delete();
+      await this.#runToEnd(this.#release()).finally(() => this.#batch.delete());
     }
   }
 
@@ -199,8 +199,12 @@ export class Loader {
 
   *#cleanUp(removed: string[]): Generator<void, void> {
     while (!this.store.native.tidy()) yield;
-    while (!this.#batch.release()) yield;
     yield* inSteps(removed.length, (i) => this.store.handleOf(removed[i]));
+  }
+
+  /** What the batch has replaced or, if the load has failed, what it has built. */
+  *#release(): Generator<void, void> {
+    while (!this.#batch.release()) yield;
   }
 
   /** For work that the signal must not stop. */
