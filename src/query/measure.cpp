@@ -13,6 +13,8 @@ namespace bdg {
 namespace {
 
 constexpr double kRelativeError = 1e-3 / 6;
+/// As many as take the time of the two covers of a window, for each unit of its cost.
+constexpr double kSamplesForCost = 1.0 / 30;
 constexpr double kRadiansPerTick = kRadiansPerDegree / kDegree;
 
 /// Cubic metres over a square tick at a latitude in ticks, between two heights.
@@ -112,13 +114,20 @@ Steps Measure::run() {
     if (error <= kRelativeError * result_ || isHollow) co_return;
     report(kRelativeError * result_ / error);
 
-    // More samples will do if they are no more work than a finer lattice.
-    const double enough =
+    // To halve the lattice takes a quarter of the samples, and makes its covers up to four times the work.
+    double enough =
         result_ > 0 ? 1.2 * (found.samples + 1) * std::pow(error / (kRelativeError * result_), 2) : kUnlimited;
-    const bool refines = step != Int3(1) && enough > 16 * std::max(found.spans, samples);
-    samples = refines ? std::max(2 * samples, found.spans) : std::min(enough, 16 * std::max(found.spans, samples));
-    crossed = refines ? found.crossed / 4 : found.crossed;
-    if (refines) step = glm::max(step / Int{4}, Int{1});
+    double affordable = kSamplesForCost * found.cost + samples;
+    crossed = found.crossed;
+    for (int halvings = 0; halvings < 2 && step != Int3(1) && enough > 4 * affordable; ++halvings) {
+      step = glm::max(step / Int{2}, Int{1});
+      crossed /= 2;
+      enough /= 4;
+      affordable *= 4;
+    }
+    // While the lattice is still too coarse, it needs only enough samples to tell so.
+    const bool isLast = enough <= 4 * affordable || step == Int3(1);
+    samples = isLast ? std::clamp(1.2 * enough, samples, 4 * affordable) : std::max(2 * samples, found.spans);
   }
 }
 
@@ -130,6 +139,7 @@ Steps Measure::estimate(Int3 step, double perSample, Estimate& found) {
   for (WindowWalk walk({volume_.get()}, Window::over(bounds, step), WindowWalk::Ground::Exact); !walk.isDone();
        co_yield 3 * walk.cost()) {
     const std::optional<Window> window = walk.next();
+    found.cost += walk.cost();
     if (!window) continue;
     const Spans filled = volume_->cover(*window, Containment::Inside);
     const Spans crossed = differenceOf(volume_->cover(*window, Containment::Overlap), filled, window->cells);

@@ -7,6 +7,7 @@ import { badValue, GridError, shown } from '../error.js';
 import type { SavedZone } from '../formats/export/saved-zone.js';
 import type { ZoneWriter } from '../formats/export/writer.js';
 import type { Engine } from '../runtime/engine.js';
+import type { Work } from '../formats/work.js';
 import { missingFile } from '../runtime/faults.js';
 import type { Handle, Native, NativeAirspace, NativeTask } from '../runtime/native.js';
 import { runTask } from '../runtime/task.js';
@@ -46,12 +47,8 @@ export async function exportZones(
   const snapshot = native.snapshotOf(store.native);
   const zoneAt = (entry: Entry, index: number): Zone =>
     store.findHandle(entry.handle) === entry ? entry.zone : entry.zoneWithin(snapshot.boundsAt(index));
-  const savedAt = (entry: Entry, index: number): SavedZone => ({
-    zone: Object.assign(entry.describe(), {
-      id: entry.id,
-      visible: entry.visible,
-      geometry: entry.recipe.geometry?.(),
-    }),
+  const savedAt = (entry: Entry, index: number, geometry: object | undefined): SavedZone => ({
+    zone: Object.assign(entry.describe(), { id: entry.id, visible: entry.visible, geometry }),
     async sketch(isLayered) {
       await pacer.wait(engine.link('computing'));
       const sketch = native.sketchAt(snapshot, index, isLayered);
@@ -59,16 +56,25 @@ export async function exportZones(
     },
   });
 
+  const leftOut = new Set<string>();
+  function* zonesFrom(first: number, end: number): Work<SavedZone[]> {
+    const zones: SavedZone[] = [];
+    for (let index = first; index < end; index++, yield) {
+      const entry = entries.at(index);
+      if (!filter || filter(zoneAt(entry, index))) {
+        const unpacking = entry.recipe.geometry?.();
+        zones.push(savedAt(entry, index, unpacking && (yield* unpacking)));
+      } else leftOut.add(entry.id);
+    }
+    return zones;
+  }
+
   try {
     const writer = await pacer.wait(WRITERS[format]().catch(missingFile));
-    const [parts, leftOut, combined] = [[] as Blob[], new Set<string>(), [] as Partial<Zone>[]];
+    const [parts, combined] = [[] as Blob[], [] as Partial<Zone>[]];
     for (let next = 0; next < entries.length; await pacer.yieldIfDue()) {
-      const zones: SavedZone[] = [];
-      do {
-        const entry = entries.at(next);
-        if (!filter || filter(zoneAt(entry, next))) zones.push(savedAt(entry, next));
-        else leftOut.add(entry.id);
-      } while (++next < entries.length && zones.length < ZONES_AT_A_TIME && pacer.timeLeft > 0);
+      const zones = await pacer.run(zonesFrom(next, (next = Math.min(next + ZONES_AT_A_TIME, entries.length))));
+
       for (const { zone } of zones) if (zone.include) combined.push(zone);
       if (zones.length > 0) parts.push(await writer.write(zones, parts.length === 0, context));
       onProgress?.(next, entries.length);

@@ -6,6 +6,7 @@ import type { CombinedInput, RouteInput, Zone } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
 import type { FileVolume } from '../formats/index.js';
 import type { NativeBatch } from '../runtime/native.js';
+import { mapped } from '../runtime/steps.js';
 import { finishTask } from '../runtime/task.js';
 import { draftCells } from './cells.js';
 import { draftCombined } from './combined.js';
@@ -136,8 +137,8 @@ export class Restorer {
       const linked = { ...input, id: entry.id };
       for (const name of LISTS) {
         const ids: unknown = input[name];
-        if (Array.isArray(ids)) linked[name] = ids.map((id: string) => this.#links.get(id)?.[1] ?? id);
-        await pacer.yieldIfDue();
+        if (Array.isArray(ids))
+          linked[name] = await pacer.run(mapped(ids, (id: string) => this.#links.get(id)?.[1] ?? id));
       }
       const context = { ...this.context, onProgress: undefined };
       this.#stage(entry, await draftCombined(this.airspace, linked, context, undefined, staged));

@@ -2,21 +2,25 @@ import type { Pacer } from '../runtime/pacer.js';
 
 const CHARACTERS_AT_A_TIME = 1 << 17;
 
-/** Joins pieces of text, none of which takes long to make, in slices between which other tasks run. */
-export async function blobOf(pieces: Iterable<string>, type: string, pacer: Pacer): Promise<Blob> {
+/** Text in pieces, none of which takes long to make. One that is undefined ends a step of other work. */
+export type Pieces = Iterable<string | void>;
+
+/** Joins them in slices between which other tasks run. */
+export async function blobOf(pieces: Pieces, type: string, pacer: Pacer): Promise<Blob> {
   const parts: Blob[] = [];
   for await (const chunk of chunksOf(pieces, pacer)) parts.push(new Blob([chunk]));
   return new Blob(parts, { type });
 }
 
 /** The last may be empty. */
-export async function* chunksOf(pieces: Iterable<string>, pacer: Pacer): AsyncGenerator<string> {
+export async function* chunksOf(pieces: Pieces, pacer: Pacer): AsyncGenerator<string> {
   let [chunk, count] = ['', 0];
   for (const piece of pieces) {
-    const isFull = (chunk += piece).length >= CHARACTERS_AT_A_TIME;
+    const isFull = (chunk += piece ?? '').length >= CHARACTERS_AT_A_TIME;
     if (isFull) yield chunk;
     if (isFull) chunk = '';
-    if ((isFull || ++count % 16 === 0) && pacer.timeLeft <= 0) await pacer.yieldIfDue();
+    if ((isFull || !piece || piece.length > 1024 || ++count % 16 === 0) && pacer.timeLeft <= 0)
+      await pacer.yieldIfDue();
   }
   yield chunk;
 }
@@ -24,8 +28,8 @@ export async function* chunksOf(pieces: Iterable<string>, pacer: Pacer): AsyncGe
 const ITEMS_AT_A_TIME = 1024;
 
 /**
- * As `JSON.stringify`, in pieces, for values that may hold long lists. Typed arrays become lists, of text for 64 bits. `members` is the text
- * of more members, for an object that has some.
+ * As `JSON.stringify`, in pieces, for values that may hold long lists. Typed arrays become lists, of text for 64 bits.
+ * `members` is the text of more members, for an object that has some.
  */
 export function* jsonOf(value: unknown, members = ''): Generator<string> {
   if (sizeOf(value, ITEMS_AT_A_TIME) <= ITEMS_AT_A_TIME) {
@@ -35,14 +39,11 @@ export function* jsonOf(value: unknown, members = ''): Generator<string> {
   }
   if (Array.isArray(value) || ArrayBuffer.isView(value)) {
     const list = value as unknown[];
-    const step = typeof list[0] === 'object' ? 1 : ITEMS_AT_A_TIME;
-    for (let i = 0; i < list.length; i += step) {
-      yield i > 0 ? ',' : '[';
-      if (step === 1) yield* jsonOf(list[i]);
-      else
-        yield JSON.stringify(
-          Array.from(list.slice(i, i + step), (item) => (typeof item === 'bigint' ? `${item}` : item)),
-        ).slice(1, -1);
+    for (let first = 0, end = 0; first < list.length; first = end) {
+      yield first > 0 ? ',' : '[';
+      for (let room = ITEMS_AT_A_TIME; end < list.length && (room -= sizeOf(list[end], room)) >= 0;) end++;
+      if (end === first) yield* jsonOf(list[end++]);
+      else yield JSON.stringify(Array.from(list.slice(first, end), withoutBigInt)).slice(1, -1);
     }
     yield list.length > 0 ? ']' : '[]';
     return;
@@ -56,6 +57,8 @@ export function* jsonOf(value: unknown, members = ''): Generator<string> {
   }
   yield separator === '{' ? '{}' : members ? `,${members}}` : '}';
 }
+
+const withoutBigInt = (item: unknown) => (typeof item === 'bigint' ? `${item}` : item);
 
 /** The count of the values in it, or any number above `most`. */
 function sizeOf(value: unknown, most: number): number {

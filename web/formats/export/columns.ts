@@ -62,7 +62,8 @@ export function sumsOf(polygons: number[][][][]): number[] {
   let [lons, lats, length, count] = [0, 0, 0, 0];
   for (const ring of polygons.flat()) {
     for (let i = 1; i < ring.length; i++, count++) {
-      const [[lon, lat], last] = [ring[i], ring[i - 1]];
+      const { 0: lon, 1: lat } = ring[i];
+      const last = ring[i - 1];
       lons += lon;
       lats += lat;
       length += Math.abs(lon - last[0]) + Math.abs(lat - last[1]);

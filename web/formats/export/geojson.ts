@@ -2,8 +2,10 @@
 
 import { isObject } from '../../check.js';
 import type { Pacer } from '../../runtime/pacer.js';
+import { mapped } from '../../runtime/steps.js';
 import type { JsonObject } from '../fields.js';
-import { blobOf, jsonOf } from '../output.js';
+import { blobOf, jsonOf, type Pieces } from '../output.js';
+import type { Work } from '../work.js';
 import { FIELDS, kindOf, SIDES, sumsOf, TRAITS, UNLIMITED, withProperties } from './columns.js';
 import { GENERATOR, MARK, VERSION } from './mark.js';
 import { layersOf, plainPolygonsOf, type SavedZone } from './saved-zone.js';
@@ -18,7 +20,7 @@ export const GEOJSON: ZoneWriter = {
   async write(zones, isFirst, { pacer }) {
     const outlines: (Polygons | undefined)[] = [];
     for (const saved of zones) {
-      const isOwn = saved.zone.route ?? plainPolygonsOf(saved.zone);
+      const isOwn = saved.zone.route ?? (await pacer.run(plainPolygonsOf(saved.zone)));
       outlines.push(isOwn ? undefined : await outlineOf(saved, pacer));
     }
     return blobOf(piecesOf(zones, outlines, isFirst), '', pacer);
@@ -30,10 +32,10 @@ async function outlineOf(saved: SavedZone, pacer: Pacer): Promise<Polygons> {
   return (await layersOf(saved, false, pacer))[0]?.polygons ?? [];
 }
 
-function* piecesOf(zones: SavedZone[], outlines: (Polygons | undefined)[], isFirst: boolean): Generator<string> {
+function* piecesOf(zones: SavedZone[], outlines: (Polygons | undefined)[], isFirst: boolean): Pieces {
   for (const [index, { zone }] of zones.entries()) {
     const outline = outlines[index];
-    const columns = columnsOf(zone);
+    const columns = yield* columnsOf(zone);
     if (outline) Object.assign(columns, { footprint: zone.geometry, outlineSums: sumsOf(outline) });
     let own: string;
     try {
@@ -44,7 +46,7 @@ function* piecesOf(zones: SavedZone[], outlines: (Polygons | undefined)[], isFir
     if (zone.properties && !own) columns.properties = {};
 
     const geometry = zone.route
-      ? { type: 'LineString', coordinates: zone.route.positions.map(({ 0: lon, 1: lat }) => [lon, lat]) }
+      ? { type: 'LineString', coordinates: yield* mapped(zone.route.positions, ({ 0: lon, 1: lat }) => [lon, lat]) }
       : zone.geometry;
     yield `${isFirst && index === 0 ? '' : ','}\n{"type":"Feature","id":${JSON.stringify(zone.id)},"properties":`;
     yield* jsonOf(columns, own);
@@ -62,7 +64,7 @@ function geometryOf(polygons: Polygons): object | null {
 }
 
 /** A limit without a reference of its own is a bare number. */
-function columnsOf(zone: SavedZone['zone']): JsonObject {
+function* columnsOf(zone: SavedZone['zone']): Work<JsonObject> {
   const kind = kindOf(zone);
   const columns: JsonObject = { [MARK]: VERSION, kind };
   const add = (name: string, value: unknown) => value != null && (columns[name] = value);
@@ -76,10 +78,7 @@ function columnsOf(zone: SavedZone['zone']): JsonObject {
   }
   for (const name of FIELDS[kind]) add(name, ((zone.route ?? zone) as JsonObject)[name]);
   // GeoJSON's own heights are above the ellipsoid, and a GIS may drop them. It also rewrites a time that stands alone.
-  add(
-    'heights',
-    zone.route?.positions.map((position) => position[2]),
-  );
+  if (zone.route) add('heights', yield* mapped(zone.route.positions, (position) => position[2]));
   add('heightsReference', zone.route?.reference);
   add('time', columns.time && [columns.time]);
   return columns;

@@ -5,11 +5,12 @@ import type { Route } from '../../api/routes.js';
 import type { Zone } from '../../api/zones.js';
 import { isObject } from '../../check.js';
 import { toRgba } from '../../color.js';
+import { mapped } from '../../runtime/steps.js';
 import { decimal, elements, extendedData, KML_NAMESPACE, KML_TYPE, XML_DECLARATION } from '../markup.js';
 import { memoized } from '../memo.js';
 import { blobOf } from '../output.js';
 import { extentsOf } from '../routes/extents.js';
-import { liftsAt, type HeightContext } from '../routes/profile.js';
+import { forEachPaced, liftsAt, type HeightContext, type Place } from '../routes/profile.js';
 import { withProperties } from './columns.js';
 import { layersOf, plainPolygonsOf, type SavedZone } from './saved-zone.js';
 import { type Layer, rounded } from '../sketch.js';
@@ -18,8 +19,9 @@ import { unwritable, type ZoneWriter } from './writer.js';
 const WORDS: Record<Reference, string> = { ground: 'AGL', msl: 'AMSL', ellipsoid: 'HAE' };
 const OPACITY = 0.4;
 
-interface Solid extends Layer {
+interface Solid extends Pick<Layer, 'polygons'> {
   zone: SavedZone['zone'];
+  limits: Exclude<Limit, number>[];
 }
 
 /** A floor or a roof. */
@@ -38,41 +40,55 @@ export const KML: ZoneWriter = {
     const solids: Solid[] = [];
     for (const saved of zones) {
       const { zone } = saved;
-      const polygons = plainPolygonsOf(zone);
+      const polygons = await pacer.run(plainPolygonsOf(zone));
       if (!polygons) await pacer.yieldIfDue();
       // Cells without heights have limits of their own, which may follow the ground.
       const layers = polygons
         ? [{ polygons }]
         : await (zone.route ? layersAlong(zone.route, context) : layersOf(saved, zone.lower == null, pacer));
-      for (const layer of layers) if (layer.polygons.length > 0) solids.push({ ...layer, zone });
+      await forEachPaced(layers, pacer, (layer) => layer.polygons.length > 0 && solids.push(solidOf(layer, zone)));
     }
     // KML knows no ellipsoid.
-    const lifted = solids.filter((solid) => limitsOf(solid).some(({ reference }) => reference === 'ellipsoid'));
-    const places = lifted.map(({ polygons: [[[[lon, lat]]]] }) => ({ lon: ((lon + 540) % 360) - 180, lat }));
-    const lifts = await liftsAt(places, 'ellipsoid', 'msl', context);
-    const liftOf = new Map(lifted.map((solid, i) => [solid, lifts[i]]));
+    const places: Place[] = [];
+    await forEachPaced(solids, pacer, (solid) => isAboveEllipsoid(solid) && places.push(cornerOf(solid)));
+    const lifts = (await liftsAt(places, 'ellipsoid', 'msl', context)).values();
 
     function* pieces(): Generator<string> {
-      for (const solid of solids) yield* placemarkOf(solid, liftOf.get(solid) ?? 0, heights.ceiling);
+      for (const solid of solids) {
+        yield* placemarkOf(solid, isAboveEllipsoid(solid) ? lifts.next().value! : 0, heights.ceiling);
+      }
     }
     return blobOf(pieces(), '', pacer);
   },
 };
 
-async function layersAlong(route: Route, context: HeightContext): Promise<Layer[]> {
-  const fixes = route.positions.map(({ 0: lon, 1: lat, 2: height = 0 }) => ({ lon, lat, height, time: NaN }));
-  return (await extentsOf(fixes, route, context)).map(({ ring, bottom, top }) => ({
-    polygons: [[[...ring, ring[0]].map((position) => position.map(rounded))]],
-    lower: { height: bottom, reference: 'ellipsoid' },
-    upper: { height: top, reference: 'ellipsoid' },
-  }));
+const isAboveEllipsoid = ({ limits }: Solid) => limits.some(({ reference }) => reference === 'ellipsoid');
+
+function cornerOf({ polygons }: Solid): Place {
+  const [lon, lat] = polygons[0][0][0];
+  return { lon: ((lon + 540) % 360) - 180, lat };
 }
 
-function limitsOf({ zone, lower = zone.lower, upper = zone.upper }: Solid): Exclude<Limit, number>[] {
-  return [lower, upper].map((limit) => {
+async function layersAlong(route: Route, context: HeightContext): Promise<Layer[]> {
+  const { pacer } = context;
+  const fixes = mapped(route.positions, ({ 0: lon, 1: lat, 2: height = 0 }) => ({ lon, lat, height, time: NaN }));
+  const layers: Layer[] = [];
+  await forEachPaced(await extentsOf(await pacer.run(fixes), route, context), pacer, ({ ring, bottom, top }) =>
+    layers.push({
+      polygons: [[[...ring, ring[0]].map((position) => position.map(rounded))]],
+      lower: { height: bottom, reference: 'ellipsoid' },
+      upper: { height: top, reference: 'ellipsoid' },
+    }),
+  );
+  return layers;
+}
+
+function solidOf({ polygons, lower, upper }: Layer, zone: SavedZone['zone']): Solid {
+  const limits = [lower ?? zone.lower, upper ?? zone.upper].map((limit) => {
     const { height, reference = zone.reference } = isObject(limit) ? limit : { height: limit as number };
     return { height, reference: height === Infinity ? 'msl' : reference! };
   });
+  return { zone, polygons, limits };
 }
 
 /** KML has the opacity first, and then blue, green and red. */
@@ -90,8 +106,7 @@ const styleOf = /* @__PURE__ */ memoized((color) => {
 });
 
 function* placemarkOf(solid: Solid, lift: number, ceiling: number): Generator<string> {
-  const { zone } = solid;
-  const limits = limitsOf(solid);
+  const { zone, limits } = solid;
   const [lower, upper] = limits.map(({ height, reference }) =>
     height === Infinity ? 'UNL' : `${wholeOrLong(height)} m ${WORDS[reference]}`,
   );
@@ -148,22 +163,22 @@ function* polygonOf(rings: number[][][], { height, altitudeMode }: Face, isExtru
   for (const [index, ring] of rings.entries()) {
     const boundary = index === 0 ? 'outerBoundaryIs' : 'innerBoundaryIs';
     yield `<${boundary}><LinearRing><coordinates>`;
-    for (const position of ring) yield tupleOf(position, height);
+    for (const position of ring) yield `${placeOf(position)},${height} `;
     yield `</coordinates></LinearRing></${boundary}>`;
   }
   yield '</Polygon>';
 }
 
-function* wallsOf(ring: number[][], floor: Face, roof: Face): Generator<string> {
-  for (let i = 1; i < ring.length; i++) {
-    const [from, to] = [ring[i - 1], ring[i]];
-    const first = tupleOf(from, floor.height);
-    const coordinates =
-      first + tupleOf(to, floor.height) + tupleOf(to, roof.height) + tupleOf(from, roof.height) + first;
-    yield elements({ Polygon: { altitudeMode: floor.altitudeMode, outerBoundaryIs: { LinearRing: { coordinates } } } });
+function* wallsOf(ring: number[][], { height: floor, altitudeMode }: Face, { height: roof }: Face): Generator<string> {
+  const wall = { Polygon: { altitudeMode, outerBoundaryIs: { LinearRing: { coordinates: '\t' } } } };
+  const [before, after] = elements(wall).split('\t');
+  for (let i = 1, from = placeOf(ring[0]); i < ring.length; i++) {
+    const to = placeOf(ring[i]);
+    yield `${before}${from},${floor} ${to},${floor} ${to},${roof} ${from},${roof} ${from},${floor} ${after}`;
+    from = to;
   }
 }
 
-function tupleOf([lon, lat]: number[], height: number): string {
-  return `${decimal(lon > 180 ? lon - 360 : lon)},${decimal(lat)},${height} `;
+function placeOf({ 0: lon, 1: lat }: number[]): string {
+  return `${decimal(lon > 180 ? lon - 360 : lon)},${decimal(lat)}`;
 }

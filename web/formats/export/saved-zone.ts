@@ -17,16 +17,25 @@ const SIDES = 64;
 const [LARGEST_CIRCLE, NEAR_POLE] = [100_000, 80];
 
 /** The zone's own polygons, if other programs take them to mean what they mean here. */
-export function plainPolygonsOf({ geometry, radius, geodesic }: Partial<Zone>): Polygons | undefined {
+export function* plainPolygonsOf({ geometry, radius, geodesic }: Partial<Zone>): Generator<void, Polygons | undefined> {
   const { type, coordinates } = (geometry ?? {}) as { type?: string; coordinates: Polygons & Polygons[0] };
   if (radius || geodesic || (type !== 'Polygon' && type !== 'MultiPolygon')) return undefined;
   const polygons = type === 'Polygon' ? [coordinates] : coordinates;
-  return polygons.every((rings) => rings.every(isPlain)) ? polygons : undefined;
+  let count = 0;
+  for (const rings of polygons) {
+    for (const ring of rings) {
+      if (!isClosed(ring)) return undefined;
+      for (let i = 1; i < ring.length; i++) {
+        // It leaps over 180°.
+        if (Math.abs(ring[i][0] - ring[i - 1][0]) > 180) return undefined;
+        if (++count % 4096 === 0) yield;
+      }
+    }
+  }
+  return polygons;
 }
 
-/** It is closed, and does not leap over 180°. */
-function isPlain(ring: number[][]): boolean {
-  for (let i = 1; i < ring.length; i++) if (Math.abs(ring[i][0] - ring[i - 1][0]) > 180) return false;
+function isClosed(ring: number[][]): boolean {
   return ring.length > 3 && ring[0][0] === ring.at(-1)![0] && ring[0][1] === ring.at(-1)![1];
 }
 

@@ -1,6 +1,7 @@
 // The lines of GeoJSON. RFC 7946 has heights above the ellipsoid, but few files do, so the reference must be named.
 
 import type { Datum } from '../../../api/files.js';
+import { inSteps } from '../../../runtime/steps.js';
 import type { Coordinates } from '../../coordinates.js';
 import { checkCrs } from '../../datum.js';
 import { Fields, isObject, type JsonObject } from '../../fields.js';
@@ -20,7 +21,8 @@ export function* readGeoJsonLines(document: unknown, datum: Datum | undefined, p
     checkCrs(object.crs, datum);
     const { type } = object;
     const isLine = type === 'LineString' || type === 'MultiLineString';
-    const { coordinates } = (isLine && packed ? packed.withArrays(object) : object) as JsonObject;
+    const isPacked = isLine && packed && typeof object.coordinates === 'number';
+    const coordinates = isPacked ? yield* packed.unpackInSteps(object.coordinates as number) : object.coordinates;
     const properties = isObject(object.properties) && !object.features ? object.properties : outer;
     if (type === 'LineString') flights.push(yield* flightOf(coordinates, properties));
     else if (type === 'MultiLineString') {
@@ -48,7 +50,8 @@ function* flightOf(line: unknown, properties: JsonObject, times = timesOf(proper
   const hasOwn = Array.isArray(heights) && Array.isArray(line) && heights.length === line.length && heightsReference;
   const { reference, scale } = statedHeights(new Fields(hasOwn ? { reference: heightsReference } : properties));
   const flight = yield* flightAlong(line, reference, properties, times);
-  flight.waypoints.forEach((waypoint, i) => {
+  yield* inSteps(flight.waypoints.length, (i) => {
+    const waypoint = flight.waypoints[i];
     waypoint.height = hasOwn ? numberOf(heights[i], 'One of the heights') : (scale ?? 1) * waypoint.height;
   });
   return flight;

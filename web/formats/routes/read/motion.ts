@@ -1,6 +1,7 @@
 // When the aircraft is where, and how far its curves take it from the straight legs.
 
 import { GridError } from '../../../error.js';
+import { inSteps } from '../../../runtime/steps.js';
 import type { Work } from '../../work.js';
 import { EARTH, metresBetween, type Fix } from '../profile.js';
 import type { Waypoint } from './flight.js';
@@ -21,7 +22,8 @@ export function* timed(
   waypoints: readonly Waypoint[],
   { departure, speed, climbRate = Infinity }: Timing,
 ): Work<Fix[][]> {
-  const hasTimes = waypoints.every(({ time }) => time !== undefined);
+  let hasTimes = true;
+  yield* inSteps(waypoints.length, (i) => (hasTimes &&= waypoints[i].time !== undefined));
   const shift = hasTimes && departure !== undefined ? departure - waypoints[0].time! : 0;
   const speedOf = (waypoint: Waypoint) => {
     const known = waypoint.speed ?? speed;

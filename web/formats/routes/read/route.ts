@@ -4,6 +4,7 @@ import type { Datum } from '../../../api/files.js';
 import type { Reference } from '../../../api/ground.js';
 import type { Route } from '../../../api/routes.js';
 import { GridError } from '../../../error.js';
+import { mapped } from '../../../runtime/steps.js';
 import { positionToWgs84 } from '../../datum.js';
 import { forEachPaced, liftsAt, profileOf, simplified, stepBetween } from '../profile.js';
 import type { Fix, HeightContext, Place } from '../profile.js';
@@ -27,7 +28,7 @@ export async function routeOf(flight: Flight, settings: Settings, context: Heigh
   checkWaypointCount(waypoints.length);
   await forEachPaced(waypoints, pacer, (waypoint, index) => complete(waypoint, index, flight, settings));
   const reference = await commonReference(flight, settings, context);
-  const followsGround = waypoints.map((each) => each.reference === 'ground' && !each.isStraight && !each.atLeast);
+  const followsGround = await pacer.run(mapped(waypoints, isAlongGround));
   await measureFrom(reference, waypoints, context);
 
   const margins = await pacer.run(marginsOf(waypoints));
@@ -113,25 +114,21 @@ async function commonReference(
   context: HeightContext,
 ): Promise<Reference> {
   const { hasGround } = context.heights;
-  const references = new Set(
-    waypoints.filter((each) => !each.isImplied && each.reference).map((each) => each.reference),
-  );
+  const [references, relative] = [new Set<Height['reference']>(), [] as Waypoint[]];
+  let keepsToGround = true;
+  await forEachPaced(waypoints, context.pacer, (each, i) => {
+    if (!each.isImplied && each.reference) references.add(each.reference);
+    keepsToGround &&= isAlongGround(each) || (isVertical(waypoints[i - 1] ?? each, each) && !each.height);
+  });
   // A route above the ground follows it on every leg, and can leave it and land on it without a model.
-  const isAboveGround =
-    references.size === 1 &&
-    references.has('ground') &&
-    waypoints.every(
-      (each, i) =>
-        (each.reference === 'ground' && !each.isStraight && !each.atLeast) ||
-        (isVertical(waypoints[i - 1] ?? each, each) && !each.height),
-    );
-  for (const waypoint of waypoints) {
+  const isAboveGround = references.size === 1 && references.has('ground') && keepsToGround;
+  await forEachPaced(waypoints, context.pacer, (waypoint) => {
     const isOnGround = isAboveGround ? waypoint.reference === 'takeOff' : waypoint.isLanding && hasGround;
     if (isOnGround) Object.assign(waypoint, { height: 0, reference: 'ground' });
-  }
+    else if (waypoint.reference === 'takeOff') relative.push(waypoint);
+  });
   if (isAboveGround) return 'ground';
 
-  const relative = waypoints.filter((each) => each.reference === 'takeOff');
   const takeOff = relative.length > 0 ? (home?.height ?? settings.takeOff) : undefined;
   const fixed =
     [...references, takeOff?.reference].find((each) => each === 'msl' || each === 'ellipsoid') ?? 'ellipsoid';
@@ -166,17 +163,23 @@ async function commonReference(
   return fixed;
 }
 
+function isAlongGround({ reference, isStraight, atLeast }: Waypoint): boolean {
+  return reference === 'ground' && !isStraight && !atLeast;
+}
+
 function isVertical(from: Place, to: Place): boolean {
   return from.lon === to.lon && from.lat === to.lat;
 }
 
 async function measureFrom(target: Reference, waypoints: Waypoint[], context: HeightContext): Promise<void> {
   for (const reference of ['ellipsoid', 'msl', 'ground'] as const) {
-    const own = reference === target ? [] : waypoints.filter((each) => each.reference === reference);
+    if (reference === target) continue;
+    const own: Waypoint[] = [];
+    await forEachPaced(waypoints, context.pacer, (each) => each.reference === reference && own.push(each));
     const lifts = await liftsAt(own, reference, target, context);
     await forEachPaced(own, context.pacer, (each, i) => (each.height += lifts[i]));
   }
-  waypoints.forEach((each, i) => {
+  await forEachPaced(waypoints, context.pacer, (each, i) => {
     if (each.atLeast) each.height = Math.max(each.height, each.atLeast.height);
     // Without a model, the ground may well be below the take-off point. No landing goes up.
     if (each.isLanding && !context.heights.hasGround && isVertical(waypoints[i - 1], each))

@@ -2,6 +2,7 @@
 
 import { toMilliseconds } from '../../../airspace/time.js';
 import { GridError, shown } from '../../../error.js';
+import { inSteps } from '../../../runtime/steps.js';
 import { COLUMNS, datumOfHeader, isZoneHeader, positionOf } from '../../columns.js';
 import { parseCsv } from '../../csv.js';
 import { checkCrs } from '../../datum.js';
@@ -50,6 +51,8 @@ const TIME = new Meaning('(?:date)?time(?:stamp)?(?:utc)?|eta|(?:到达)?时间'
 const TOTAL = /^(total|sum|合计|总计)$/i;
 const ROUTE = new Meaning('(?:route|flight|track|mission)(?:id|name|no|number)?|(?:航线|航班|架次)(?:名称?|编?号)?');
 
+type Row = Waypoint & { order: unknown };
+
 /** Text without a header is one line, in WKT or as a list of positions. */
 export function* readText(text: string, defaults: Defaults): Work<Flight[]> {
   const table = isWkt(text) ? undefined : yield* parseCsv(text, isZoneHeader);
@@ -67,7 +70,7 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
   for (const { header, rows, name: sheet } of tables) {
     if (!header) continue;
     const first = flights.length;
-    const routes = new Map<string | undefined, (Waypoint & { order?: unknown })[]>();
+    const routes = new Map<string | undefined, Row[]>();
     let name = sheet;
     for (const { number, cells, isTooLong } of rows) {
       if (number === rows.at(-1)!.number && TOTAL.test(String(Object.values(cells)[0]))) break;
@@ -83,7 +86,7 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
           name = (fields.first(ROUTE)?.value as string | number | undefined)?.toString() ?? name;
           if (!routes.has(name)) routes.set(name, []);
           const waypoint = yield* waypointOf(fields, lines[0]?.waypoints[0], defaults);
-          routes.get(name)!.push({ ...waypoint, order: fields.first(COLUMNS.order)?.value });
+          routes.get(name)!.push(waypoint);
         }
       } catch (error) {
         throw error instanceof GridError
@@ -96,25 +99,31 @@ export function* readTables(tables: Table[], defaults: Defaults): Work<Flight[]>
       }
       yield;
     }
-    for (const [route, waypoints] of routes) flights.push({ name: route, waypoints: inOrder(waypoints) });
+    for (const [route, waypoints] of routes) flights.push({ name: route, waypoints: yield* inOrder(waypoints) });
     for (const flight of flights.slice(first)) flight.datum = datumOfHeader(header);
   }
   return flights;
 }
 
 /** A row's speed is that with which the aircraft leaves it. */
-function inOrder(waypoints: (Waypoint & { order?: unknown })[]): Waypoint[] {
-  const orders = new Set(waypoints.map(({ order }) => order));
-  if ([...orders].every((order) => typeof order === 'number')) {
-    if (orders.size < waypoints.length)
+function* inOrder(rows: Row[]): Work<Waypoint[]> {
+  let [isNumbered, rises] = [true, true];
+  const rise = (i: number) => (i > 0 ? (rows[i].order as number) - (rows[i - 1].order as number) : 1);
+  yield* inSteps(rows.length, (i) => {
+    isNumbered &&= typeof rows[i].order === 'number';
+    rises &&= isNumbered && rise(i) > 0;
+  });
+  if (isNumbered && !rises) {
+    rows.sort((a, b) => (a.order as number) - (b.order as number));
+    if (rows.some((_, i) => rise(i) === 0)) {
       throw invalidFile('Waypoints share a number. Tell routes apart in a column named route.', {
         problem: 'out-of-order',
       });
-    waypoints.sort((a, b) => (a.order as number) - (b.order as number));
+    }
   }
   let speed: number | undefined;
-  for (const waypoint of waypoints) [waypoint.speed, speed] = [speed, waypoint.speed ?? speed];
-  return waypoints;
+  yield* inSteps(rows.length, (i) => ([rows[i].speed, speed] = [speed, rows[i].speed ?? speed]));
+  return rows;
 }
 
 function* linesIn(text: string, fields: Fields, defaults: Defaults): Work<Flight[]> {
@@ -130,13 +139,16 @@ function* linesIn(text: string, fields: Fields, defaults: Defaults): Work<Flight
   const [flights, common] = [[] as Flight[], heightOf(fields, defaults)];
   const scale = stated.scale ?? toMetres(1, defaults.unit ?? 'm');
   for (const line of lines) flights.push(yield* flightAlong(line, stated.reference, fields.object));
-  for (const waypoint of flights.flatMap(({ waypoints }) => waypoints)) {
-    if (Number.isNaN((waypoint.height *= scale))) Object.assign(waypoint, common);
+  for (const { waypoints } of flights) {
+    yield* inSteps(
+      waypoints.length,
+      (i) => Number.isNaN((waypoints[i].height *= scale)) && Object.assign(waypoints[i], common),
+    );
   }
   return flights;
 }
 
-function* waypointOf(fields: Fields, given: Waypoint | undefined, defaults: Defaults): Work<Waypoint> {
+function* waypointOf(fields: Fields, given: Waypoint | undefined, defaults: Defaults): Work<Row> {
   const [lon, lat] = given ? [given.lon, given.lat] : yield* positionOf(fields);
   const [speed, time] = [fields.first(SPEED), fields.first(TIME)];
   const { height, reference } = given ?? heightOf(fields, defaults);
@@ -147,6 +159,7 @@ function* waypointOf(fields: Fields, given: Waypoint | undefined, defaults: Defa
     reference,
     speed: speed && speedOf(speed),
     time: time && toMilliseconds(`${time.value as string}`, `The ${time.name}`),
+    order: fields.first(COLUMNS.order)?.value,
   };
 }
 
