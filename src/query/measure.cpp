@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/hash.h"
+#include "flight/corridor.h"
 #include "query/window_walk.h"
 #include "volume/combined.h"
 #include "volume/ground_needs.h"
@@ -14,7 +15,7 @@ namespace {
 
 constexpr double kRelativeError = 1e-3 / 6;
 /// As many as take the time of the two covers of a window, for each unit of its cost.
-constexpr double kSamplesForCost = 1.0 / 30;
+constexpr double kSamplesForCost = 1.0 / 120;
 constexpr double kRadiansPerTick = kRadiansPerDegree / kDegree;
 
 /// Cubic metres over a square tick at a latitude in ticks, between two heights.
@@ -101,6 +102,12 @@ Steps Measure::run() {
   const auto partOf = [](Int size) { return static_cast<Int>(std::bit_ceil(static_cast<uint64_t>(size / 64 + 1))); };
   const Int across = std::min<Int>(partOf(std::max(bounds.size().x, bounds.size().y)), 1 << 20);
   Int3 step(across, across, std::max<Int>(std::min(partOf(bounds.size().z), across) / 4, 1));
+  if (const auto* corridor = dynamic_cast<const Corridor*>(volume_.get())) {
+    // One that climbs pays for each layer, and is as thin as its margins, not as its bounds.
+    const Margins& margins = corridor->route().route().margins;
+    const double flatness = std::min(margins.vertical / margins.horizontal, 1.0) / 4;
+    step.z = std::max(step.z, static_cast<Int>(flatness * static_cast<double>(across)));
+  }
   double samples = 2000;
   for (double crossed = cubicMetresOf(bounds.roundedOut(step));;) {
     Estimate found;
