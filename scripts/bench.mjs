@@ -7,6 +7,7 @@ import { step, stop } from './lib/shell.mjs';
 const ALL = [
   'generation',
   'codes',
+  'calls',
   'analysis',
   'cesium',
   'hosts',

@@ -21,6 +21,7 @@ class Measure final : public SteppedTask {
   struct Estimate {
     double filled = 0, crossed = 0;  ///< Cubic metres of cells.
     double samples = 0, hits = 0, spans = 0;
+    double cost = 0;  ///< Of its covers, in the units of `Steps`.
   };
 
   Steps run() override;

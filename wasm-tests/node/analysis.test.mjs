@@ -58,6 +58,17 @@ it('measures prisms, corridors and cells', async () => {
     await measure(airspace.add({ geometry, lower: 0, upper: Infinity, reference: 'ground' })),
     300 * squareMetresOf(geometry),
   );
+  // A cylinder sweeps its own volume, its roof through the climb, and its side along the way.
+  const climb = [
+    [0, 0, 20],
+    [...moved([0, 0], 50, 900), 120],
+  ];
+  assertVolume(
+    await measure(
+      airspace.addRoute({ positions: climb, reference: 'ellipsoid', horizontalMargin: 9, verticalMargin: 5 }),
+    ),
+    Math.PI * 9 ** 2 * (10 + 100) + 18 * 10 * 900,
+  );
   const positions = [[0, 0], moved([0, 0], 50, 900)].map((place) => [...place, 100]);
   const corridor = airspace.addRoute({ positions, reference: 'ellipsoid', horizontalMargin: 20, verticalMargin: 2 });
   assertVolume(await measure(corridor), (900 * 40 + Math.PI * 400) * 4);

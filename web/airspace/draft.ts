@@ -23,7 +23,7 @@ export interface Recipe {
   /** Stands for its shape, where that can be told. */
   fingerprint?: number;
   /** That of a polygon, a line or a point, as it was when the zone was made. */
-  geometry?(): object;
+  geometry?(): Generator<void, object>;
   /** The value of the cells with this palette index. */
   valueAt?(paletteIndex: number): number | undefined;
 }

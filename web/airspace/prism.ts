@@ -25,10 +25,10 @@ export class PrismRecipe implements Recipe {
   ) {}
 
   /** As it was when the zone was made. */
-  geometry(): object {
+  *geometry(): Generator<void, object> {
     return {
       type: Reflect.get(this.input.geometry, 'type') as string,
-      coordinates: this.coordinates.unpack(this.shape),
+      coordinates: yield* this.coordinates.unpackInSteps(this.shape),
     };
   }
 

@@ -124,6 +124,13 @@ export class Coordinates {
 
   /** As GeoJSON has them. */
   unpack(shape: number): unknown {
+    for (const steps = this.unpackInSteps(shape); ;) {
+      const { done, value } = steps.next();
+      if (done) return value;
+    }
+  }
+
+  *unpackInSteps(shape: number): Generator<void, unknown> {
     const parts: number[][][][] = [];
     let [rings, ring]: [number[][][], number[][]] = [[], []];
     for (const { startsPart, startsRing, dimensions, numbers } of this.#runsOf(shape)) {
@@ -133,6 +140,7 @@ export class Coordinates {
         const hasHeight = dimensions > 2 && !Number.isNaN(numbers[at + 2]);
         ring.push(hasHeight ? [numbers[at], numbers[at + 1], numbers[at + 2]] : [numbers[at], numbers[at + 1]]);
       }
+      yield;
     }
     let value: unknown = parts;
     for (let level = this.depthOf(shape); level < 4; level++) value = (value as unknown[])[0];
