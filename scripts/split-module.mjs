@@ -15,7 +15,7 @@ import { readSymbols, renamed } from './lib/wasm-symbols.mjs';
 const PARTS = {
   reading: { bindings: ['scan'], classes: ['ScanJob'] },
   computing: {
-    bindings: ['analysis', 'cells', 'combined', 'fences', 'monitor', 'plan', 'routes', 'sketch'],
+    bindings: ['analysis', 'cells', 'combined', 'fences', 'monitor', 'plan', 'queries', 'routes', 'sketch'],
     classes: ['CellVolume', 'CombinedVolume', 'Corridor'],
   },
 };

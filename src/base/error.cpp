@@ -38,6 +38,8 @@ void Message::append(double value) {
 
 void Message::append(std::string_view part) { text_ += part; }
 
+void Message::append(const char* part) { text_ += part; }
+
 void Message::append(const Error& cause) {
   text_ += cause.what();
   for (const Error::Detail& each : cause.details()) details_.push_back(each);

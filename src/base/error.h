@@ -55,16 +55,17 @@ class Message {
 
   void append(double value);
   void append(std::string_view part);
+  void append(const char* part);
   void append(char part) { append(std::string_view(&part, 1)); }
   void append(std::integral auto value) { append(static_cast<double>(value)); }
   void append(const Error& cause);
   template <class Value>
-  void append(const Named<Value>& part) {
+  [[gnu::noinline]] void append(const Named<Value>& part) {
     append(part.value);
     note(part.name, part.value);
   }
   template <class Value>
-  void append(const Unsaid<Value>& part) {
+  [[gnu::noinline]] void append(const Unsaid<Value>& part) {
     note(part.name, part.value);
   }
 
@@ -83,7 +84,7 @@ class Message {
 
 /// Throws an `Error` whose message is `parts` in a row. Numbers are written as JavaScript writes them. An `Error` among
 /// the parts brings its message and its details.
-[[noreturn]] void fail(const char* code, const auto&... parts) {
+[[noreturn, gnu::cold]] void fail(const char* code, const auto&... parts) {
   detail::Message message;
   (message.append(parts), ...);
   message.raise(code);

@@ -23,6 +23,7 @@ target_link_options(
   -sDYNAMIC_EXECUTION=0 # With the next, a content security policy needs no 'unsafe-eval'.
   -sEMBIND_AOT)
 target_link_options(module PRIVATE -Wl,--wrap=emscripten_futex_wait) # See deadlock.cpp.
+target_link_options(module PRIVATE -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc) # See system_error.cpp.
 
 execute_process(COMMAND ${EMSCRIPTEN_ROOT_PATH}/em-config BINARYEN_ROOT OUTPUT_VARIABLE binaryen
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)

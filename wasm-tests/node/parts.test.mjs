@@ -58,6 +58,7 @@ const CALLS = {
     const request = { from: west, to: east, lower: 20, upper: 80, reference: 'ellipsoid' };
     return (await airspace.planRoute(request)).positions.length > 2;
   },
+  codes: async (airspace) => (await airspace.codes('a', 5)[Symbol.asyncIterator]().next()).value.length > 0,
   volume: async (airspace) => (await airspace.volume('a')) > 9e7,
   overlaps: async (airspace) => (await airspace.overlaps()).length === 1,
   monitor: async (airspace) =>

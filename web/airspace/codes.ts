@@ -11,6 +11,8 @@ export async function* codesOf(
 ): AsyncIterable<string[]> {
   checkOptions(options, ['containment', 'compact', 'signal']);
   const pacer = new Pacer(airspace, options.signal);
+  const linking = airspace.engine.link('computing');
+  if (linking) await pacer.wait(linking);
   const stream = airspace.engine.native.codeStream(
     airspace.native,
     airspace.store.byId(id).handle,
