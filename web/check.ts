@@ -63,8 +63,10 @@ export function checkPosition(position: Position): void {
 /** For positions that are packed in one array. */
 export function checkCoordinates(coordinates: Float64Array, dimensions: 2 | 3): void {
   if (dimensions !== 2 && dimensions !== 3) throw badValue('dimensions', dimensions, '2 or 3');
-  if (ArrayBuffer.isView(coordinates) && coordinates.length % dimensions === 0) return;
-  const given = ArrayBuffer.isView(coordinates) ? `${coordinates.length} numbers` : shown(coordinates);
+  const hasNumbers =
+    ArrayBuffer.isView(coordinates) && (coordinates.length === 0 || typeof coordinates[0] === 'number');
+  if (hasNumbers && coordinates.length % dimensions === 0) return;
+  const given = hasNumbers ? `${coordinates.length} numbers` : shown(coordinates);
   const message = `coordinates is ${given}, and must be a Float64Array with ${dimensions} for each position.`;
   throw new GridError('invalid-position', message, { problem: 'bad-value', name: 'coordinates', value: coordinates });
 }

@@ -43,7 +43,10 @@ async function timeAt(size, prepare, grid, host) {
     await host.nextTask();
     const longest = ({ turns }) => turns.reduce((most, turn) => Math.max(most, host.busyIn(...turn)), 0);
     found.hold = Math.min(...runs.map(longest));
-    if (time > WORTH_ABORTING) found.abort = Math.max(0, (await watch(call, host, time / 2)).time - time / 2);
+    const waits = [];
+    while (time > WORTH_ABORTING && waits.length < RUNS)
+      waits.push((await watch(call, host, time / 2)).time - time / 2);
+    if (waits.length > 0) found.abort = Math.max(0, Math.min(...waits));
   }
   airspace.destroy();
   return found;
@@ -60,7 +63,9 @@ export async function timeCalls(loadGrid, { threading, scale = 1, names = '' }, 
   const results = [];
   for (const [name, usual, unit, prepare] of CALLS.filter(([name]) => name.match(names))) {
     const size = scale * usual;
-    const [small, large] = [await timeAt(size, prepare, grid, host), await timeAt(10 * size, prepare, grid, host)];
+    // The large one is first, or the small one would be timed before its code is optimised.
+    const large = await timeAt(10 * size, prepare, grid, host);
+    const small = await timeAt(size, prepare, grid, host);
     results.push({ name, size: 10 * size, unit, small, large });
     host.onResult?.(results.at(-1));
   }

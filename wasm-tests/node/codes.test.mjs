@@ -124,6 +124,7 @@ await onBothBuilds((grid) => {
     assert.throws(() => grid.compact('N50J'), refusal('invalid-code', /list/));
     assert.throws(() => grid.uncompact(['N050J00'], 7), refusal('too-large'));
     assert.throws(() => grid.encodeMany(new Float64Array(4), 7, 3), refusal('invalid-position', /4 numbers/));
+    assert.throws(() => grid.encodeMany(new BigInt64Array(2), 7, 2), refusal('invalid-position', /Float64Array/));
     const many = new Float64Array(20_000).fill(NaN, 19_998);
     assert.throws(() => grid.encodeMany(many, 7, 2), refusal('invalid-position', /Position 9999/));
   });

@@ -225,6 +225,9 @@ it('refuses what a format cannot hold, and what is no route', async () => {
   const fast = { ...route, times: route.times.map((time) => new Date(start + (time - start) / 4)) };
   await assert.rejects(flat.writeRoute(fast, 'wpml'), refusal('invalid-route', /15 m\/s/));
   await assert.rejects(flat.writeRoute({ ...route, times: undefined }, 'f3548'), refusal('invalid-route', /times/));
+  for (const format of [...FORMATS, 'f3548']) {
+    await assert.rejects(flat.writeRoute({ ...route, margin: 30 }, format), refusal('invalid-option', /"margin"/));
+  }
   await assert.rejects(flat.writeRoute(route, 'gpx'), refusal('invalid-option', /wpml/));
   await assert.rejects(flat.writeRoute(route, 'wpml', { model: 'toString' }), refusal('invalid-option', /M30/));
   await assert.rejects(flat.writeRoute({ ...route, reference: undefined }, 'kml'), refusal('missing-reference'));

@@ -34,13 +34,14 @@ export interface Coloring extends Pick<CellsInput, 'colors' | 'ramp' | 'domain' 
 }
 
 function checkLength(list: ArrayLike<unknown>, name: string, count: number): void {
-  if (typeof list === 'object' && list.length === count) return;
-  const given = typeof list === 'object' && list.length !== undefined ? `${list.length} long` : shown(list);
+  const length = typeof list === 'object' ? list.length : undefined;
+  if (length === count) return;
+  const given = length === undefined ? shown(list) : `${length} long`;
   const message = `${name} must have one entry for each of the ${count} codes, and is ${given}.`;
   throw new GridError('invalid-option', message, {
     problem: 'wrong-length',
     name,
-    count: list.length,
+    count: length,
     expected: count,
   });
 }

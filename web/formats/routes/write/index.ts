@@ -1,9 +1,9 @@
 import { checkedReference } from '../../../airspace/heights.js';
-import { timesOf } from '../../../airspace/route.js';
+import { ROUTE_FIELDS, timesOf } from '../../../airspace/route.js';
 import { toMilliseconds } from '../../../airspace/time.js';
 import type { RouteFormat, WriteRouteOptions } from '../../../api/flight-plans.js';
 import type { Route } from '../../../api/routes.js';
-import { checkPosition } from '../../../check.js';
+import { checkOptions, checkPosition } from '../../../check.js';
 import { badValue, GridError, shown } from '../../../error.js';
 import { missingFile } from '../../../runtime/faults.js';
 import { checkRate } from '../options.js';
@@ -44,6 +44,7 @@ export async function writeRoute(
 async function jobOf(route: Route, options: WriteRouteOptions, { heights, pacer }: WriteContext): Promise<Job> {
   const { positions, times, name } = route;
 
+  checkOptions(route, ROUTE_FIELDS, 'The route');
   checkedReference(route.reference, 'The route');
   if (!Array.isArray(positions) || positions.length < 2) {
     const details = { problem: 'too-few', count: positions?.length, least: 2 };
