@@ -144,24 +144,28 @@ export class ZoneReader {
     try {
       result = zone?.(properties, index);
     } catch (cause) {
-      throw badZoneFunction(`threw on feature ${index}: ${messageOf(cause)}`, { cause });
+      throw badZoneFunction(`threw on feature ${index}: ${messageOf(cause)}`, { cause, index });
     }
     if (result == null) return NO_OVERRIDES;
     if (!isObject(result) || result instanceof Promise) {
       const found = result instanceof Promise ? 'a promise' : shown(result);
-      throw badZoneFunction(`returned ${found}, not an object such as { lower, upper }.`);
+      throw badZoneFunction(`returned ${found}, not an object such as { lower, upper }.`, { value: result, index });
     }
     // It may hand the properties back along with its own fields.
     for (const key in result) {
       if (IS_OVERRIDABLE.has(key) || key in properties || result[key] === undefined) continue;
-      throw badZoneFunction(`returned ${shown(key)}. A zone has only ${OVERRIDABLE.join(', ')}.`);
+      throw badZoneFunction(`returned ${shown(key)}. A zone has only ${OVERRIDABLE.join(', ')}.`, {
+        problem: 'unknown-name',
+        name: key,
+        index,
+      });
     }
     return result;
   }
 }
 
-function badZoneFunction(fault: string, options?: { cause: unknown }): GridError {
-  return new GridError('invalid-option', `The zone function ${fault}`, options);
+function badZoneFunction(fault: string, details: Record<string, unknown>): GridError {
+  return new GridError('invalid-option', `The zone function ${fault}`, details);
 }
 
 function roleOf(properties: Fields): ZoneInput['role'] {
