@@ -3,6 +3,7 @@
 #include "bindings/guard.h"
 #include "bindings/volumes.h"
 #include "volume/combination.h"
+#include "volume/combined_bias.h"
 
 namespace bdg {
 namespace {
@@ -44,6 +45,18 @@ std::unique_ptr<VolumeBinding> nextVolume(Combination& self) {
 
 bool isKeepIn(const Combination& self) { return self.role() == Role::KeepIn; }
 
+bool turnsRoles(const Combination& self) { return self.turnsRoles(); }
+
+std::unique_ptr<OtherOutlines> otherOutlineOf(const VolumeBinding& zone) {
+  return std::make_unique<OtherOutlines>(std::vector{zone.volume});
+}
+
+std::unique_ptr<OtherOutlines> otherOutlinesIn(const Batch& batch) {
+  std::vector<VolumeRef> volumes;
+  for (const Change& change : batch.changes) volumes.push_back(change.volume);
+  return std::make_unique<OtherOutlines>(std::move(volumes));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(combined) {
@@ -52,7 +65,11 @@ EMSCRIPTEN_BINDINGS(combined) {
       .function("setMembers", guarded<&setMembers>)
       .function("setStaged", guarded<&setStaged>)
       .function("nextVolume", guarded<&nextVolume>)
-      .function("isKeepIn", guarded<&isKeepIn>);
+      .function("isKeepIn", guarded<&isKeepIn>)
+      .function("turnsRoles", guarded<&turnsRoles>);
+  emscripten::function("otherOutlineOf", guarded<&otherOutlineOf>);
+  emscripten::function("otherOutlinesIn", guarded<&otherOutlinesIn>);
+  emscripten::class_<OtherOutlines, emscripten::base<Task>>("OtherOutlines");
 }
 
 }  // namespace bdg

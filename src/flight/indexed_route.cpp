@@ -48,11 +48,18 @@ Interval IndexedRoute::period(uint32_t node) const {
   return Interval{route().fixes[first].time, route().fixes[first + segmentsIn(node)].time}.grown(route().margins.time);
 }
 
+IndexedRoute::Near::Near(const IndexedRoute& route, const Box& box, std::optional<Interval> period)
+    : route_(route),
+      box_(box),
+      period_(period),
+      isAtOneTurn_(std::max(box.high.x, route.reach().high.x) - std::min(box.low.x, route.reach().low.x) < kFullTurn) {}
+
 std::optional<uint32_t> IndexedRoute::Near::next() {
   const std::span<const BoxTree::Node> nodes = route_.tree().nodes();
   while (node_ < nodes.size()) {
     const BoxTree::Node& node = nodes[node_];
-    if ((period_ && (route_.period(node_) & *period_).empty()) || !overlapsAtAnyTurn(node.bounds, box_)) {
+    if (!(isAtOneTurn_ ? node.bounds.overlaps(box_) : overlapsAtAnyTurn(node.bounds, box_)) ||
+        (period_ && (route_.period(node_) & *period_).empty())) {
       node_ = node.end;
     } else if (++node_ == node.end) {
       return node.item;

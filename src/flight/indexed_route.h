@@ -43,8 +43,7 @@ class IndexedRoute {
   class Near {
    public:
     /// With a `period`, only those that the aircraft may be on during it.
-    Near(const IndexedRoute& route, const Box& box, std::optional<Interval> period = std::nullopt)
-        : route_(route), box_(box), period_(period) {}
+    Near(const IndexedRoute& route, const Box& box, std::optional<Interval> period = std::nullopt);
 
     std::optional<uint32_t> next();
 
@@ -52,6 +51,7 @@ class IndexedRoute {
     const IndexedRoute& route_;
     Box box_;
     std::optional<Interval> period_;
+    bool isAtOneTurn_;  ///< The box can meet the route only as it is.
     uint32_t node_ = 0;
   };
 

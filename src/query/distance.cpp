@@ -1,6 +1,8 @@
 // Compiled for speed.
 #include "query/distance.h"
 
+#include <typeinfo>
+
 #include "cells/cell_volume.h"
 #include "flight/corridor.h"
 #include "volume/combined.h"
@@ -17,7 +19,7 @@ double squaredToSegment(const glm::dvec2& from, const glm::dvec2& to) {
   const glm::dvec2 way = to - from;
   const double along = -glm::dot(from, way);
   const double length = glm::dot(way, way);
-  const glm::dvec2 nearest = along <= 0 ? from : along >= length ? to : from + way * (along / length);
+  const glm::dvec2 nearest = from + way * (std::min(std::max(along, 0.0), length) / (length + 1e-300));
   return glm::dot(nearest, nearest);
 }
 
@@ -137,6 +139,23 @@ void DistanceSearch::toExtruded(const Extrusion& extrusion, const Outline* outli
   for (const Box& half : {first, second}) toExtruded(extrusion, outline, half, across);
 }
 
+/// With level limits, an outline of a few edges, and the aircraft at its turn of the Earth.
+void DistanceSearch::toSmallPrism(const Prism& prism) {
+  const HeightRange heights{prism.limits().floor().offset, prism.limits().roof().offset};
+  const double up = upTo(heights.bottom, heights.top);
+  if (heights.empty() || up >= radius_) return;
+  double least = kUnlimited;
+  bool isInside = false;
+  prism.outline()->searchEdges([](const Rect& /*bounds*/) { return true; },
+                               [&](const Point& from, const Point& to) {
+                                 const glm::dvec2 a = offsetOf(from);
+                                 const glm::dvec2 b = offsetOf(to);
+                                 least = std::min(least, squaredToSegment(a, b));
+                                 isInside ^= ((a.y > 0) != (b.y > 0)) & ((cross(a, b) > 0) == (b.y > 0));
+                               });
+  offer(std::sqrt((isInside ? 0 : least) + up * up));
+}
+
 void DistanceSearch::toCells(const CellVolume& cells) {
   const std::optional<Extrusion>& extrusion = cells.extrusion();
   cells.tree().walk(reach(), [&](const TreeCell& cell) {
@@ -190,9 +209,19 @@ void DistanceSearch::measure(const Volume& volume) {
 
 bool DistanceSearch::approach(const Volume& volume) {
   const double before = radius_;
-  if (const auto* corridor = dynamic_cast<const Corridor*>(&volume)) {
-    toCorridor(*corridor);
+  if (typeid(volume) == typeid(Corridor)) {
+    toCorridor(static_cast<const Corridor&>(volume));
     return radius_ < before;
+  }
+  point_.x = static_cast<Int>(ticks_.x * kUnitsPerTick);
+  if (typeid(volume) == typeid(Prism) && scale_.x > 0) {
+    const auto& prism = static_cast<const Prism&>(volume);
+    const Rect& bounds = prism.outline()->bounds();
+    if (prism.limits().isLevel() && prism.outline()->isSmall() &&
+        std::max(point_.x - bounds.low.x, bounds.high.x - point_.x) < kUnitsPerTurn / 2) {
+      toSmallPrism(prism);
+      return radius_ < before;
+    }
   }
   const double own = ticks_.x;
   const Box near = reach();

@@ -10,6 +10,7 @@ class CellVolume;
 class CombinedVolume;
 class Corridor;
 class Extrusion;
+class Prism;
 
 /// Finds the straight distance from an aircraft to the nearest of some volumes, and never overstates it.
 ///
@@ -25,6 +26,8 @@ class DistanceSearch {
 
   /// Metres. Infinity if nothing was within range.
   [[nodiscard]] double distance() const;
+
+  [[nodiscard]] bool hasFound() const { return hasFound_; }
 
   /// Nothing farther than this on the map counts any more.
   [[nodiscard]] double radius() const { return radius_; }
@@ -44,6 +47,7 @@ class DistanceSearch {
   }
 
   void measure(const Volume& volume);
+  void toSmallPrism(const Prism& prism);
   void toExtruded(const Extrusion& extrusion, const Outline* outline, const Box& footprint, double atLeast);
   void toCells(const CellVolume& cells);
   void toCorridor(const Corridor& corridor);

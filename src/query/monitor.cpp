@@ -146,9 +146,10 @@ bool Monitor::findNearest(uint32_t index, ZoneHandle own) {
   ZoneHandle nearest = kNoZone;
   forEachNear(airspace_->index(), search, [&](const Zone& zone) {
     const Volume& volume = *zone.volume;
-    cost_ += volume.surfaces() == nullptr ? 50 : 2000;
+    const bool isLevel = volume.surfaces() == nullptr;
+    cost_ += isLevel ? 50 : 2000;
     if (zone.handle != own && volume.role() == Role::KeepOut && options_.selection.hasNow(zone)) {
-      if (!(volume.surfaces() == nullptr || requestGround(volume, search.reach() & nearby))) {
+      if (!(isLevel || requestGround(volume, search.reach() & nearby))) {
         hasGround = false;
       } else if (VolumeRef copy; search.approach(volumeDuring(zone, momentOf(options_.selection.time), copy))) {
         nearest = zone.handle;

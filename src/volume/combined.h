@@ -1,11 +1,15 @@
 #pragma once
 
+#include <variant>
+
 #include "base/bytes.h"
 #include "code/turns.h"
 #include "volume/row_sweep.h"
 #include "volume/volume_tree.h"
 
 namespace bdg {
+
+class SpanSet;
 
 inline constexpr std::array kOperands{Operand::Include, Operand::Within, Operand::Exclude};
 
@@ -54,7 +58,7 @@ class CombinedVolume final : public Volume {
   /// The same, with `found(volume, box)`, which may read the member's geometry.
   void search(Operand operand, const Box& box, auto&& enter, auto&& found) const {
     searchMembers(operand, box, enter, [&](const Member& member, const Box& /*extent*/, const Box& moved) {
-      const VolumeRef copy = frozen_ && member.volume->surfaces() ? member.volume->on(frozen_) : nullptr;
+      const VolumeRef copy = frozenCopyOf(*member.volume);
       found(copy ? *copy : *member.volume, moved);
     });
   }
@@ -71,6 +75,8 @@ class CombinedVolume final : public Volume {
   [[nodiscard]] Box bounds() const override { return bounds_; }
   [[nodiscard]] Box extent() const override { return extent_; }
   [[nodiscard]] Spans cover(const Window& window, Containment containment) const override;
+  /// The cover, or only the number of its cells where that is quicker to find.
+  [[nodiscard]] std::variant<Spans, Int> coverOrCount(const Window& window, Containment containment) const;
   [[nodiscard]] std::optional<Part> partIn(const Box& box) const override { return partIn(box, Int3(1)); }
   /// As `cellsPartIn`.
   [[nodiscard]] std::optional<Part> partIn(const Box& box, const Int3& step) const;
@@ -100,6 +106,10 @@ class CombinedVolume final : public Volume {
   static VolumeRef read(ByteReader& in, VolumeRef (*readMember)(ByteReader&));
 
  private:
+  [[nodiscard]] VolumeRef frozenCopyOf(const Volume& member) const {
+    return frozen_ && member.surfaces() != nullptr ? member.on(frozen_) : nullptr;
+  }
+  [[nodiscard]] SpanSet membersIn(const Window& window, Containment containment) const;
   [[nodiscard]] std::optional<Part> partOf(Operand operand, const Box& box, const Int3& step) const;
   [[nodiscard]] bool holds(Operand operand, const Position& position, Role bias) const;
 

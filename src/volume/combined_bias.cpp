@@ -15,6 +15,22 @@ Outline wholeEarth() {
   return outlineOf({.lonLat = kCorners, .ringSizes = kFourCorners, .partSizes = kOneRing});
 }
 
+Steps prepareOtherOutline(const Volume& volume) {
+  const auto* prism = dynamic_cast<const Prism*>(&volume);
+  KeptFootprint* kept = prism != nullptr ? prism->outline()->footprint() : nullptr;
+  if (kept == nullptr || kept->otherOutline) co_return;
+  const Bias bias = volume.role() == Role::KeepIn ? Bias::Larger : Bias::Smaller;
+  OutlineBuilder builder(kept->erring(bias));
+  try {
+    while (!builder.advance()) co_yield Steps::kCostOfStep;
+    kept->otherOutline = std::make_shared<Outline>(builder.take());
+  } catch (const Error&) {
+    // The smaller reading may have no area, and either may be past a limit that the zone's own is within.
+    if (bias == Bias::Larger) kept->otherOutline = std::make_shared<Outline>(wholeEarth());
+  }
+  co_yield 1000;
+}
+
 /// Replaces a zone's own volume, which is a combination or a prism, with one of the other role.
 Steps turnRole(VolumeRef& volume) {
   const Role role = opposite(volume->role());
@@ -32,20 +48,11 @@ Steps turnRole(VolumeRef& volume) {
 
 }  // namespace
 
-Steps prepareOtherOutline(const Volume& volume) {
-  const auto* prism = dynamic_cast<const Prism*>(&volume);
-  KeptFootprint* kept = prism != nullptr ? prism->outline()->footprint() : nullptr;
-  if (kept == nullptr || kept->otherOutline) co_return;
-  const Bias bias = volume.role() == Role::KeepIn ? Bias::Larger : Bias::Smaller;
-  OutlineBuilder builder(kept->erring(bias));
-  try {
-    while (!builder.advance()) co_yield Steps::kCostOfStep;
-    kept->otherOutline = std::make_shared<Outline>(builder.take());
-  } catch (const Error&) {
-    // The smaller reading may have no area, and either may be past a limit that the zone's own is within.
-    if (bias == Bias::Larger) kept->otherOutline = std::make_shared<Outline>(wholeEarth());
+Steps OtherOutlines::run() {
+  for (const VolumeRef& volume : volumes_) {
+    co_yield prepareOtherOutline(*volume);
+    co_yield 20;
   }
-  co_yield 1000;
 }
 
 Steps biasMembers(CombinedVolume::Members& members, Role role) {

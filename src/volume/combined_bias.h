@@ -12,7 +12,15 @@ namespace bdg {
 /// follows the number of those.
 Steps biasMembers(CombinedVolume::Members& members, Role role);
 
-/// Makes a prism's outline of the other bias, if it needs one, so that `biasMembers` finds it ready.
-Steps prepareOtherOutline(const Volume& volume);
+/// Makes the outlines of the other bias for some zones that may become members, so that `biasMembers` finds them ready.
+class OtherOutlines final : public SteppedTask {
+ public:
+  explicit OtherOutlines(std::vector<VolumeRef> volumes) : volumes_(std::move(volumes)) {}
+
+ private:
+  Steps run() override;
+
+  std::vector<VolumeRef> volumes_;
+};
 
 }  // namespace bdg

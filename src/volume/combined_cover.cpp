@@ -2,6 +2,9 @@
 
 // What a combined volume has in a window or a box.
 
+#include <typeinfo>
+
+#include "base/prefetch.h"
 #include "polygon/small_scan.h"
 #include "volume/combined.h"
 #include "volume/prism.h"
@@ -58,6 +61,62 @@ Layers layersFilledBy(const Volume& volume, const Box& box) {
   return column.empty() ? Layers() : Layers{column.front().z0, column.front().z1};
 }
 
+/// Level prisms that are a few columns across, such as buildings. Their outlines lie all over the memory, so they wait
+/// for it together.
+class SmallPrisms {
+ public:
+  SmallPrisms(const Int3& step, Operand operand, SpanSet& set) : step_(step), operand_(operand), set_(set) {}
+
+  /// Of an extent that is rounded as in a `CoarseBox`. Doubles divide faster than 64-bit integers, and here as exactly.
+  [[nodiscard]] Box cellsOf(const Box& extent) const {
+    const glm::dvec3 step(step_);
+    return {Int3(glm::floor(glm::dvec3(extent.low) / step)), Int3(glm::ceil(glm::dvec3(extent.high) / step))};
+  }
+
+  /// Returns whether it is time to `flush`.
+  bool add(const Volume& member, const Box& cells) {
+    waiting_[size_++] = {&member, cells};
+    return size_ == waiting_.size();
+  }
+
+  /// Calls `other(member)` for those that turn out to be of another kind. `last` becomes any single column, in ticks.
+  void flush(Box& last, auto&& other) {
+    const std::span all = std::span(waiting_).first(std::exchange(size_, 0));
+    for (const Waiting& each : all) prefetch(each.member);
+    for (Waiting& each : all) {
+      const auto* prism = typeid(*each.member) == typeid(Prism) ? static_cast<const Prism*>(each.member) : nullptr;
+      if (prism == nullptr || !prism->limits().isLevel() || prism->limits().upper().height == kUnlimited) continue;
+      each.outline = prism->outline().get();
+      prefetch(each.outline, sizeof(Outline));
+    }
+    for (const Waiting& each : all) {
+      if (each.outline != nullptr && each.outline->isSmall()) prefetch(each.outline->address());
+    }
+    for (const auto& [member, cells, outline] : all) {
+      if (outline != nullptr && scan_.scan(*outline, step_, cells)) {
+        set_.add(cells, [&](size_t y) { return scan_.row(y); }, operand_);
+        if (cells.size().x == 1 && cells.size().y == 1) last = cells * step_;
+      } else {
+        other(*member);
+      }
+    }
+  }
+
+ private:
+  struct Waiting {
+    const Volume* member = nullptr;
+    Box cells;
+    const Outline* outline = nullptr;
+  };
+
+  Int3 step_;
+  Operand operand_;
+  SpanSet& set_;
+  SmallScan scan_;
+  std::array<Waiting, 24> waiting_;
+  size_t size_ = 0;
+};
+
 /// Whether one lies between the limits of the other, wherever they are.
 bool isBetween(const Limits& inner, const Limits& outer) {
   const auto isAtMost = [](const Limit& a, const Limit& b) {
@@ -91,12 +150,21 @@ Spans coverUpward(const Volume& volume, const Window& window, Containment contai
 }
 
 Spans CombinedVolume::cover(const Window& window, Containment containment) const {
+  return membersIn(window, containment).spans();
+}
+
+std::variant<Spans, Int> CombinedVolume::coverOrCount(const Window& window, Containment containment) const {
+  const SpanSet set = membersIn(window, containment);
+  if (const std::optional<Int> count = set.quickCount()) return *count;
+  return set.spans();
+}
+
+SpanSet CombinedVolume::membersIn(const Window& window, Containment containment) const {
   const Int3& step = window.step;
   const Box cells = window.cells & bounds_.cells(step);
-  if (bounds_.empty() || cells.empty()) return {};
+  if (bounds_.empty() || cells.empty()) return SpanSet(Box());
   const Box ticks = cells * step;
   SpanSet set(cells, isRestricted());
-  SmallScan small;
   for (const Operand operand : kOperands) {
     const Containment own = operand == Operand::Exclude ? opposite(containment) : containment;
     const bool endsAtCeiling = operand == Operand::Include && isUnlimited();
@@ -112,16 +180,9 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
       if (own == Containment::Inside) return mayFillCell(extent, step);
       return !(last + (moved.low - ticks.low)).contains(extent & moved);
     };
-    search(operand, ticks, enter, [&](const Volume& member, const Box& moved) {
-      const Prism* prism =
-          own == Containment::Overlap && moved == ticks ? dynamic_cast<const Prism*>(&member) : nullptr;
-      if (prism && prism->limits().isLevel() && !prism->isUnlimited()) {
-        const Box box = prism->extent().cells(step);
-        if (small.scan(*prism->outline(), step, box)) {
-          if (box.size().x == 1 && box.size().y == 1) last = box * step;
-          return set.add(box, [&](size_t y) { return small.row(y); }, operand);
-        }
-      }
+    const auto add = [&](const Volume& given, const Box& moved) {
+      const VolumeRef copy = frozenCopyOf(given);
+      const Volume& member = copy ? *copy : given;
       const Window there = moved == ticks ? Window{step, cells} : Window::over(moved, step);
       const std::optional<Prism> turned =
           own == Containment::Center ? inRole(member, roleOf(operand, role())) : std::nullopt;
@@ -134,9 +195,20 @@ Spans CombinedVolume::cover(const Window& window, Containment containment) const
         const Box back = span.cells() * step + (ticks.low - moved.low);
         set.add(own == Containment::Inside ? cellsFilledBy(back, step) : back.cells(step), operand);
       }
+    };
+
+    SmallPrisms small(step, operand, set);
+    const auto flush = [&] { small.flush(last, [&](const Volume& member) { add(member, ticks); }); };
+    const bool hasSmall = own == Containment::Overlap && step.z % (1 << CoarseBox::kShift) == 0;
+    searchMembers(operand, ticks, enter, [&](const Member& member, const Box& extent, const Box& moved) {
+      const Box around = small.cellsOf(extent);
+      const Int across = std::max(around.size().x, around.size().y);
+      if (!hasSmall || moved != ticks || across > SmallScan::kMostAcross) return add(*member.volume, moved);
+      if (small.add(*member.volume, around) || across == 1) flush();
     });
+    flush();
   }
-  return set.spans();
+  return set;
 }
 
 VolumeRef CombinedVolume::croppedTo(const Box& box, const Int3& step, Containment containment) const {

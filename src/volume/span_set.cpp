@@ -40,12 +40,24 @@ void SpanSet::add(const Spans& spans, Operand operand) {
   for (const Span& span : spans) add(span.cells(), operand);
 }
 
+bool SpanSet::suitsPainting() const {
+  // Painting a column costs about a thirtieth of sweeping a span.
+  uint64_t columns = 0;
+  for (const Item& item : items_) columns += item.x1 - item.x0;
+  const double area = static_cast<double>(cells_.size().x) * static_cast<double>(cells_.size().y);
+  return cells_.size().z <= 64 && area + static_cast<double>(columns) / 8 < 30.0 * static_cast<double>(items_.size());
+}
+
 Spans SpanSet::spans() const {
   if (items_.empty()) return {};
-  // Painting a column costs about a thirtieth of sweeping a span.
-  double columns = static_cast<double>(cells_.size().x) * static_cast<double>(cells_.size().y);
-  for (const Item& item : items_) columns += (item.x1 - item.x0) / 8.0;
-  return cells_.size().z <= 64 && columns < 30.0 * static_cast<double>(items_.size()) ? byPainting() : bySweeping();
+  return suitsPainting() ? byPainting() : bySweeping();
+}
+
+std::optional<Int> SpanSet::quickCount() const {
+  if (!suitsPainting()) return std::nullopt;
+  Int count = 0;
+  for (const uint64_t layers : painted()) count += std::popcount(layers);
+  return count;
 }
 
 Spans SpanSet::bySweeping() const {
@@ -68,22 +80,36 @@ Spans SpanSet::bySweeping() const {
   return spans;
 }
 
+std::vector<uint64_t> SpanSet::painted() const {
+  const auto width = static_cast<size_t>(cells_.size().x);
+  const auto paint = [&](std::vector<uint64_t>& plane, Operand operand, auto&& apply) {
+    constexpr uint32_t kStride = 8;  // Most runs are shorter, and then take no branch that is hard to guess.
+    plane.resize(width * static_cast<size_t>(cells_.size().y) + kStride);
+    for (const Item& item : items_) {
+      if (item.operand != operand) continue;
+      const uint64_t layers = (uint64_t{2} << (item.z1 - 1)) - (uint64_t{1} << item.z0);
+      for (uint32_t x = item.x0; x < item.x1; x += kStride) {
+        uint64_t* const columns = &plane[item.y * width + x];
+        for (uint32_t i = 0; i < kStride; ++i) apply(columns[i], layers & -uint64_t{x + i < item.x1});
+      }
+    }
+  };
+  const auto add = [](uint64_t& column, uint64_t layers) { column |= layers; };
+  std::vector<uint64_t> kept;
+  paint(kept, Operand::Include, add);
+  paint(kept, Operand::Exclude, [](uint64_t& column, uint64_t layers) { column &= ~layers; });
+  if (isRestricted_) {
+    std::vector<uint64_t> within;
+    paint(within, Operand::Within, add);
+    for (size_t i = 0; i < kept.size(); ++i) kept[i] &= within[i];
+  }
+  return kept;
+}
+
 Spans SpanSet::byPainting() const {
   const auto width = static_cast<size_t>(cells_.size().x);
   const size_t count = width * static_cast<size_t>(cells_.size().y);
-  std::array<std::vector<uint64_t>, 3> planes;
-  for (const Operand operand : {Operand::Include, Operand::Within, Operand::Exclude}) {
-    if (operand != Operand::Within || isRestricted_) planes[static_cast<size_t>(operand)].resize(count);
-  }
-  for (const auto& [x0, x1, y, z0, z1, operand] : items_) {
-    const uint64_t layers = (uint64_t{2} << (z1 - 1)) - (uint64_t{1} << z0);
-    uint64_t* const row = &planes[static_cast<size_t>(operand)][y * width];
-    for (uint32_t x = x0; x < x1; ++x) row[x] |= layers;
-  }
-  auto& [kept, within, excluded] = planes;
-  for (size_t i = 0; i < count; ++i) kept[i] &= ~excluded[i];
-  for (size_t i = 0; i < within.size(); ++i) kept[i] &= within[i];
-
+  const std::vector<uint64_t> kept = painted();
   Spans spans;
   spans.reserve(2 * items_.size());
   std::vector<uint32_t> ends(width + 1);

@@ -30,6 +30,8 @@ class SpanSet {
 
   /// As a cover has them.
   [[nodiscard]] Spans spans() const;
+  /// How many cells those have, if it can be told without making them.
+  [[nodiscard]] std::optional<Int> quickCount() const;
 
  private:
   /// From the corner of the cells.
@@ -39,7 +41,9 @@ class SpanSet {
   };
 
   [[nodiscard]] Spans bySweeping() const;
-  /// With a bit for each cell.
+  [[nodiscard]] bool suitsPainting() const;
+  /// Each column as a word, with a bit for each layer, row by row.
+  [[nodiscard]] std::vector<uint64_t> painted() const;
   [[nodiscard]] Spans byPainting() const;
 
   Box cells_;

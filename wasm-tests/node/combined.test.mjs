@@ -2,7 +2,16 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { allCodes, Random, sampled } from './random.mjs';
 import { anyCombination, GROUND_DOUBT, HILLY, outsideCombinedBy } from './scenery.mjs';
-import { block, cameraAt, onBothBuilds, rectangle, refusal, settle, toEarthFixed } from './support.mjs';
+import {
+  assertLeaksNothing,
+  block,
+  cameraAt,
+  onBothBuilds,
+  rectangle,
+  refusal,
+  settle,
+  toEarthFixed,
+} from './support.mjs';
 
 const OPPOSITE = {
   overlap: 'inside',
@@ -213,20 +222,23 @@ await onBothBuilds((grid) => {
     await airspace.add({ id: 'block', ...block });
     await airspace.addCombined({ id: 'a', include: ['block'] });
     await airspace.addCombined({ id: 'b', include: ['a'] });
-    const before = grid.allocatedBytes;
-    for (const [input, code, message] of [
-      [{}, 'invalid-option', /include is undefined/],
-      [{ include: [] }, 'invalid-option', /one id or more/],
-      [{ include: ['block'], exclude: ['blok'] }, 'unknown-zone', /blok/],
-      [{ include: ['block'], excludes: ['a'] }, 'invalid-option', /excludes/],
-      [{ include: ['block'], role: 'keep-in' }, 'invalid-option', /all that it includes/],
-      [{ include: ['block'], time: '2027-03-01T09:00' }, 'invalid-time'],
-    ]) {
-      for (let i = 0; i < 50; i++) await assert.rejects(airspace.addCombined(input), refusal(code, message));
-    }
-    await assert.rejects(airspace.update('a', { exclude: ['b'] }), refusal('invalid-option', /member of itself/));
-    await assert.rejects(airspace.update('a', { upper: 5 }), refusal('invalid-option', /no upper/));
-    assert.ok(grid.allocatedBytes - before < 1e4);
+    const refusals = async () => {
+      for (const [input, code, message] of [
+        [{}, 'invalid-option', /include is undefined/],
+        [{ include: [] }, 'invalid-option', /one id or more/],
+        [{ include: ['block'], exclude: ['blok'] }, 'unknown-zone', /blok/],
+        [{ include: ['block'], excludes: ['a'] }, 'invalid-option', /excludes/],
+        [{ include: ['block'], role: 'keep-in' }, 'invalid-option', /all that it includes/],
+        [{ include: ['block'], time: '2027-03-01T09:00' }, 'invalid-time'],
+      ]) {
+        await assert.rejects(airspace.addCombined(input), refusal(code, message));
+      }
+      await assert.rejects(airspace.update('a', { exclude: ['b'] }), refusal('invalid-option', /member of itself/));
+      await assert.rejects(airspace.update('a', { upper: 5 }), refusal('invalid-option', /no upper/));
+    };
+    await assertLeaksNothing(grid, async () => {
+      for (let i = 0; i < 50; i++) await refusals();
+    });
     assert.equal(await airspace.count('b', 7), 36 * 36 * 16);
   });
 });

@@ -87,7 +87,7 @@ test('it stays in keep-in zones, across the borders that they share', async () =
   const zones = [keepIn(-50, -50, 50, 600), keepIn(50, 500, 1950, 600), keepIn(1950, -50, 2050, 600)];
   const airspace = await airspaceWith(grid, zones);
   const route = await planned(airspace, trip);
-  assert.ok(route.positions.length <= 5 && lengthOf(route) < 2970, JSON.stringify(route));
+  assert.ok(route.positions.length === 4 && lengthOf(route) < 2970, JSON.stringify(route));
   await assert.rejects(
     airspace.planRoute({ ...trip, to: at(1000, 0, 50) }),
     refusal('no-route', /goal.*outside the keep-in/),

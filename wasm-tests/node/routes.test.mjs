@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { allCodes, clearance, earth, metresBetween, moved, Random, sampled } from './random.mjs';
-import { block, cameraAt, onBothBuilds, rectangle, refusal, settle } from './support.mjs';
+import { assertLeaksNothing, block, cameraAt, onBothBuilds, rectangle, refusal, settle } from './support.mjs';
 
 const START = Date.parse('2027-03-01T00:00Z');
 const at = (seconds) => new Date(START + 1000 * seconds);
@@ -264,10 +264,7 @@ await onBothBuilds((grid) => {
 
   it('refuses bad routes, and leaks nothing', async () => {
     const airspace = await airspaceWith();
-    await airspace.checkRoute(acrossBlock);
-    const before = grid.allocatedBytes;
-    // Idle threads move the count by some hundred bytes. The least leak, in this many rounds, would move it more.
-    for (let round = 0; round < 500; round++) {
+    const refusals = async () => {
       for (const [changes, code, message] of [
         [{ reference: undefined }, 'missing-reference'],
         [{ reference: 'ground' }, 'missing-ground'],
@@ -316,7 +313,9 @@ await onBothBuilds((grid) => {
         airspace.addRoute({ ...acrossBlock, verticalMargin: 5 }),
         refusal('invalid-route', /above 0/),
       );
-    }
-    assert.ok(grid.allocatedBytes - before < 4000);
+    };
+    await assertLeaksNothing(grid, async () => {
+      for (let i = 0; i < 50; i++) await refusals();
+    });
   });
 });

@@ -1,7 +1,8 @@
 import type { Route } from '../api/routes.js';
 import type { CellsInput, CombinedInput, Zone, ZoneInput } from '../api/zones.js';
-import type { Native, NativeBatch, NativeVolume } from '../runtime/native.js';
+import type { Native, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
+import { runTask } from '../runtime/task.js';
 import type { Heights } from './heights.js';
 
 export type ZoneChanges = Partial<ZoneInput & CellsInput & CombinedInput & Route> &
@@ -11,6 +12,7 @@ export type ZoneChanges = Partial<ZoneInput & CellsInput & CombinedInput & Route
 export interface BuildContext {
   native: Native;
   heights: Heights;
+  store: { needsOtherOutlines(): boolean };
   pacer: Pacer;
   /** Hears what share of one zone is done. */
   onProgress?: (share: number) => void;
@@ -40,6 +42,20 @@ export interface Draft {
   /** Frees what `palette` holds. It is called where `volume` is deleted. */
   release?: () => void;
   schedule: number[][];
+}
+
+/** Of src/bindings/combined.cpp. */
+interface NativeOutlines extends Native {
+  otherOutlineOf(volume: NativeVolume): NativeTask;
+  otherOutlinesIn(batch: NativeBatch): NativeTask;
+}
+
+/** Combined zones follow their members within one step, which is too short to make the outlines that they may need. */
+export async function prepareAsMembers(zones: NativeVolume | NativeBatch, context: BuildContext): Promise<void> {
+  if (!context.store.needsOtherOutlines()) return;
+  const native = context.native as NativeOutlines;
+  const task = 'stage' in zones ? native.otherOutlinesIn(zones) : native.otherOutlineOf(zones);
+  await runTask(task, { pacer: context.pacer }, () => {});
 }
 
 /** As `Schedule::unpack` takes it. */

@@ -18,6 +18,7 @@ interface NativeCombination extends NativeTask {
   setStaged(batch: NativeBatch, numbersAndPlaces: number[], time: number): void;
   nextVolume(): NativeVolume | null;
   isKeepIn(): boolean;
+  turnsRoles(): boolean;
 }
 
 interface NativeCombining extends Native {
@@ -66,6 +67,7 @@ export class Members {
     const module = airspace.engine.native as NativeCombining;
     this.native = module.combination(include.length, within?.length ?? 0, exclude?.length ?? 0, within != null);
     if (!inUse.has(store)) inUse.set(store, new Set());
+    store.needsOtherOutlines = () => [...inUse.get(store)!].some(({ native }) => native.turnsRoles());
     const unfollow = store.follow((change) => this.#hear(change));
     this.end = airspace.own(() => {
       unfollow();
