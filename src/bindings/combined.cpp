@@ -53,6 +53,7 @@ std::unique_ptr<OtherOutlines> otherOutlineOf(const VolumeBinding& zone) {
 
 std::unique_ptr<OtherOutlines> otherOutlinesIn(const Batch& batch) {
   std::vector<VolumeRef> volumes;
+  volumes.reserve(batch.changes.size());
   for (const Change& change : batch.changes) volumes.push_back(change.volume);
   return std::make_unique<OtherOutlines>(std::move(volumes));
 }

@@ -54,8 +54,12 @@ Layers layersFilledBy(const Volume& volume, const Box& box) {
     const auto [bottom, top] = prism->limits().over(box).everywhere;
     return layersOf({bottom, std::min(top, toHeight(kHeightLimit))}, 1, Containment::Inside);
   }
-  const std::optional<Part> part = partUpward(volume, box);
+  // Unless its columns are all alike, it may only reach into the lowest and the highest tick of a solid part.
+  const bool isUniform = volume.surfaces() == nullptr && asCombined(volume) == nullptr;
+  const Int3 spare(0, 0, isUniform ? 0 : 1);
+  const std::optional<Part> part = partUpward(volume, {box.low - spare, box.high + spare});
   if (!part || !part->isSolid || !spansFootprint(part->bounds, box)) return {};
+  if (!isUniform) return {part->bounds.low.z + 1, part->bounds.high.z - 1};
   const Spans column = coverUpward(
       volume, {Int3(1), {part->bounds.low, {box.low.x + 1, box.low.y + 1, part->bounds.high.z}}}, Containment::Inside);
   return column.empty() ? Layers() : Layers{column.front().z0, column.front().z1};

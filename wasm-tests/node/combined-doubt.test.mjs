@@ -117,6 +117,18 @@ await onBothBuilds((grid) => {
     }
   });
 
+  it('reaches right up to a floor of an excluded combination, wherever that has another', async () => {
+    const airspace = grid.createAirspace();
+    await airspace.add({ id: 'block', ...block, upper: 40 });
+    await airspace.add({ id: 'high', ...block, geometry: rectangle(116, 38, 118, 40), lower: 20 });
+    await airspace.add({ id: 'corner', ...block, geometry: rectangle(116, 38, 117.0012, 39.0012) });
+    await airspace.addCombined({ id: 'both', include: ['high', 'corner'] });
+    await airspace.addCombined({ id: 'rest', include: ['block'], exclude: ['both'] });
+    const positions = Float64Array.of(117.00121, 39.001, 19.999, 117.00123, 39.001, 19.999);
+    const { distance } = await airspace.monitor({ positions, reference: 'ellipsoid' }, only('rest'));
+    assert.deepEqual([...distance], [0, 0]);
+  });
+
   it('excludes only the heights that a corridor over hills surely has', async () => {
     const airspace = grid.createAirspace(HILLY);
     const positions = [117, 117.0025].map((lon) => [lon, 39.001, 60]);

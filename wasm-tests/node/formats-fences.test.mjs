@@ -101,6 +101,12 @@ test('doubt makes a keep-in zone smaller, or refuses it', async () => {
   );
 });
 
+test('positions with a radius are a corridor if they permit, and an area if they forbid', async () => {
+  const table = (role) => `role,coordinates,radius\n${role},"117,39; 117.1,39; 117,39.1",200`;
+  assert.equal((await readOne(table('keep-out'), withLimits)).geometry.type, 'Polygon');
+  assert.equal((await readOne(table('keep-in'), withLimits)).geometry.type, 'LineString');
+});
+
 test('a plan without a whole fence is refused', async () => {
   await assert.rejects(
     readAll({ fileType: 'Plan', geoFence: { polygons: [] } }),
