@@ -146,7 +146,7 @@ class FaceFinder {
     if (metres >= widest_ * (crossing.low > 0 && crossing.high < 1 ? kMostSlant : 1)) return false;
     bool isBridged = false;
     for (auto& [holders, shares] : faces_) {
-      if (holders.empty() || (shares & Intervals(crossing)).empty()) continue;
+      if ((shares & Intervals(crossing)).empty()) continue;
       shares.add(crossing);
       isBridged = true;
     }

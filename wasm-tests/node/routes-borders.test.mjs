@@ -38,15 +38,15 @@ async function leavesAcross(random, { gap = 0, decimals = 20, geodesic = false, 
   const positions = [-53, 90].map((metres) => [...moved(crossing, heading, metres), 50]);
   const conflicts = await airspace.checkRoute({ positions, reference: 'ellipsoid', horizontalMargin: margin });
   airspace.destroy();
-  return conflicts.length > 0;
+  return conflicts.length;
 }
 
 for (const [name, cases, leaves] of [
-  ['a T-junction is no way out', [{}, { decimals: 9 }, { geodesic: true }, { decimals: 7 }], false],
+  ['a T-junction is no way out', [{}, { decimals: 9 }, { geodesic: true }, { decimals: 7 }], 0],
   [
     'a gap is a way out',
-    [{ gap: 0.001 }, { gap: 0.01 }, { gap: 0.001, geodesic: true }, { gap: 0.035, decimals: 7 }],
-    true,
+    [{ gap: 0.001 }, { gap: 0.003 }, { gap: 0.01 }, { gap: 0.001, geodesic: true }, { gap: 0.035, decimals: 7 }],
+    1,
   ],
 ]) {
   test(name, async () => {
