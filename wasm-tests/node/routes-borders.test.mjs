@@ -38,7 +38,8 @@ async function leavesAcross(random, { gap = 0, decimals = 20, geodesic = false, 
   const positions = [-53, 90].map((metres) => [...moved(crossing, heading, metres), 50]);
   const conflicts = await airspace.checkRoute({ positions, reference: 'ellipsoid', horizontalMargin: margin });
   airspace.destroy();
-  return conflicts.length;
+  // At a corner, rounding may cut a conflict in two.
+  return conflicts.filter(({ entry }, i) => i === 0 || entry.distance > conflicts[i - 1].exit.distance + 1e-5).length;
 }
 
 for (const [name, cases, leaves] of [
