@@ -10,5 +10,6 @@ namespace bdg {
 ///
 /// It returns `volume` if nothing is left out, and else a copy that lives in `copy`.
 const Volume& reliableDuring(const Volume& volume, const Interval& period, VolumeRef& copy);
+const Volume& reliableDuring(const Volume&& volume, const Interval& period, VolumeRef& copy) = delete;
 
 }  // namespace bdg
