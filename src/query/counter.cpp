@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "query/window_walk.h"
+#include "volume/combined.h"
 
 namespace bdg {
 
@@ -11,7 +12,13 @@ Steps Counter::run() {
     const std::optional<Window> window = walk.next();
     report(walk.progress());
     if (!window) continue;
-    for (const Span& span : volume_->cover(*window, containment_)) {
+    const CombinedVolume* combined = asCombined(*volume_);
+    const auto found = combined ? combined->coverOrCount(*window, containment_) : volume_->cover(*window, containment_);
+    if (const Int* count = std::get_if<Int>(&found)) {
+      count_ += *count;
+      continue;
+    }
+    for (const Span& span : *std::get_if<Spans>(&found)) {
       // A span has fewer than 2^32 columns, and as few layers.
       if (static_cast<uint64_t>(span.x1 - span.x0) * (span.z1 - span.z0) >
           static_cast<uint64_t>(kLargestCount - count_)) {

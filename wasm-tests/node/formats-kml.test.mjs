@@ -56,6 +56,13 @@ test('extruded shapes and solids give their limits', async () => {
   assert.deepEqual(steps.map(limitsOf), [[msl(10), msl(50)], [msl(50), msl(90)]]); // prettier-ignore
 });
 
+test('a keep-in zone takes its limits only from a shape that fills them', async () => {
+  const read = (shape) => readOne(kml(placemark(shape)), { zone: () => ({ role: 'keep-in' }) });
+  assert.deepEqual(limitsOf(await read(multi(solid(300, 600, 'absolute')))), [msl(300), msl(600)]);
+  const sloping = corners.map((position, i) => [...position, 100 + 10 * (i % 3)]);
+  await assert.rejects(read(polygon(sloping, 'absolute', '<extrude>1</extrude>')), gridError('missing-limit'));
+});
+
 test('a shape on the ground, or a sheet, has no limits', async () => {
   const sloping = corners.map((position, i) => [...position, 500 + 10 * (i % 3)]);
   for (const geometry of [

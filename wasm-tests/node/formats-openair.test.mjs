@@ -75,6 +75,14 @@ test('an arc is never cut short, whether it bulges or bites', async () => {
       assert.ok(!holds(bearing, outer + 0.3) && !holds(bearing, inner - 0.3), `${bearing}`);
     }
     assert.ok(!holds(180, 20_000));
+
+    const keepIn = { zone: () => ({ ...withLimits.zone(), role: 'keep-in' }) };
+    const [within] = (await readOne(text, keepIn)).geometry.coordinates;
+    const permits = (...course) => inPolygon(destination(...course), [[...within, within[0]]]) !== false;
+    for (let bearing = -59.9; bearing < 60; bearing += 0.173) {
+      assert.ok(!permits(bearing, outer + 0.01) && !permits(bearing, inner - 0.01), `${bearing}`);
+      assert.ok(permits(bearing, outer - 0.3) && permits(bearing, inner + 0.3), `${bearing}`);
+    }
   }
 });
 

@@ -335,7 +335,7 @@ export class Airspace extends Resource {
     checkCallback(options.onProgress, 'onProgress');
     const pacer = new Pacer(this, options.signal);
     const onProgress = (share: number) => options.onProgress?.(share, 1);
-    return { native: this.engine.native, heights: this.heights, pacer, onProgress };
+    return { native: this.engine.native, heights: this.heights, store: this.store, pacer, onProgress };
   }
 
   #compute<Input, T>(

@@ -14,7 +14,7 @@ import { LoadedZones } from './loaded-zones.js';
 import { PrismPacker, tooManyVertices } from './prism-packer.js';
 import { refusalOf } from './refusal.js';
 import { Restorer } from './restore.js';
-import type { BuildContext } from './draft.js';
+import { type BuildContext, prepareAsMembers } from './draft.js';
 import { MOST_ZONES, type Store } from './store.js';
 
 /** These are no fault of one feature, and end a load at once. */
@@ -64,6 +64,7 @@ export class Loader {
 
       const fetching = { pacer, heights, onProgress: (share: number) => onProgress?.(READING + (1 - READING) * share) };
       await runTask(this.#batch.prefetchGround(), fetching, () => {});
+      await prepareAsMembers(this.#batch, this.context);
       if (!this.#restorer.hasCombined) await finishTask(this.#batch, { pacer });
       await pacer.run(this.#makeEntries());
       const [result, removed] = await this.inTurn(() => this.#store());

@@ -7,7 +7,7 @@ import { MOST_VERTICES } from '../generated/core.js';
 import { withChanges } from './limits.js';
 import { DEFAULT_COLOR, PrismPacker, tooManyVertices } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
-import type { BuildContext, Draft, Recipe, ZoneChanges } from './draft.js';
+import { type BuildContext, type Draft, prepareAsMembers, type Recipe, type ZoneChanges } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const SHAPE_FIELDS = ['geometry', 'radius', 'geodesic', 'role', 'lower', 'upper', 'reference'];
@@ -76,6 +76,7 @@ async function build(input: ZoneInput, packer: PrismPacker, shape: number, conte
   });
   try {
     await context.heights.fetchUnder(draft.volume, context);
+    await prepareAsMembers(draft.volume, context);
     return draft;
   } catch (error) {
     draft.volume.delete();

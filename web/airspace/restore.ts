@@ -51,6 +51,8 @@ export class Restorer {
   readonly #combined = new Map<RestoredEntry, CombinedInput>();
   /** The entries of the file by the ids that they ask for, and the ids that they had when those were linked. */
   readonly #links = new Map<string, [FileEntry, string]>();
+  /** The store's revision then. */
+  #linkedAt = -1;
 
   /** `entries` has one for each change in the batch. */
   constructor(
@@ -123,6 +125,7 @@ export class Restorer {
   async stageCombined(all: readonly FileEntry[]): Promise<void> {
     if (!this.hasCombined) return;
     const { pacer } = this.context;
+    this.#linkedAt = this.airspace.store.revision;
     for (const [place, entry] of all.entries()) {
       if (entry.wantedId !== undefined && !this.#links.has(entry.wantedId))
         this.#links.set(entry.wantedId, [entry, entry.id]);
@@ -148,7 +151,7 @@ export class Restorer {
 
   /** Right before the commit. */
   link(): void {
-    for (const [entry, id] of this.#links.values()) {
+    for (const [entry, id] of this.#linkedAt === this.airspace.store.revision ? [] : this.#links.values()) {
       if (entry.id !== id)
         throw new GridError('duplicate-id', `The id ${shown(id)} came into use during the load.`, { id });
     }

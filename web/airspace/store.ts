@@ -14,6 +14,8 @@ export const NO_ZONE = 2 ** 32 - 1;
 export class Store {
   /** Goes up with every change. */
   revision = 0;
+  /** Whether a combined zone takes members against their own roles: see `prepareAsMembers`. */
+  needsOtherOutlines = () => false;
   #size = 0;
   /** Also of the ids that a load has reserved, which have no entry yet. */
   readonly #handles = new IdTable();

@@ -1,7 +1,7 @@
 // An outline as tables of an AIP give it: positions, and between two of them ARC(centre, nautical miles, cw or ccw).
 
 import { GridError, shown } from '../error.js';
-import { arcBetween, ringOf, type Arc } from './arcs.js';
+import { arcBetween, type Arc } from './arcs.js';
 import { parsePositions } from './positions.js';
 import { toMetres } from './words.js';
 import type { Work } from './work.js';
@@ -9,7 +9,7 @@ import type { Work } from './work.js';
 const CODE = 'invalid-geometry';
 const ARC = /\bARC\s*\(([^()]{1,100}),\s*(\d{1,4}(?:\.\d+)?)\s*(?:NM)?\s*,\s*(cw|ccw)\s*\)/i;
 
-export function* ringWithArcs(text: string): Work<number[][]> {
+export function* outlineWithArcs(text: string): Work<(number[] | Arc)[]> {
   const border = /\bBORDER\s*\([^)]{0,20}\)/i.exec(text);
   if (border)
     throw new GridError(CODE, `Its outline follows ${border[0]}, a border that the file does not hold.`, {
@@ -36,5 +36,5 @@ export function* ringWithArcs(text: string): Work<number[][]> {
     outline.push(arc);
     for (const position of after) outline.push(position);
   }
-  return yield* ringOf(outline);
+  return outline;
 }

@@ -1,7 +1,7 @@
 // Outlines with arcs on the ellipsoid, as rings that hold them.
 
 import geographiclib from 'geographiclib-geodesic';
-import { checkVertexCount } from './source.js';
+import { checkVertexCount, type Source } from './source.js';
 import type { Work } from './work.js';
 
 /** Metres between an arc and the edges that stand for it. */
@@ -44,8 +44,11 @@ function stepsOf({ radii, sweep }: Arc): number {
   return Math.ceil(Math.abs(sweep * RADIANS) / Math.min(Math.sqrt((8 * TOLERANCE) / Math.max(...radii)), 0.2));
 }
 
-/** An arc that bulges outwards gets edges that touch it from outside, and one that bites inwards gets its chords. */
-export function* ringOf(outline: (number[] | Arc)[]): Work<number[][]> {
+/**
+ * An arc that bulges outwards gets edges that touch it from outside, and one that bites inwards gets its chords. For a
+ * keep-in zone it is the other way round.
+ */
+export function* ringOf(outline: (number[] | Arc)[], isKeepIn = false): Work<number[][]> {
   checkVertexCount(outline.reduce((sum: number, part) => sum + (Array.isArray(part) ? 1 : stepsOf(part)), 0));
   const isClockwise = !outline.every(Array.isArray) && (yield* runsClockwise(outline));
   const ring: number[][] = [];
@@ -55,10 +58,10 @@ export function* ringOf(outline: (number[] | Arc)[]): Work<number[][]> {
       continue;
     }
     const { centre, radii, from, sweep } = part;
-    const bulges = sweep > 0 === isClockwise;
-    const radius = bulges ? Math.max(...radii) : Math.min(...radii);
+    const errsOutwards = (sweep > 0 === isClockwise) !== isKeepIn;
+    const radius = errsOutwards ? Math.max(...radii) : Math.min(...radii);
     const steps = stepsOf(part);
-    const reach = bulges ? radius / Math.cos((sweep * RADIANS) / steps / 2) : radius;
+    const reach = errsOutwards ? radius / Math.cos((sweep * RADIANS) / steps / 2) : radius;
     ring.push(destination(centre, from, radii[0]));
     for (let step = 0; step <= steps; step++) {
       ring.push(destination(centre, from + (sweep * step) / steps, reach));
@@ -67,6 +70,12 @@ export function* ringOf(outline: (number[] | Arc)[]): Work<number[][]> {
     ring.push(destination(centre, from + sweep, radii[1]));
   }
   return ring;
+}
+
+/** As `Source.keepIn`. */
+export function innerAreaOf(outline: (number[] | Arc)[]): Partial<Source> {
+  const work = ringOf(outline, true);
+  for (let step; ;) if ((step = work.next()).done) return { geometry: { type: 'Polygon', coordinates: [step.value] } };
 }
 
 function* runsClockwise(outline: (number[] | Arc)[]): Work<boolean> {

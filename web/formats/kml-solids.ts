@@ -14,6 +14,8 @@ interface Span {
   upper: Level;
   /** It is more than one face, or is extruded, and its references tell which end is which. */
   isClosed: boolean;
+  /** It does not fill all between its ends: a floor or a roof slopes, or is one of several. */
+  isUneven?: boolean;
 }
 
 export interface Solid extends Span {
@@ -34,15 +36,19 @@ export function* solidsOf(faces: KmlShape[]): Work<Solid[]> {
     whole = whole ? joined(whole, span) : span;
     const twin = byFootprint.get(key);
     if (!isLevel(span.lower, span.upper) && isWall(face.rings[0])) hasWalls = true;
-    else byFootprint.set(key, { polygons: [face.rings], ...twin, ...(twin ? joined(twin, span) : span) });
+    else {
+      const isUneven = span.isUneven || twin?.isUneven;
+      byFootprint.set(key, { polygons: [face.rings], ...twin, ...(twin ? joined(twin, span) : span), isUneven });
+    }
   }
 
   const byLimits = new Map<string, Solid>();
   for (const { polygons, ...own } of byFootprint.values()) {
-    const span = hasWalls && !own.isClosed ? whole! : own;
-    const key = JSON.stringify(span);
-    if (byLimits.has(key)) byLimits.get(key)!.polygons.push(polygons[0]);
-    else byLimits.set(key, { polygons, ...span });
+    const span = hasWalls && !own.isClosed ? { ...whole!, isUneven: own.isUneven || byFootprint.size > 1 } : own;
+    const key = JSON.stringify([span.lower, span.upper, span.isClosed]);
+    const same = byLimits.get(key);
+    same?.polygons.push(polygons[0]);
+    byLimits.set(key, { polygons, ...span, ...same, isUneven: span.isUneven || same?.isUneven });
     yield;
   }
   return [...byLimits.values()];
@@ -80,7 +86,7 @@ function* measured({ rings, reference, isExtruded }: KmlShape): Work<Span & { ke
     !reference || (reference === 'ground' && height === 0) ? GROUND : { height, reference };
   const [lower, upper] = [isExtruded ? GROUND : levelAt(lowest), levelAt(highest)];
   const isClosed = isExtruded && highest !== 0 && !isLevel(lower, upper);
-  return { key: `${count} ${lonSum} ${latSum} ${mixSum}`, lower, upper, isClosed };
+  return { key: `${count} ${lonSum} ${latSum} ${mixSum}`, lower, upper, isClosed, isUneven: lowest < highest };
 }
 
 export function isLoop(ring: number[][]): boolean {

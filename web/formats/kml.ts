@@ -79,12 +79,15 @@ function asArea(shape: KmlShape): KmlShape {
     : shape;
 }
 
-function areaSource({ polygons, lower, upper, isClosed }: Solid, properties: JsonObject): Source {
+function areaSource({ polygons, lower, upper, isClosed, isUneven }: Solid, properties: JsonObject): Source {
   const geometry =
     polygons.length === 1
       ? { type: 'Polygon', coordinates: polygons[0] }
       : { type: 'MultiPolygon', coordinates: polygons };
-  if (isClosed) return new Source(properties, geometry).with({ implied: { lower, upper } });
+  if (isClosed) {
+    const keepIn = isUneven ? () => ({ implied: undefined }) : undefined;
+    return new Source(properties, geometry).with({ implied: { lower, upper }, keepIn });
+  }
   // A sheet could be a floor or a roof.
   const altitudeMode = upper.reference === 'msl' ? 'absolute' : 'relativeToGround';
   return new Source(

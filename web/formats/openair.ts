@@ -1,7 +1,7 @@
 // OpenAir: one command a line. Limits are feet above sea level unless they say otherwise, and edges are geodesics.
 
 import { GridError, shown } from '../error.js';
-import { arcBetween, arcOf, ringOf, type Arc } from './arcs.js';
+import { arcBetween, arcOf, innerAreaOf, ringOf, type Arc } from './arcs.js';
 import type { JsonObject } from './fields.js';
 import type { Text } from './long-text.js';
 import { parsePositions } from './positions.js';
@@ -140,7 +140,11 @@ class OpenAirspace {
     if (this.#outline.length > 0 && !this.fault) {
       const ring = yield* ringOf(this.#outline);
       this.vertexCount = ring.length;
-      sources.push(ring.length === 2 ? sourceOf('LineString', ring, CABLE_RADIUS) : sourceOf('Polygon', [ring]));
+      sources.push(
+        ring.length === 2
+          ? sourceOf('LineString', ring, CABLE_RADIUS)
+          : sourceOf('Polygon', [ring]).with({ keepIn: () => innerAreaOf(this.#outline) }),
+      );
     }
     return sources.length > 0 && !this.fault
       ? sources

@@ -100,9 +100,9 @@ export class ZoneReader {
   /** What the zone function returns is taken first, and the file is read only for the rest. */
   #zoneOf(source: Source, fields: Fields, overrides: Partial<ZoneInput>, properties: JsonObject): ZoneInput {
     const { options } = this;
-    const { implied } = source;
-    const role = overrides.role ?? roleOf(fields) ?? implied?.role;
+    const role = overrides.role ?? roleOf(fields) ?? source.implied?.role;
     const isKeepIn = role === 'keep-in';
+    const { implied } = isKeepIn && source.keepIn ? source.with(source.keepIn()) : source;
 
     // The footprint goes first, so that nobody is asked for the limits of what is no zone.
     if (!overrides.geometry) checkCrs(source.crs, options.datum);

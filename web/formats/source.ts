@@ -38,6 +38,8 @@ export class Source {
   isGrown?: boolean;
   /** What the file says above or around it, which may tell of its units. */
   notes?: string[];
+  /** What differs if it is keep-in, where the reader has taken the larger of two readings. */
+  keepIn?: () => Partial<Source>;
   /** Why the volume has no geometry. */
   fault?: GridError;
 

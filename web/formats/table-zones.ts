@@ -2,7 +2,8 @@
 
 import { GridError, shown } from '../error.js';
 import { inSteps } from '../runtime/steps.js';
-import { ringWithArcs } from './arc-list.js';
+import { outlineWithArcs } from './arc-list.js';
+import { innerAreaOf, ringOf } from './arcs.js';
 import { CENTRE, COLUMNS, datumOfHeader, isZoneHeader, plainPositionOf, positionOf } from './columns.js';
 import { parseCsv } from './csv.js';
 import { described, Fields, type Field } from './fields.js';
@@ -123,8 +124,9 @@ function* shapeSources({ cells }: Row, shape: Field, fields: Fields): Work<Sourc
     return (yield* parseWkt(text)).map(({ geometry, crs }) => new Source(properties, geometry).with({ crs }));
 
   if (/\b(ARC|BORDER)\s*\(/i.test(text)) {
-    const geometry = { type: 'Polygon', coordinates: [yield* ringWithArcs(text)] };
-    return [new Source(properties, geometry).with({ implied: { geodesic: true } })];
+    const outline = yield* outlineWithArcs(text);
+    const geometry = { type: 'Polygon', coordinates: [yield* ringOf(outline)] };
+    return [new Source(properties, geometry).with({ implied: { geodesic: true }, keepIn: () => innerAreaOf(outline) })];
   }
   const positions = yield* parsePositions(text);
   if (positions.length === 1) return [new Source(properties, { type: 'Point', coordinates: positions[0] })];
@@ -133,10 +135,11 @@ function* shapeSources({ cells }: Row, shape: Field, fields: Fields): Work<Sourc
       problem: 'bad-value',
       ...shape,
     });
-  // With a radius, it could be a corridor or an area. The area, grown by the radius, holds both.
+  // With a radius, it could be a corridor or an area. The area, grown by the radius, holds both, and the corridor is in both.
   const geometry =
     positions.length === 2
       ? { type: 'LineString', coordinates: positions }
       : { type: 'Polygon', coordinates: [positions] };
-  return [new Source(properties, geometry).with({ isGrown: hasRadius(fields) })];
+  const keepIn = hasRadius(fields) ? () => ({ geometry: { type: 'LineString', coordinates: positions } }) : undefined;
+  return [new Source(properties, geometry).with({ isGrown: hasRadius(fields), keepIn })];
 }
