@@ -47,8 +47,8 @@ std::unordered_set<ZoneHandle> TileTrees::sync(double now) {
     }
 
     dropped.insert(handle);
-    // A picture on no ground at all is not worth keeping.
-    if (isGone || !looksTheSame || tree.lacksGround) {
+    // A picture on no ground at all is not worth keeping, and one for the other role errs the wrong way.
+    if (isGone || !looksTheSame || tree.lacksGround || tree.zone->volume->role() != tree.source->role()) {
       tree.oldPicture.clear();
     } else if (tree.root && (tree.oldPicture.empty() || now - tree.oldSince > kOldestPictureMs)) {
       tree.oldPicture = std::move(tree.drawTiles);

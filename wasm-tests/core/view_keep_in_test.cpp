@@ -58,6 +58,20 @@ TEST_CASE("nothing is drawn outside a keep-in zone, in any frame, from any dista
   CHECK(points > 3000);
 }
 
+TEST_CASE("a zone that becomes keep-in loses its old picture at once") {
+  Random random(1);
+  const Polygon polygon = starWithHole(random, {117, 39}, 0.03);
+  Scene scene({prismOf({polygon}, 0, 120)});
+  const Camera camera = lookAt({117, 39, 3e4}, {117, 39, 0});
+  REQUIRE(scene.settle(camera));
+  const VolumeRef volume = permitted(polygon, Limits({0, 120}));
+  scene.airspace->put({0, volume});
+  std::set<uint64_t> seen;
+  int points = 0;
+  for (int frame = 0; frame < 20; ++frame) points += checkWithin(*volume, scene.step(camera, 1), seen, random);
+  CHECK(points > 0);
+}
+
 TEST_CASE("a keep-in zone that is narrow on the screen is still drawn") {
   for (const TileKind style : {TileKind::Shell, TileKind::Boxes}) {
     // 5 km long and 150 m wide, which is 7 pixels.
