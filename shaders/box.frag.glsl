@@ -2,7 +2,7 @@
 // more faintly, and the rest as a haze whose density suits the size of the zone.
 
 in vec3 v_corner;
-in vec2 v_size;
+in vec4 v_box;
 
 // Of a vector on the box's axes, the two parts that run along a side.
 vec2 along(vec3 vector, bool isLevel, bool facesEast) {
@@ -33,25 +33,22 @@ vec4 shade(Layer layer, vec3 byX, vec3 byY) {
     lines *= 0.8 * share;
     if (isLevel && hasTrait(OPEN_TOP)) fade = 0.7;
   } else if (!IS_LAYERED) {
-    float share = min(v_size.y / max(u_traits.z - u_traits.y, 1e-3), 1.0);
+    float share = min(v_box.x / max(u_traits.z - u_traits.y, 1e-3), 1.0);
     weight *= 1.3 * max(share, 0.01);
     lines *= max(share, 0.02);
   } else {
-    float size = max(v_size.x, v_size.y);
-    float cellsBehind = layer.isNearest ? 0.0 : 0.5 + layer.metresBehind / size;
-    float thickness = hasTrait(OPEN_TOP) ? sqrt(u_traits.w * (u_traits.z - u_traits.y)) : u_traits.w;
-    float haze = thickness > 0.0 ? min(size / thickness, 1.0) : 0.06;
-    haze *= hasTrait(SELECTED) ? 2.0 : layer.isOfOtherColor ? 1.2 : 0.5;
+    float cellsBehind = layer.isNearest ? 0.0 : 0.5 + layer.metresBehind * v_box.y;
+    float haze = v_box.z * (hasTrait(SELECTED) ? 2.0 : layer.isOfOtherColor ? 1.2 : 0.5);
     // Round an eye that is among the cells, the fills would hide all else, and pale lines vanish against the sky.
-    float isFar = ramp(1.0, 8.0, length(v_view) / size);
-    float nearness = layer.isOfOtherColor && !layer.isNearest ? 0.0 : exp(-cellsBehind * mix(0.45, 2.2, isFar));
+    float isFar = v_box.w;
+    float nearness = layer.isOfOtherColor && !layer.isNearest ? 0.0 : exp2(-cellsBehind * mix(0.65, 3.17, isFar));
     weight *= nearness * mix(0.04, 1.0, isFar * isFar) + 0.6 * haze * float(!layer.isNearest);
     lines *= 0.85 * nearness;
     ink = mix(v_color.rgb, ink, isFar);
     // The eye may be in one box that is the whole zone.
     if (layer.isNearest) weight = max(weight, 0.5 * min(2.0 * haze, 1.0));
     // Under an open top, the lowest layer is the zone's mark on the map.
-    float layers = hasTrait(OPEN_TOP) ? v_rise * (u_traits.z - u_traits.y) / v_size.y : 0.0;
+    float layers = hasTrait(OPEN_TOP) ? v_rise * (u_traits.z - u_traits.y) / v_box.x : 0.0;
     if (hasTrait(OPEN_TOP) && isLevel && layers > 0.0 && layers < 1.05) {
       weight = max(weight, 0.8);
       lines = max(lines, 0.5 * edges);

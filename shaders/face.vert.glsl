@@ -40,6 +40,9 @@ void main() {
   v_periods = vec4(stepOn(axis, level - 1.0), stepOn(axis, level - 2.0)) / cell;
   v_widePeriods = hasTrait(SMALL) ? vec4(1.0) : vec4(stepOn(axis, level - 3.0), stepOn(axis, level - 4.0)) / cell;
 #endif
+#ifdef OCCLUSION
+  if (isBehindItsColor(0.0)) hide();
+#endif
 #ifdef PICKING
   if (hasTrait(OPEN_TOP) && axis == 2 && heightAt(a_centre.xyz) > u_traits.z) hide();
 #endif

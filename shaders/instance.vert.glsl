@@ -89,7 +89,8 @@ vec3 asDrawn(vec3 local) {
 }
 
 #ifdef OCCLUSION
-bool isOccluded();
+// Whether the instance is wholly this far behind nearest surfaces of its own colour. It follows `placeInZone`.
+bool isBehindItsColor(float metres);
 #endif
 
 void placeInZone(vec3 local) {
@@ -99,8 +100,5 @@ void placeInZone(vec3 local) {
   v_tag = 2.0 * floor(mod(sum + 0.5, 61.0)) + float(hasTrait(SMALL));
 #ifdef NEAREST
   if (a_color.a == 0.0) hide();
-#endif
-#ifdef OCCLUSION
-  if (isOccluded()) hide();
 #endif
 }

@@ -1,15 +1,15 @@
-// In a street, most buildings lie wholly behind others. The second pass would discard their fragments one by one.
+// Most buildings of a street, and most cells of a zone, lie wholly behind others. Their fragments are the bulk of a frame.
 #ifdef OCCLUSION
 uniform highp sampler2D u_occluders; // See occluders.frag.glsl.
 uniform float u_square;
 
-bool isOccluded() {
+bool isBehindItsColor(float metres) {
   const int MOST_SQUARES = 400;
   vec3 seen = toView(asDrawn(a_centre.xyz));
   // With a margin for the taper of a face.
   mat3 halves = 0.505 * mat3(toView(asDrawn(a_centre.xyz + a_x.xyz)) - seen, toView(asDrawn(a_centre.xyz + a_y.xyz)) - seen,
                              toView(asDrawn(a_centre.xyz + a_z.xyz)) - seen);
-  float nearest = -seen.z - abs(halves[0].z) - abs(halves[1].z) - abs(halves[2].z);
+  float nearest = -seen.z - metres - abs(halves[0].z) - abs(halves[1].z) - abs(halves[2].z);
 
   // A rectangle of the screen that holds the instance.
   vec4 centre = toClip(seen);

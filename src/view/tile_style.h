@@ -7,6 +7,7 @@ namespace bdg {
 // The traits that set the look of a tile apart. The shaders have the same.
 
 /// Its zones are unlimited. Their walls fade out, and they have no roof.
+// Shared with web/.
 inline constexpr uint8_t kOpenTop = 1;
 // Shared with web/.
 inline constexpr uint8_t kSelected = 2;

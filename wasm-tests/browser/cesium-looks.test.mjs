@@ -73,6 +73,24 @@ it('lets the map show through thousands of cells, from outside and from inside',
   assert.ok(Math.min(...greens) > 0.8, `${greens}`);
 });
 
+it('keeps the haze of deep cells as dense as in Columbus view, where all are drawn', async () => {
+  const [thinned, whole] = await run(async () => {
+    const geometry = rectangle(0, 0, 0.002, 0.002);
+    await zone('block', 0, 200, { geometry });
+    const primitive = stage.add(airspace, { style: 'cells', edges: false, lod: { distances: { 7: 1e4 } } });
+    const reds = [];
+    for (const mode of [Cesium.SceneMode.SCENE3D, Cesium.SceneMode.COLUMBUS_VIEW]) {
+      stage.scene.mode = mode;
+      const orientation = { heading: 0.5, pitch: -0.4, roll: 0 };
+      stage.scene.camera.setView({ destination: Cesium.Cartesian3.fromDegrees(-0.001, -0.003, 300), orientation });
+      const picture = await stage.settle(primitive);
+      reds.push(picture.data.reduce((sum, value, i) => sum + (i % 4 === 0 ? value : 0), 0) / picture.count());
+    }
+    return reds;
+  });
+  assert.ok(Math.abs(thinned / whole - 1) < 0.015 && whole > 80, `${thinned} ${whole}`);
+});
+
 it('shows an eye inside the one box that a small budget leaves that it is inside', async () => {
   const red = await run(async () => {
     await zone('block', 0.002, 200, { geometry: rectangle(117.001, 39.001, 117.005, 39.005) });

@@ -1,4 +1,4 @@
-import { FROM_OUTSIDE, SELECTED, STAND_INS } from '../generated/core.js';
+import { FROM_OUTSIDE, OPEN_TOP, SELECTED, STAND_INS } from '../generated/core.js';
 import type { Look } from '../view/appearance.js';
 import { INDICES, PARTS } from '../view/cube.js';
 import { FirstPass } from './first-pass.js';
@@ -22,10 +22,11 @@ export interface Drawing {
   space: Space;
 }
 
-/** Whether its instances are left out where they are wholly behind others of their colour. */
+/** Whether it leaves out instances that are wholly behind others of their colour. */
 export function mayBeOccluded(name: TechniqueName, { traits, space }: Drawing): boolean {
-  const hidesItsKind = name === 'faces' || (traits & STAND_INS) !== 0;
-  return hidesItsKind && (traits & (FROM_OUTSIDE | SELECTED)) === FROM_OUTSIDE && !space.isFlat;
+  if (space.isFlat) return false;
+  const areCells = name === 'boxes' && (traits & STAND_INS) === 0;
+  return areCells ? (traits & OPEN_TOP) === 0 : (traits & (FROM_OUTSIDE | SELECTED)) === FROM_OUTSIDE;
 }
 
 /** What all the tiles of a primitive share on the GPU: the indices, the programs, and the first pass. */
