@@ -33,15 +33,25 @@ export function mayBeOccluded(name: TechniqueName, { traits, space }: Drawing): 
 export class GpuResources {
   pixelRatio = 1;
   readonly firstPass: FirstPass;
+  readonly #uniforms: object;
   readonly #runs = new Map<keyof typeof PARTS, Destroyable>();
   readonly #programs = new Map<string, Destroyable>();
 
   constructor(
     readonly cesium: Cesium,
     readonly context: Context,
-    private readonly look: () => Look,
+    look: () => Look,
   ) {
     this.firstPass = new FirstPass(cesium, context);
+    const edgeColor = new cesium.Cartesian4();
+    this.#uniforms = {
+      ...this.firstPass.uniforms,
+      u_opacity: () => look().opacity,
+      u_edges: () => Number(look().edges),
+      u_edgeFadeDistance: () => look().edgeFadeDistance,
+      u_edgeColor: () => cesium.Cartesian4.unpack(look().edgeColor, 0, edgeColor),
+      u_pixelRatio: () => this.pixelRatio,
+    };
   }
 
   /** `options` has the rest of a DrawCommand's, and `uniforms` those of one tile. */
@@ -49,7 +59,6 @@ export class GpuResources {
     const { BlendingState, Cartesian4, DrawCommand, Pass, PrimitiveType, RenderState } = this.cesium;
     const { part, define } = TECHNIQUES[name];
     const isHighlight = name.startsWith('highlight');
-    const edgeColor = new Cartesian4();
     const highlight = new Cartesian4(1, 1, 1, part === 'edges' ? 1 : 0.55);
     const { runs, length } = runsOf(drawing.instances);
     return new DrawCommand({
@@ -67,19 +76,7 @@ export class GpuResources {
         cull: { enabled: part === 'fill' || (drawing.traits & FROM_OUTSIDE) !== 0 },
         blending: define === 'NEAREST' ? undefined : BlendingState.ALPHA_BLEND,
       }),
-      uniformMap: {
-        ...uniforms,
-        ...this.firstPass.uniforms,
-        u_opacity: () => this.look().opacity,
-        u_edges: () => Number(this.look().edges),
-        u_edgeFadeDistance: () => this.look().edgeFadeDistance,
-        u_edgeColor: () => {
-          [edgeColor.x, edgeColor.y, edgeColor.z, edgeColor.w] = this.look().edgeColor;
-          return edgeColor;
-        },
-        u_highlight: () => highlight,
-        u_pixelRatio: () => this.pixelRatio,
-      },
+      uniformMap: Object.assign(uniforms, this.#uniforms, { u_highlight: () => highlight }),
     });
   }
 

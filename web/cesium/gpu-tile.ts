@@ -18,7 +18,7 @@ export class GpuTile {
   readonly #offset: Vector;
   readonly #uniforms: Vector[];
   #pickColors?: DataTexture;
-  #colorVersion?: number;
+  #colorVersion: number;
   #drawing!: Drawing & { radius: number };
 
   constructor(
@@ -32,9 +32,11 @@ export class GpuTile {
     this.#count = count;
     this.#offset = new gpu.cesium.Cartesian3();
     this.#uniforms = [0, 1, 2].map(() => new gpu.cesium.Cartesian4());
-    this.#instances = new DataTexture(gpu.cesium, gpu.context, 5 * count + lattice.length / 4, true);
-    this.#instances.write(0, matrices);
-    this.#instances.write(5 * count, lattice);
+    // The colours and the lattices follow the matrices in memory.
+    const floats = new Float32Array(matrices.buffer, matrices.byteOffset, 20 * count + lattice.length);
+    this.#instances = new DataTexture(gpu.cesium, gpu.context, floats.length / 4, true);
+    this.#instances.write(0, floats);
+    this.#colorVersion = tile.colorVersion;
   }
 
   get mayBeOccluded(): boolean {
