@@ -133,10 +133,10 @@ const ZONES = [
     const free = await freeAirspace(scene);
     return (options) => scene.airspace.addCombined(free, options);
   }),
-  inTown('update and remove, a tenth', 200, ({ airspace, ids, nextTask }) => async (options) => {
-    for (const id of ids.splice(0, ids.length / 10)) {
+  inTown('update, add and remove, for a tenth', 200, ({ airspace, ids, nextTask }) => async (options) => {
+    for (const id of ids.slice(0, ids.length / 10)) {
       await airspace.update(id, { upper: 99 }, options);
-      airspace.remove(id);
+      airspace.remove(await airspace.add(area(5, 20), options));
       await nextTask();
     }
   }),

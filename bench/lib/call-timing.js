@@ -6,6 +6,7 @@ import { CALLS } from './call-table.js';
 const RUNS = 2;
 /** A call that is done before this many milliseconds says nothing of its `signal`. */
 const WORTH_ABORTING = 10;
+const LONG_ENOUGH = 40;
 
 /** A page's `setImmediate`. */
 function nextMessage() {
@@ -32,29 +33,37 @@ async function watch(call, { nextTask, now }, abortAt = Infinity) {
   return { time: end - start, turns };
 }
 
+/** Over up to ten calls in a row, so that whatever else the machine does costs it as much as the large input. */
+async function meanTime(call, { now }) {
+  const start = now();
+  let count = 0;
+  for (; count < 10 && now() - start < LONG_ENOUGH; count++) await call({});
+  return (now() - start) / count;
+}
+
 async function timeAt(size, prepare, grid, host) {
-  const airspace = grid.createAirspace({ ground: HILLS, geoid: 22 });
-  const call = await prepare({ grid, airspace, nextTask: host.nextTask }, size);
-  const runs = [];
-  while (runs.length < RUNS) runs.push(await watch(call, host));
+  const scenes = [0, 1].map(() => ({ ...host, grid, airspace: grid.createAirspace({ ground: HILLS, geoid: 22 }) }));
+  const [smallCall, call] = [await prepare(scenes[0], size), await prepare(scenes[1], 10 * size)];
+  const [runs, smallTimes] = [[], []];
+  while (runs.length < RUNS) {
+    runs.push(await watch(call, host));
+    smallTimes.push(await meanTime(smallCall, host));
+  }
   const time = Math.min(...runs.map((run) => run.time));
-  const found = { time };
+  const large = { time };
   if (runs[0].turns) {
     await host.nextTask();
     const longest = ({ turns }) => turns.reduce((most, turn) => Math.max(most, host.busyIn(...turn)), 0);
-    found.hold = Math.min(...runs.map(longest));
-    const waits = [];
-    while (time > WORTH_ABORTING && waits.length < RUNS)
-      waits.push((await watch(call, host, time / 2)).time - time / 2);
-    if (waits.length > 0) found.abort = Math.max(0, Math.min(...waits));
+    large.hold = Math.min(...runs.map(longest));
+    if (time > WORTH_ABORTING) large.abort = Math.max(0, (await watch(call, host, time / 2)).time - time / 2);
   }
-  airspace.destroy();
-  return found;
+  for (const { airspace } of scenes) airspace.destroy();
+  return { small: { time: Math.min(...smallTimes) }, large };
 }
 
 /**
- * For each call whose name matches, the best `time` of the `small` and the `large` input. A call that returns a promise
- * also has its longest `hold` of the thread, and the time from an `abort` to its end.
+ * For each call whose name matches, the best `time` of the `small` and the `large` input. If it returns a promise, the
+ * latter also has its longest `hold` of the thread, and the time from an `abort` to its end.
  * `host.busyIn(from, to)` is the time between two readings of `host.now` that was not the garbage collector's.
  */
 export async function timeCalls(loadGrid, { threading, scale = 1, names = '' }, given = {}) {
@@ -63,10 +72,7 @@ export async function timeCalls(loadGrid, { threading, scale = 1, names = '' }, 
   const results = [];
   for (const [name, usual, unit, prepare] of CALLS.filter(([name]) => name.match(names))) {
     const size = scale * usual;
-    // The large one is first, or the small one would be timed before its code is optimised.
-    const large = await timeAt(10 * size, prepare, grid, host);
-    const small = await timeAt(size, prepare, grid, host);
-    results.push({ name, size: 10 * size, unit, small, large });
+    results.push({ name, size: 10 * size, unit, ...(await timeAt(size, prepare, grid, host)) });
     host.onResult?.(results.at(-1));
   }
   grid.destroy();
