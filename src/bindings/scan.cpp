@@ -15,7 +15,9 @@ val bytesOf(const auto& items) {
 std::unique_ptr<ScanBinding> startScan(const val& bytes, int kind, bool isFirst, bool isLast, uint32_t depth, int next,
                                        bool onWorker) {
   const ScanRequest request{static_cast<ScanKind>(kind), isFirst, isLast, depth, static_cast<RunStart>(next)};
-  auto scan = std::make_unique<ScanBinding>(std::make_shared<ScanJob>(bytes["length"].as<size_t>(), request));
+  // Into shared memory, V8 copies byte by byte unless both sides are aligned alike.
+  const size_t skew = bytes["byteOffset"].as<size_t>() % 8;
+  auto scan = std::make_unique<ScanBinding>(std::make_shared<ScanJob>(bytes["length"].as<size_t>(), skew, request));
   bytesOf(scan->job->text()).call<void>("set", bytes);
   if (onWorker) {
     executor().submit(scan->job);

@@ -23,13 +23,16 @@ constexpr uint32_t kNoMore = UINT32_MAX;
 
 }  // namespace
 
-ScanJob::ScanJob(size_t size, const ScanRequest& request) : text_(size + Cursor::kPadding), request_(request) {
+ScanJob::ScanJob(size_t size, size_t skew, const ScanRequest& request)
+    : text_(skew + size + Cursor::kPadding), skew_(skew), request_(request) {
   std::ranges::fill(text_.bytes().last(Cursor::kPadding), std::byte{0});
   isAwaited = true;
   priority = std::numeric_limits<double>::max();
 }
 
-std::span<std::byte> ScanJob::text() const { return text_.bytes().first(text_.bytes().size() - Cursor::kPadding); }
+std::span<std::byte> ScanJob::text() const {
+  return text_.bytes().first(text_.bytes().size() - Cursor::kPadding).subspan(skew_);
+}
 
 bool ScanJob::advance() {
   scan_ = scanJson({reinterpret_cast<const char*>(text().data()), text().size()}, request_);
@@ -47,7 +50,7 @@ ScannedShapes ScanJob::takeShapes() { return {std::move(scan_.shapes), std::move
 
 void ScanJob::writeRequest(ByteWriter& out) const {
   out.write(request_);
-  out.append(text_.bytes());
+  out.append(text_.bytes().subspan(skew_));
 }
 
 Job::Server ScanJob::server() const {

@@ -10,8 +10,8 @@ namespace bdg {
 /// main thread has the more work, the more features there are.
 class ScanJob final : public Job {
  public:
-  /// The caller fills in the `text`.
-  ScanJob(size_t size, const ScanRequest& request);
+  /// The caller fills in the `text`, which starts `skew` bytes after an aligned address.
+  ScanJob(size_t size, size_t skew, const ScanRequest& request);
   [[nodiscard]] std::span<std::byte> text() const;
 
   /// Throws `std::bad_alloc` if the job ran out of memory.
@@ -32,6 +32,7 @@ class ScanJob final : public Job {
   void keep(uint32_t shape, Outline&& outline);
 
   Buffer text_;
+  size_t skew_;
   ScanRequest request_;
   Scan scan_;
   std::vector<std::shared_ptr<const Outline>> outlines_;

@@ -20,12 +20,12 @@ function lazily(members: object, unpack: () => unknown): object {
 /** The zones from one piece of a file, field by field: as objects, a city's would take several times the memory. */
 export class LoadedZones {
   /** Those of their features in the file. */
-  readonly indexes: Uint32Array;
+  indexes: Uint32Array | Uint16Array;
   fingerprints: Float64Array = new Float64Array();
   size = 0;
   /** The places of those that a saved airspace hides. */
   readonly hidden = new Set<number>();
-  readonly #shapes: Uint32Array;
+  #shapes: Uint32Array | Uint16Array;
   readonly #types: Uint8Array;
   /** Of the lower and the upper limit of each. */
   #heights: Float64Array | Float32Array;
@@ -79,8 +79,9 @@ export class LoadedZones {
   finish(fingerprints: Float64Array): void {
     this.fingerprints = fingerprints;
     this.#properties.trim();
-    const narrow = new Float32Array(this.#heights);
-    if (isSame(narrow, this.#heights)) this.#heights = narrow;
+    this.#heights = narrowed(this.#heights, Float32Array);
+    this.#shapes = narrowed(this.#shapes, Uint16Array);
+    this.indexes = narrowed(this.indexes, Uint16Array);
   }
 
   sourceIdAt(place: number): string | undefined {
@@ -146,9 +147,14 @@ export function prefixOf(group: string | undefined): string {
   return group === undefined ? 'zone-' : `${group}-`;
 }
 
-function isSame(a: Float32Array, b: ArrayLike<number>): boolean {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
-  return true;
+/** As an array of a smaller type, if that loses nothing. */
+function narrowed<Wide extends ArrayLike<number>, Narrow extends ArrayLike<number>>(
+  wide: Wide,
+  type: new (numbers: ArrayLike<number>) => Narrow,
+): Wide | Narrow {
+  const narrow = new type(wide);
+  for (let i = 0; i < wide.length; i++) if (narrow[i] !== wide[i]) return wide;
+  return narrow;
 }
 
 function countKeys(object: object): number {
