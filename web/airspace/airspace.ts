@@ -62,7 +62,7 @@ const MONITOR_OPTIONS = ['time', 'filter', 'range', 'lookAhead', 'separation'];
 /** Of every kind of zone. Each kind refuses those of the others. */
 const CHANGEABLE = [
   ...['id', 'name', 'color', 'active', 'properties', 'visible', 'role', 'lower', 'upper', 'reference'],
-  ...['geometry', 'radius', 'geodesic', 'codes', 'geosot', 'colors', 'values', 'domain', 'ramp', 'aggregate'],
+  ...['geometry', 'radius', 'geodesic', 'readAs', 'codes', 'geosot', 'colors', 'values', 'domain', 'ramp', 'aggregate'],
   ...['route', 'positions', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance'],
   ...['include', 'within', 'exclude', 'time'],
 ];

@@ -30,6 +30,9 @@ function recipeOf(airspace: AirspaceContext, input: CombinedInput, members: Memb
   const roleOf = () => (members.native.isKeepIn() ? 'keep-in' : 'keep-out');
   const recipe: FollowingRecipe = {
     members,
+    get readAs() {
+      return members.hasReadings ? roleOf() : undefined;
+    },
     draft() {
       const role = roleOf();
       const palette = toRgba(input.color ?? DEFAULT_COLOR);

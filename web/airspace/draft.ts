@@ -24,6 +24,8 @@ export interface Recipe {
   revise(changes: ZoneChanges, context: BuildContext, volume: () => NativeVolume): Promise<Draft>;
   /** Stands for its shape, where that can be told. */
   fingerprint?: number;
+  /** As `Entry.readAs`. */
+  readonly readAs?: 'keep-out' | 'keep-in';
   /** That of a polygon, a line or a point, as it was when the zone was made. */
   geometry?(): Generator<void, object>;
   /** The value of the cells with this palette index. */

@@ -25,6 +25,11 @@ export abstract class Entry implements Slot {
   /** What its `Zone` shows, in a new object. */
   abstract describe(): Partial<Zone>;
 
+  /** The only role in which it may serve, if it is held to one. */
+  get readAs(): Zone['readAs'] {
+    return this.recipe.readAs;
+  }
+
   idOf(): string {
     return this.id;
   }

@@ -63,6 +63,10 @@ export class LoadedEntry extends Entry implements FileEntry {
     return this.zones.groupAt(this.place);
   }
 
+  override get readAs(): Zone['readAs'] {
+    return this.zones.readAsAt(this.place);
+  }
+
   get recipe(): PrismRecipe {
     return (this.#recipe ??= this.zones.recipeAt(this.place));
   }

@@ -108,6 +108,10 @@ export class LoadedZones {
     return this.group ?? (this.#otherFields.group?.[place] as string | undefined);
   }
 
+  readAsAt(place: number): ZoneInput['readAs'] {
+    return this.#otherFields.readAs?.[place] as ZoneInput['readAs'];
+  }
+
   recipeAt(place: number): PrismRecipe {
     const { coordinates } = this;
     const [shape, stored] = [this.#shapes[place], this.#geometries?.[place]];

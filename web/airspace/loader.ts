@@ -5,6 +5,7 @@ import type { FilePiece, FileVolume } from '../formats/index.js';
 import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
 import { inSteps, mapped } from '../runtime/steps.js';
+import { atOnce } from '../runtime/steps.js';
 import { finishTask, runTask } from '../runtime/task.js';
 import { Commit } from './commit.js';
 import type { AirspaceContext } from './context.js';
@@ -12,6 +13,7 @@ import { Ids } from './ids.js';
 import { type FileEntry, LoadedEntry } from './loaded-entry.js';
 import { LoadedZones } from './loaded-zones.js';
 import { PrismPacker, tooManyVertices } from './prism-packer.js';
+import { checkReadAs } from './read-as.js';
 import { refusalOf } from './refusal.js';
 import { Restorer } from './restore.js';
 import { type BuildContext, prepareAsMembers } from './draft.js';
@@ -120,6 +122,7 @@ export class Loader {
       try {
         if (volume.fault) throw volume.fault;
         const { zone, datum } = volume;
+        checkReadAs(zone);
         const shift = shiftFrom(datum);
         let shape = shift ? undefined : packer.readyShapeOf(zone.geometry);
         let hasArrays = false;
@@ -215,8 +218,4 @@ export class Loader {
       if (pacer.timeLeft <= 0) await pacer.pause();
     } while (pacer.isOwnerAlive && !steps.next().done);
   }
-}
-
-function atOnce<T>(steps: Generator<void, T>): T {
-  for (let step; ;) if ((step = steps.next()).done) return step.value;
 }

@@ -3,6 +3,7 @@ import { GridError, shown } from '../error.js';
 import type { Native, NativeAirspace, NativeBatch, NativeTask, NativeVolume } from '../runtime/native.js';
 import { finishTask } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
+import { readForOtherRole } from './read-as.js';
 import { timeOrAny } from './selection.js';
 import type { BuildContext, Draft, Recipe } from './draft.js';
 import { NO_ZONE, type Store } from './store.js';
@@ -50,6 +51,8 @@ export class Members {
   id?: string;
   /** For each list, the members' numbers by their ids. */
   readonly #numbers = LISTS.map(() => new Map<string, number>());
+  /** The `readAs` of those that have one. */
+  readonly #readings = new Map<string, string>();
   readonly #outdated = new Set<string>();
   readonly #store: Store;
   readonly #time: number;
@@ -89,6 +92,7 @@ export class Members {
           const mayBeAbsent = staged ?? (earlier && earlier.#has(ids[i]));
           const entry = mayBeAbsent ? this.#store.find(ids[i]) : this.#store.byId(ids[i]);
           this.#numbers[place].set(ids[i], first + i);
+          if (entry?.readAs && !staged?.places.has(ids[i])) this.#readings.set(ids[i], entry.readAs);
           const change = staged?.places.get(ids[i]);
           if (change === undefined) members.push(first + i, entry?.handle ?? NO_ZONE);
           else changes.push(first + i, change);
@@ -100,6 +104,10 @@ export class Members {
       first += ids.length;
     }
     await finishTask(this.native, context);
+    for (const [id, readAs] of this.#readings) {
+      const isMisused = (list: Map<string, number>, place: number) => list.has(id) && this.#roleIn(place) !== readAs;
+      if (this.#numbers.some(isMisused)) throw readForOtherRole(id, readAs);
+    }
     if (this.#depthWithout(earlier?.id ?? this.input.id, new Map()) > DEEPEST) {
       const cure = 'List the zones in fewer combinations.';
       throw new GridError('too-large', `Combined zones are nested more than ${DEEPEST} deep. ${cure}`, {
@@ -107,6 +115,15 @@ export class Members {
         limit: DEEPEST,
       });
     }
+  }
+
+  get hasReadings(): boolean {
+    return this.#readings.size > 0;
+  }
+
+  /** That in which the members of a list serve. */
+  #roleIn(place: number): string {
+    return this.native.isKeepIn() === (LISTS[place] === 'exclude') ? 'keep-out' : 'keep-in';
   }
 
   #has(id: string): boolean {
@@ -154,8 +171,14 @@ export class Members {
   #update(own: string, recipe: FollowingRecipe): void {
     const members: number[] = [];
     for (const id of this.#outdated) {
-      const handle = this.#store.find(id)?.handle ?? NO_ZONE;
-      for (const list of this.#numbers) if (list.has(id)) members.push(list.get(id)!, handle);
+      const { handle = NO_ZONE, readAs } = this.#store.find(id) ?? {};
+      if (readAs) this.#readings.set(id, readAs);
+      else this.#readings.delete(id);
+      for (const [place, list] of this.#numbers.entries()) {
+        // One that has come back too large to be trusted lets no aircraft in.
+        const isTooLarge = readAs === 'keep-out' && LISTS[place] !== 'include' && this.#roleIn(place) === 'keep-in';
+        if (list.has(id)) members.push(list.get(id)!, isTooLarge ? NO_ZONE : handle);
+      }
     }
     this.native.setMembers(this.#store.native, members, this.#time);
     this.#outdated.clear();

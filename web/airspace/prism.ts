@@ -6,12 +6,13 @@ import type { Coordinates } from '../formats/coordinates.js';
 import { MOST_VERTICES } from '../generated/core.js';
 import { withChanges } from './limits.js';
 import { DEFAULT_COLOR, PrismPacker, tooManyVertices } from './prism-packer.js';
+import { checkReadAs } from './read-as.js';
 import { snapshotOf } from './snapshot.js';
 import { type BuildContext, type Draft, prepareAsMembers, type Recipe, type ZoneChanges } from './draft.js';
 import { scheduleOf } from './time.js';
 
 const SHAPE_FIELDS = ['geometry', 'radius', 'geodesic', 'role', 'lower', 'upper', 'reference'];
-const TRAITS = ['name', 'color', 'active', 'properties'];
+const TRAITS = ['readAs', 'name', 'color', 'active', 'properties'];
 /** With the last three, a copy of a `Zone` or of a GeoJSON feature will do. */
 const FIELDS = [...SHAPE_FIELDS, ...TRAITS, 'id', 'visible', 'type', 'bbox'];
 
@@ -23,6 +24,10 @@ export class PrismRecipe implements Recipe {
     private readonly shape: number,
     readonly fingerprint: number,
   ) {}
+
+  get readAs(): ZoneInput['readAs'] {
+    return this.input.readAs;
+  }
 
   /** As it was when the zone was made. */
   *geometry(): Generator<void, object> {
@@ -36,6 +41,7 @@ export class PrismRecipe implements Recipe {
     refuseFields(changes, ['positions', 'times', 'route', 'codes', 'colors', 'values'], 'a polygon or a circle');
     checkOptions(changes, [...SHAPE_FIELDS, ...TRAITS], 'The changes');
     const revised = withChanges(this.input, changes);
+    checkReadAs(revised);
     const recipe = new PrismRecipe(revised, this.coordinates, this.shape, this.fingerprint);
     if (!SHAPE_FIELDS.some((field) => field in changes)) return recipe.draft();
 
@@ -86,6 +92,7 @@ async function build(input: ZoneInput, packer: PrismPacker, shape: number, conte
 
 export async function draftPrism(given: ZoneInput & { type?: unknown }, context: BuildContext): Promise<Draft> {
   checkOptions(given, (given.type ?? 'Feature') === 'Feature' ? FIELDS : FIELDS.slice(0, -2), 'A zone');
+  checkReadAs(given);
   return pack(given, context);
 }
 

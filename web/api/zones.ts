@@ -33,6 +33,11 @@ export interface ZoneInput {
   /** For limits that are bare numbers. */
   reference?: Reference;
   role?: 'keep-out' | 'keep-in';
+  /**
+   * Set by `load` where the file reads two ways, and was read as is safe for this role. The zone cannot then serve in
+   * the other role.
+   */
+  readAs?: 'keep-out' | 'keep-in';
   geodesic?: boolean;
   /** Default: always. */
   active?: ActiveWindow[];

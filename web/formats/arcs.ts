@@ -1,6 +1,7 @@
 // Outlines with arcs on the ellipsoid, as rings that hold them.
 
 import geographiclib from 'geographiclib-geodesic';
+import { atOnce } from '../runtime/steps.js';
 import { checkVertexCount, type Source } from './source.js';
 import type { Work } from './work.js';
 
@@ -73,9 +74,9 @@ export function* ringOf(outline: (number[] | Arc)[], isKeepIn = false): Work<num
 }
 
 /** As `Source.keepIn`. */
-export function innerAreaOf(outline: (number[] | Arc)[]): Partial<Source> {
-  const work = ringOf(outline, true);
-  for (let step; ;) if ((step = work.next()).done) return { geometry: { type: 'Polygon', coordinates: [step.value] } };
+export function innerAreaOf(outline: (number[] | Arc)[]): Source['keepIn'] {
+  if (outline.every(Array.isArray)) return undefined;
+  return () => ({ geometry: { type: 'Polygon', coordinates: [atOnce(ringOf(outline, true))] } });
 }
 
 function* runsClockwise(outline: (number[] | Arc)[]): Work<boolean> {

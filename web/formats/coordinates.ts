@@ -2,6 +2,7 @@ import { GridError, shown } from '../error.js';
 import { PackedShape } from '../generated/core.js';
 import { Column } from './column.js';
 import type { CompactShapes, Run } from './compact-shapes.js';
+import { atOnce } from '../runtime/steps.js';
 
 const POSITIONS_AT_A_TIME = 1024;
 
@@ -124,10 +125,7 @@ export class Coordinates {
 
   /** As GeoJSON has them. */
   unpack(shape: number): unknown {
-    for (const steps = this.unpackInSteps(shape); ;) {
-      const { done, value } = steps.next();
-      if (done) return value;
-    }
+    return atOnce(this.unpackInSteps(shape));
   }
 
   *unpackInSteps(shape: number): Generator<void, unknown> {

@@ -1,5 +1,6 @@
 import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
+import type { Doubt } from './doubt.js';
 import { described, isBlank, isObject, type Field, type Fields, type JsonObject } from './fields.js';
 import { NAMES, qualifiersOfName } from './names.js';
 import { quantityOf } from './quantity.js';
@@ -41,7 +42,7 @@ export function radiusOf(
   source: Source,
   properties: Fields,
   { radius }: Partial<ZoneInput>,
-  isKeepIn: boolean,
+  doubt: Doubt,
 ): number | undefined {
   if (!isBlank(radius)) return metresOf({ name: 'radius', value: radius });
   if (isPolygonal(geometry) && !source.isGrown) return undefined;
@@ -58,8 +59,9 @@ export function radiusOf(
   // A unit for the whole feature may mean the limits alone. It counts only where that is the safe reading.
   const shared = properties.first(NAMES.unit);
   const unit = qualifiersOf(shared?.value)?.unit;
-  const isSafe = isKeepIn ? unit === 'ft' : unit === 'km' || unit === 'NM';
-  return metresOf(field, properties.only(NAMES.radiusUnit, CODE) ?? (isSafe ? shared : undefined));
+  const own = properties.only(NAMES.radiusUnit, CODE);
+  if (own || !(unit === 'ft' || unit === 'km' || unit === 'NM')) return metresOf(field, own);
+  return metresOf(field, doubt.takesSmaller() === (unit === 'ft') ? shared : undefined);
 }
 
 function metresOf(radius: Field, unitField?: Field): number {

@@ -5,6 +5,7 @@ import type { LoadOptions } from '../api/files.js';
 import type { Limit, Reference } from '../api/ground.js';
 import type { ZoneInput } from '../api/zones.js';
 import { GridError, shown } from '../error.js';
+import type { Doubt } from './doubt.js';
 import type { FeetCheck } from './feet.js';
 import { described, disagreement, isBlank, type Field, type Fields } from './fields.js';
 import { CODE, CURE, heightOf, isUnlimited, qualify, type Height } from './height.js';
@@ -31,7 +32,7 @@ export class Limits {
     private readonly overrides: Partial<ZoneInput>,
     private readonly options: LoadOptions,
     private readonly feet: FeetCheck,
-    private readonly outwards: number,
+    private readonly doubt: Doubt,
   ) {}
 
   addTo(zone: ZoneInput): void {
@@ -122,7 +123,8 @@ export class Limits {
     const height = toMetres(amount, unit);
     const reference = unit === 'FL' ? 'pressure' : (surface ?? this.#sharedSurface(field));
     if (reference !== 'pressure') return { height, reference };
-    const margin = (this.options.flightLevelMargin ?? 0) * this.outwards;
+    const { flightLevelMargin = 0 } = this.options;
+    const margin = flightLevelMargin && this.doubt.takesSmaller() ? -flightLevelMargin : flightLevelMargin;
     return { height: side === 'upper' ? height + margin : height - margin, reference: 'msl' };
   }
 

@@ -143,7 +143,7 @@ class OpenAirspace {
       sources.push(
         ring.length === 2
           ? sourceOf('LineString', ring, CABLE_RADIUS)
-          : sourceOf('Polygon', [ring]).with({ keepIn: () => innerAreaOf(this.#outline) }),
+          : sourceOf('Polygon', [ring]).with({ keepIn: innerAreaOf(this.#outline) }),
       );
     }
     return sources.length > 0 && !this.fault

@@ -57,7 +57,7 @@ function listOf(field: Field | undefined): unknown[] {
 }
 
 /** A property of that name may hold anything, such as seasons. It then sets no bounds on a keep-out zone. */
-function pairsOf(field: Field | undefined, { isKeepIn }: Place): unknown[][] {
+function pairsOf(field: Field | undefined, { doubt }: Place): unknown[][] {
   if (!field) return [];
   const isInstant = (end: unknown) =>
     typeof end === 'number'
@@ -67,7 +67,7 @@ function pairsOf(field: Field | undefined, { isKeepIn }: Place): unknown[][] {
     Array.isArray(pair) && pair.length === 2 && pair.every(isInstant);
   const value = unpacked(field.value);
   if (Array.isArray(value) && value.every(isPair)) return value;
-  if (isKeepIn)
+  if (doubt.takesSmaller())
     throw new GridError(CODE, `The value of ${described(field)} is not a list of pairs [start, end].`, {
       problem: 'bad-value',
       ...field,
@@ -85,9 +85,9 @@ function periodToWindow(period: unknown, place: Place): ActiveWindow {
   return weekly.length > 0 ? { ...window, weekly } : window;
 }
 
-function windowOf(from: unknown, until: unknown, { isKeepIn }: Place): ActiveWindow {
+function windowOf(from: unknown, until: unknown, { doubt }: Place): ActiveWindow {
   const [first, last] = [instantOf(from, 'The start'), instantOf(until, 'The end')];
-  const isEndOfDay = !isKeepIn && typeof until === 'string' && /[T ]23:59/i.test(until);
+  const isEndOfDay = typeof until === 'string' && /[T ]23:59/i.test(until) && !doubt.takesSmaller();
   const [start, end] = [first, last && isEndOfDay ? inclusiveEnd(last, until) : last].map((time) =>
     time === undefined ? undefined : new Date(time).toISOString(),
   );

@@ -3,6 +3,7 @@ import type { ZoneInput } from '../api/zones.js';
 import { GridError, messageOf, shown } from '../error.js';
 import { checkCrs } from './datum.js';
 import { Sun } from './daylight.js';
+import { Doubt } from './doubt.js';
 import { ed269Sources, isEd269Zone } from './ed269.js';
 import { checkVersion, GENERATOR } from './export/mark.js';
 import { FeetCheck } from './feet.js';
@@ -101,13 +102,13 @@ export class ZoneReader {
   #zoneOf(source: Source, fields: Fields, overrides: Partial<ZoneInput>, properties: JsonObject): ZoneInput {
     const { options } = this;
     const role = overrides.role ?? roleOf(fields) ?? source.implied?.role;
-    const isKeepIn = role === 'keep-in';
-    const { implied } = isKeepIn && source.keepIn ? source.with(source.keepIn()) : source;
+    const doubt = new Doubt(role);
+    const { implied } = source.keepIn && doubt.takesSmaller() ? source.with(source.keepIn()) : source;
 
     // The footprint goes first, so that nobody is asked for the limits of what is no zone.
     if (!overrides.geometry) checkCrs(source.crs, options.datum);
     const geometry = geometryOf(source, overrides);
-    const radius = radiusOf(geometry, source, fields, overrides, isKeepIn);
+    const radius = radiusOf(geometry, source, fields, overrides, doubt);
     const zone: ZoneInput = {
       geometry,
       lower: Infinity,
@@ -115,12 +116,11 @@ export class ZoneReader {
       properties: overrides.properties ?? properties,
     };
     const limits = source.limits === source.properties ? fields : new Fields(source.limits);
-    new Limits(source, limits, overrides, options, this.#feet, isKeepIn ? -1 : 1).addTo(zone);
+    new Limits(source, limits, overrides, options, this.#feet, doubt).addTo(zone);
 
     const name = overrides.name ?? nameOf(fields) ?? implied?.name;
     const color = overrides.color ?? colorOf(fields) ?? implied?.color;
-    const active =
-      overrides.active ?? (hasPeriods(fields) ? this.#activeOf(fields, geometry, isKeepIn) : implied?.active);
+    const active = overrides.active ?? (hasPeriods(fields) ? this.#activeOf(fields, geometry, doubt) : implied?.active);
     const geodesic = overrides.geodesic ?? implied?.geodesic ?? options.geodesic;
     if (overrides.id != null) zone.id = overrides.id;
     if (name !== undefined) zone.name = name;
@@ -129,12 +129,13 @@ export class ZoneReader {
     if (active !== undefined) zone.active = active;
     if (role !== undefined) zone.role = role;
     if (geodesic !== undefined) zone.geodesic = geodesic;
+    if (doubt.wasSettled) zone.readAs = role ?? 'keep-out';
     return zone;
   }
 
-  #activeOf(fields: Fields, geometry: object, isKeepIn: boolean): ZoneInput['active'] {
+  #activeOf(fields: Fields, geometry: object, doubt: Doubt): ZoneInput['active'] {
     let sun: Sun | undefined;
-    return activeWindowsOf(fields, { isKeepIn, sun: () => (sun ??= new Sun(this.unpack(geometry))) });
+    return activeWindowsOf(fields, { doubt, sun: () => (sun ??= new Sun(this.unpack(geometry))) });
   }
 
   /** What the zone function returns. */

@@ -4,6 +4,7 @@ import type { Weekday, WeeklyHours } from '../api/zones.js';
 import { timeOfDay, WEEKDAYS } from '../airspace/time.js';
 import { GridError, shown } from '../error.js';
 import type { Spread, Sun } from './daylight.js';
+import type { Doubt } from './doubt.js';
 import { Fields, isObject, Meaning } from './fields.js';
 
 const CODE = 'invalid-time';
@@ -20,7 +21,7 @@ const EVENTS = new Map<unknown, [-1 | 1, number]>([
 
 /** The zone that a schedule belongs to. */
 export interface Place {
-  isKeepIn: boolean;
+  doubt: Doubt;
   sun(): Sun;
 }
 
@@ -47,7 +48,7 @@ export function weeklyHoursOf(item: unknown, place: Place): WeeklyHours[] {
     for (const time of [startTime, endTime]) timeOfDay(time as string, 'The time of day');
     return [{ ...(days && { days }), start: startTime as string, end: endTime as string }];
   }
-  if (place.isKeepIn) {
+  if (place.doubt.takesSmaller()) {
     const cure = 'Return active from a zone function.';
     throw new GridError(CODE, `The hours of a keep-in zone need a startTime and an endTime on the clock. ${cure}`, {
       problem: 'missing',

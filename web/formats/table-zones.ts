@@ -126,7 +126,7 @@ function* shapeSources({ cells }: Row, shape: Field, fields: Fields): Work<Sourc
   if (/\b(ARC|BORDER)\s*\(/i.test(text)) {
     const outline = yield* outlineWithArcs(text);
     const geometry = { type: 'Polygon', coordinates: [yield* ringOf(outline)] };
-    return [new Source(properties, geometry).with({ implied: { geodesic: true }, keepIn: () => innerAreaOf(outline) })];
+    return [new Source(properties, geometry).with({ implied: { geodesic: true }, keepIn: innerAreaOf(outline) })];
   }
   const positions = yield* parsePositions(text);
   if (positions.length === 1) return [new Source(properties, { type: 'Point', coordinates: positions[0] })];

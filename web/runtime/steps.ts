@@ -33,3 +33,7 @@ export function* copied<T extends TypedArray<T>>(array: T): Work<T> {
   yield* inRanges(array.length, (first, end) => copy.set(array.subarray(first, end), first));
   return copy;
 }
+
+export function atOnce<T>(steps: Generator<void, T>): T {
+  for (let step; ;) if ((step = steps.next()).done) return step.value;
+}

@@ -11,7 +11,7 @@ export type Kind = 'prism' | 'corridor' | 'cells' | 'combined';
 /** The fields that are saved under their own names. */
 export const TRAITS = ['id', 'name', 'color', 'active', 'role', 'group', 'sourceId', 'visible'];
 export const FIELDS: Record<Kind, string[]> = {
-  prism: ['reference', 'radius', 'geodesic'],
+  prism: ['reference', 'radius', 'geodesic', 'readAs'],
   corridor: ['heights', 'heightsReference', 'times', 'horizontalMargin', 'verticalMargin', 'timeMargin', 'clearance'],
   cells: ['reference', 'aggregate', 'domain', 'ramp', 'codes', 'geosot', 'values', 'colors'],
   combined: ['include', 'within', 'exclude', 'time'],
