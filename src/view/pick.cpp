@@ -73,7 +73,7 @@ std::vector<Hit> Picker::pick(const Airspace& airspace, const ShownZones& shown,
   const auto isOnRay = [&](const Box& box) { return clip(box.roundedOut(stepOf(options_.level)) & cells).has_value(); };
   airspace.index().search(isOnRay, [&](const ZoneRef& zone) {
     if (!shown.isShown(*zone) || drawnAsBoxes.contains(zone->handle) || asPainted(*zone->volume) != nullptr) return;
-    if (const auto hit = pickExactly(zone, shown.lookOf(*zone), shown.traitsOf(*zone))) hits.push_back(*hit);
+    if (const auto hit = pickExactly(zone, shown)) hits.push_back(*hit);
   });
 
   addEmptyGrid(airspace, shown, hits);
@@ -94,9 +94,11 @@ std::optional<Hit> Picker::pickOnSlice(const ZoneRef& zone, const Volume& volume
   return cell ? std::optional(Hit{zone, *cell, *distance, 0, true}) : std::nullopt;
 }
 
-std::optional<Hit> Picker::pickExactly(const ZoneRef& zone, const TileSpec& look, uint8_t traits) const {
+std::optional<Hit> Picker::pickExactly(const ZoneRef& zone, const ShownZones& shown) const {
+  const TileSpec look = shown.lookOf(*zone);
+  const uint8_t traits = shown.traitsOf(*zone);
   // As it is drawn, where its ground is still coarse.
-  const VolumeRef drawnVolume = frozen(zone->volume);
+  const VolumeRef drawnVolume = frozen(shown.volumeOf(*zone));
   const Volume& volume = *drawnVolume;
   if (volume.bounds().empty()) return std::nullopt;
   std::optional<Hit> onSlice = pickOnSlice(zone, volume);
@@ -151,7 +153,7 @@ void Picker::addEmptyGrid(const Airspace& airspace, const ShownZones& shown, std
   // A cell that a zone reaches into is that zone's, or it would pass for free sky.
   bool isFree = true;
   airspace.index().forEachOverlapping(cell.box(), [&](const ZoneRef& zone) {
-    const Volume& volume = *zone->volume;
+    const Volume& volume = *shown.volumeOf(*zone);
     if (!shown.isShown(*zone) || !cellOfVolumeAt(volume, cell.level, position)) return;
     isFree = false;
     const auto known = std::ranges::find(hits, zone, &Hit::zone);

@@ -28,7 +28,7 @@ class Picker {
 
  private:
   [[nodiscard]] std::optional<std::pair<double, double>> clip(const Box& box) const;
-  [[nodiscard]] std::optional<Hit> pickExactly(const ZoneRef& zone, const TileSpec& look, uint8_t traits) const;
+  [[nodiscard]] std::optional<Hit> pickExactly(const ZoneRef& zone, const ShownZones& shown) const;
   [[nodiscard]] std::optional<Hit> pickOnSlice(const ZoneRef& zone, const Volume& volume) const;
   void addEmptyGrid(const Airspace& airspace, const ShownZones& shown, std::vector<Hit>& hits) const;
   void pickBoxes(const DrawTile& tile, std::optional<Hit>& first) const;

@@ -70,6 +70,7 @@ bool ShownZones::sync(const ViewOptions& options) {
     for (const auto& [zone, wasActive] : scheduled_) {
       if (isActive(*zone) != wasActive) noteChange(zone->handle);
     }
+    combinations_.setTime(time_, [&](ZoneHandle handle) { noteChange(handle); });
   }
   unmeasured_.poll([&](ZoneHandle handle) { noteChange(handle); });
   if (changed_ && changed_->empty()) return false;
@@ -77,6 +78,7 @@ bool ShownZones::sync(const ViewOptions& options) {
   // Should memory run out on the way, the next call starts from nothing.
   std::optional<std::vector<ZoneHandle>> changed = std::exchange(changed_, std::nullopt);
   Additions additions;
+  combinations_.forgetOutdated();
   if (changed) {
     sortBy(*changed);
     changed->erase(std::ranges::unique(*changed).begin(), changed->end());
@@ -105,6 +107,7 @@ bool ShownZones::sync(const ViewOptions& options) {
 
 void ShownZones::add(const ZoneRef& zone, Additions& additions) {
   if (!zone->schedule.windows.empty()) scheduled_.push_back({zone, isActive(*zone)});
+  const bool isTimed = combinations_.follow(zone);
   if (!isShown(*zone)) return;
   const Box bounds = zone->volume->bounds();
   if (bounds.empty()) return;
@@ -112,7 +115,8 @@ void ShownZones::add(const ZoneRef& zone, Additions& additions) {
   // A stand-in has one colour, and is larger than its zones, which a keep-in zone must not look.
   const uint8_t traits = traitsOf(*zone);
   const Int3 size = bounds.size();
-  if ((traits & kKeepIn) != 0 || isPainted(*zone->volume) || std::max({size.x, size.y, size.z}) > kLargestMember) {
+  if (isTimed || (traits & kKeepIn) != 0 || isPainted(*zone->volume) ||
+      std::max({size.x, size.y, size.z}) > kLargestMember) {
     if (!drawnRegion(bounds, lookOf(*zone)).empty()) standalone_.try_emplace(zone->handle, zone);
     return;
   }

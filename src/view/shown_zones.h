@@ -4,6 +4,7 @@
 
 #include "view/cluster_tree.h"
 #include "view/options.h"
+#include "view/timed_combinations.h"
 #include "view/unmeasured_zones.h"
 
 namespace bdg {
@@ -23,6 +24,9 @@ class ShownZones {
   bool sync(const ViewOptions& options);
 
   [[nodiscard]] bool isShown(const Zone& zone) const;
+
+  /// As it is at the view's time.
+  [[nodiscard]] const VolumeRef& volumeOf(const Zone& zone) const { return combinations_.volumeOf(zone); }
 
   /// Those of tile_style.h.
   [[nodiscard]] uint8_t traitsOf(const Zone& zone) const;
@@ -57,6 +61,7 @@ class ShownZones {
   std::optional<std::vector<ZoneHandle>> changed_;  ///< None if any zone may have.
   UnmeasuredZones unmeasured_;
   std::vector<Scheduled> scheduled_;
+  TimedCombinations combinations_;
   std::vector<ClusterTree> clusterTrees_;  ///< By their traits.
   std::map<ZoneHandle, StandaloneZone> standalone_;
 };

@@ -40,7 +40,8 @@ std::unordered_set<ZoneHandle> TileTrees::sync(double now) {
     const bool isGone = !tree.zone->volume;
     const TileSpec spec = isGone ? tree.spec : zones_.lookOf(*tree.zone);
     const bool looksTheSame = spec.kind == tree.spec.kind && spec.finest == tree.spec.finest;
-    if (looksTheSame && tree.zone->volume == tree.source && !isDueForGround(tree) && spec.slice == tree.spec.slice) {
+    if (looksTheSame && zones_.volumeOf(*tree.zone) == tree.source && !isDueForGround(tree) &&
+        spec.slice == tree.spec.slice) {
       const uint8_t traits = zones_.traitsOf(*tree.zone);
       if (traits != (tree.style.traits & ~kSmall)) tree.style = TileStyle::of(traits, *tree.volume, tree.spec.region);
       continue;
@@ -73,7 +74,7 @@ ZoneTree& TileTrees::treeOf(const StandaloneZone& standalone) {
   ZoneTree& tree = trees_[zone->handle];
   if (tree.root) return tree;
   tree.zone = zone;
-  tree.source = zone->volume;
+  tree.source = zones_.volumeOf(*zone);
   tree.volume = frozen(tree.source);
   tree.groundRevision = groundRevisionOf(tree);
   tree.isGroundOutdated = false;

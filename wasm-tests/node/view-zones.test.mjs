@@ -48,6 +48,28 @@ await onBothBuilds((grid) => {
     return airspace;
   }
 
+  it('draws a combination without a member that lets aircraft in, outside its hours', async () => {
+    const active = [{ start: '2027-03-01T09:00Z', end: '2027-03-01T10:00Z' }];
+    const airspace = await airspaceOf(box('all', 0.002, 100), box('open', 0.003, 200, { role: 'keep-in', active }));
+    await airspace.addCombined({ id: 'closed', include: ['all'], exclude: ['open'] });
+    await airspace.addCombined({ id: 'permitted', include: ['open'] });
+    const view = airspace.createView({ filter: ({ include }) => Boolean(include) });
+    for (const [hour, id] of [
+      ['08', 'closed'],
+      ['09', 'permitted'],
+      ['11', 'closed'],
+    ]) {
+      view.setOptions({ time: `2027-03-01T${hour}:30Z` });
+      await settle(view, down);
+      assert.deepEqual(idsOf(view.update(down)), [id]);
+      assert.deepEqual(
+        view.pickAll(rayOf(down)).map(({ zoneId }) => zoneId),
+        [id],
+      );
+    }
+    airspace.destroy();
+  });
+
   it('draws and picks only what the filter keeps, as zones come and change', async () => {
     const airspace = await airspaceOf(box('a', 0.002, 300, { name: 'keep' }), box('b', 0.001, 200));
     const errors = [];
