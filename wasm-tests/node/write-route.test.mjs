@@ -158,7 +158,12 @@ it('follows hills with enough waypoints, and stays in a band that the route just
       const [least, most] = isLifted ? [0, 2.15] : [-0.55, 0.55];
       for (const { position } of sampled({ positions: positions.slice(1, -1) }, 3)) {
         const planned = lowest + ((highest - lowest) * (position[1] - from[1])) / (to[1] - from[1]);
-        const error = position[2] + 8 - ground(...position) - planned;
+        const above = position[2] + 8 - ground(...position);
+        assert.ok(
+          above > clearance - (back.reference === 'ground' ? 0.55 : 0) && above < 120,
+          `${above} m in ${format}`,
+        );
+        const error = above - planned;
         assert.ok(error > least && error < most, `${error} m off in ${format}`);
       }
     }
