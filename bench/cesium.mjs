@@ -4,7 +4,7 @@ import { asCount, asMemory, quantile, rowOf } from './lib/measure.mjs';
 export default async function () {
   const { stats, rounds } = await inPage('cesium-page', 'frameTimes', 5);
   const builds = [];
-  while (builds.length < 3)
+  while (builds.length < 5)
     builds.push([await inPage('cesium-page', 'bringIn', 'ours'), await inPage('cesium-page', 'bringIn', "Cesium's")]);
   const costs = (key) => builds.map((pair) => pair.map((side) => side[key]));
   const flights = (await inPage('cesium-page', 'flights', 3)).map(({ times, baseline }) => [
