@@ -18,11 +18,6 @@ uint32_t mortonOf(const Point& point, const Rect& bounds) {
   return place;
 }
 
-/// As `Rect::touches`, without a branch.
-bool meet(const Rect& a, const Rect& b) {
-  return ((b.high.x - a.low.x) | (b.high.y - a.low.y) | (a.high.x - b.low.x) | (a.high.y - b.low.y)) >= 0;
-}
-
 /// Halving gives chains that differ by at most one edge, so only those that are one too long are halved once more.
 uint32_t leavesOf(uint32_t edges) {
   const uint32_t chains = std::bit_floor(std::max(edges / EdgeTree::kEdgesInLeaf, 1U));
@@ -32,8 +27,10 @@ uint32_t leavesOf(uint32_t edges) {
 }  // namespace
 
 uint64_t hashOf(std::span<const Point> points, uint64_t hash) {
-  constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
-  for (const Point& point : points) hash = scrambled(hash + kGoldenRatio * point.x + point.y);
+  // A sum, each of whose terms knows its place: in a chain, every point would wait for the one before.
+  constexpr uint64_t kGoldenRatio = 0x9E3779B97F4A7C15, kRootOfTwo = 0x6A09E667F3BCC909;
+  uint64_t place = hash;
+  for (const Point& point : points) hash += scrambled((place += kRootOfTwo) + kGoldenRatio * point.x + point.y);
   return hash;
 }
 
@@ -72,49 +69,6 @@ Steps EdgeTree::build(const Rings& rings) {
   for (size_t i = nodes_.size(); i-- > 0;) {
     if (nodes_[i].secondHalf != 0) nodes_[i].bounds = nodes_[i + 1].bounds | nodes_[nodes_[i].secondHalf].bounds;
     co_yield 2;
-  }
-}
-
-Steps EdgeTree::forEachNearPair(Int distance, double& budget,
-                                std::function<bool(const Leaf&, const Leaf&)> visit) const {
-  // Each level of each of the two leaves at most two pairs waiting.
-  std::array<std::pair<Branch, Branch>, 256> pairs;
-  size_t waiting = 0;
-  const auto takeSome = [&]() __attribute__((noinline)) {
-    const auto boundsOf = [&](const Branch& branch) -> const Rect& { return nodes_[branch.node].bounds; };
-    const auto leafOf = [&](const Branch& leaf) {
-      return Leaf{&rings_[leaf.firstRing], &boundsOf(leaf), leaf.first, leaf.last};
-    };
-    const auto girthOf = [&](const Branch& branch) {
-      const Point size = boundsOf(branch).high - boundsOf(branch).low;
-      return branch.isLeaf() ? -1 : size.x + size.y;
-    };
-    int cost = 0;
-    for (; waiting > 0 && cost < 10'000; ++cost) {
-      auto [a, b] = pairs[--waiting];
-      if (girthOf(a) < girthOf(b)) std::swap(a, b);
-      if (a.isLeaf()) {
-        if (!visit(leafOf(a), leafOf(b))) return budget;
-        cost += kEdgesInLeaf;
-        continue;
-      }
-      const std::array halves{half(a, 0, a.node + 1), half(a, 1, nodes_[a.node].secondHalf)};
-      const bool isSelf = a.node == b.node;
-      const Rect reach = boundsOf(isSelf ? halves[0] : b).grown(distance);
-      const auto keepIf = [&](bool isNear, const Branch& first, const Branch& second) {
-        pairs[waiting] = {first, second};
-        waiting += isNear ? 1 : 0;
-      };
-      keepIf(meet(reach, boundsOf(halves[1])), halves[1], isSelf ? halves[0] : b);
-      if (isSelf) keepIf(true, halves[1], halves[1]);
-      keepIf(meet(reach, boundsOf(halves[0])), halves[0], isSelf ? halves[0] : b);
-    }
-    return static_cast<double>(cost);
-  };
-  for (pairs[waiting++] = {root(), root()}; waiting > 0 && budget > 0;) {
-    const double cost = takeSome();
-    budget -= cost;
-    co_yield cost;
   }
 }
 

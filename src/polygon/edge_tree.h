@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "base/bytes.h"
 #include "polygon/rings.h"
 
@@ -34,15 +32,8 @@ class EdgeTree {
     }
   }
 
-  struct Leaf {
-    const Ring* ring;
-    const Rect* bounds;
-    uint32_t first, last;
-  };
-
-  /// Calls `visit` for each leaf with itself, and once for each two whose bounds come within a distance. Its work comes
-  /// out of `budget`. It stops when that is spent, or `visit` returns false, and then leaves none.
-  Steps forEachNearPair(Int distance, double& budget, std::function<bool(const Leaf&, const Leaf&)> visit) const;
+  /// Those that are near each other are together.
+  [[nodiscard]] std::span<const Ring> rings() const { return rings_; }
 
   /// Of all the points, so that nobody has to read millions of them again.
   [[nodiscard]] uint64_t hash() const { return hash_; }

@@ -1,7 +1,7 @@
 // Compiled for speed.
 #include "polygon/valid_polygons.h"
 
-#include <bit>
+#include "polygon/near_edges.h"
 
 namespace bdg {
 namespace {
@@ -32,21 +32,15 @@ class Validator {
     if (!isValid_) co_return;
     auto tree = std::make_unique<EdgeTree>();
     co_yield tree->build(region_);
-    const Point size = region_.bounds.high - region_.bounds.low;
-    shift_ = std::bit_width(static_cast<uint64_t>(kNear | (size.x | size.y) >> 30));
     isShared_.resize(region_.points.size());
     // Where many edges lie near many others, the sweep is the quicker.
     double budget = 1000 + 50 * static_cast<double>(region_.points.size());
-    co_yield tree->forEachNearPair(kNear, budget,
-                                   [&](const EdgeTree::Leaf& a, const EdgeTree::Leaf& b) { return areApart(a, b); });
-    const std::vector<Ring>& rings = region_.rings;
-    for (uint32_t i = 0, first = 0, last = 0; i < rings.size() && rings.size() > 1 && budget > 0; ++i) {
-      if (i == 0 || rings[i].part != rings[i - 1].part) {
-        first = rings[i].first;
-        last = rings[region_.endOfPart(i) - 1].last;
-      }
+    co_yield forEachNearPair(region_, tree->rings(), kNear, budget,
+                             [&](RingEdge a, RingEdge b) { return areApart(a, b); });
+    for (const Ring& ring : tree->rings()) {
+      if (region_.rings.size() == 1 || budget <= 0) break;
       double cost = 0;
-      budget = isInPlace(rings[i], first, last, *tree, cost) ? budget - cost : 0;
+      budget = isInPlace(ring, *tree, cost) ? budget - cost : 0;
       co_yield cost;
     }
     if (budget > 0) co_yield Outline::build(region_, outline, std::move(tree));
@@ -61,6 +55,7 @@ class Validator {
     region_.rings.reserve(footprint.ringSizes.size());
     std::span<const double> rest = footprint.lonLat;
     for (uint32_t part = 0, index = 0; part < footprint.partSizes.size(); ++part) {
+      partStarts_.push_back(points.size());
       for (uint32_t place = 0; place < footprint.partSizes[part]; ++place) {
         const size_t first = lowest_ = points.size();
         for (size_t left = size_t{2} * footprint.ringSizes[index++], some = 0; left > 0; left -= some) {
@@ -82,6 +77,7 @@ class Validator {
         }
       }
     }
+    partStarts_.push_back(points.size());
     isValid_ = !region_.empty() && region_.bounds.high.x - region_.bounds.low.x < kUnitsPerTurn / 2;
   }
 
@@ -103,45 +99,11 @@ class Validator {
     return region_.points[(index == ring.first ? ring.last : index) - 1];
   }
 
-  /// An edge's least x and y, and its greatest negated, in steps of at least `kNear`.
-  using Corners = int32_t __attribute__((vector_size(16)));
-
-  [[gnu::always_inline]] Corners cornersOf(const Point* edge) const {
-    const auto coarse = [&](Int units, Int least) { return static_cast<int32_t>((units - least) >> shift_); };
-    const Point& origin = region_.bounds.low;
-    const int32_t x0 = coarse(edge[0].x, origin.x), y0 = coarse(edge[0].y, origin.y);
-    const int32_t x1 = coarse(edge[1].x, origin.x), y1 = coarse(edge[1].y, origin.y);
-    const Corners from{x0, y0, -x0, -y0};
-    const Corners to{x1, y1, -x1, -y1};
-    return from < to ? from : to;
-  }
-
-  /// Whether no edge of one meets an edge of the other, but as valid rings may.
-  bool areApart(const EdgeTree::Leaf& a, const EdgeTree::Leaf& b) {
-    const Point* points = region_.points.data();
-    const bool isOneRing = a.ring == b.ring;
-    const uint32_t round = a.ring->last - a.ring->first - 1;
-    std::array<Corners, EdgeTree::kEdgesInLeaf> others{};
-    for (uint32_t j = b.first; j < b.last; ++j) others[j - b.first] = cornersOf(points + j);
-    const uint32_t all = (1U << (b.last - b.first)) - 1;
-    for (uint32_t i = a.first; i < a.last; ++i) {
-      // No branch hangs on a pair of edges until their boxes meet. The step of 1 is for the rounding.
-      const Corners own = a.first == b.first ? others[i - a.first] : cornersOf(points + i);
-      const Corners reach = 1 - __builtin_shufflevector(own, own, 2, 3, 0, 1);
-      uint32_t near = 0;
-      for (uint32_t place = 0; place < others.size(); ++place) {
-        const auto beyond = std::bit_cast<std::array<uint64_t, 2>>(others[place] > reach);
-        near |= static_cast<uint32_t>((beyond[0] | beyond[1]) == 0) << place;
-      }
-      for (near &= a.first == b.first ? all & (~3U << (i - a.first)) : all; near != 0; near &= near - 1) {
-        const uint32_t j = b.first + std::countr_zero(near);
-        // If neighbours run back over each other, then one of them meets a third.
-        if (const uint32_t gap = i < j ? j - i : i - j; isOneRing && (gap == 1 || gap == round)) continue;
-        if (isAside(points + i, points + j) || isAside(points + j, points + i)) continue;
-        if (isOneRing || !onlyTouch(*a.ring, i, *b.ring, j)) return false;
-      }
-    }
-    return true;
+  /// Whether they do not meet, but as valid rings may. If neighbours run back over each other, one meets a third.
+  bool areApart(RingEdge a, RingEdge b) {
+    const Point *one = &region_.points[a.first], *other = &region_.points[b.first];
+    if (isAside(one, other) || isAside(other, one)) return true;
+    return a.ring != b.ring && onlyTouch(*a.ring, a.first, *b.ring, b.first);
   }
 
   /// Whether two edges share a vertex, at which their rings do not cross.
@@ -155,16 +117,16 @@ class Validator {
     return side(before(b, j)) * side(points[j + 1]) > 0;
   }
 
-  /// Of a ring that crosses none, in the polygon whose points are from `first` to `last`.
-  [[gnu::noinline]] bool isInPlace(const Ring& ring, uint32_t first, uint32_t last, const EdgeTree& tree,
-                                   double& cost) const {
+  /// Of a ring that crosses none.
+  [[gnu::noinline]] bool isInPlace(const Ring& ring, const EdgeTree& tree, double& cost) const {
+    const uint32_t first = partStarts_[ring.part], end = partStarts_[ring.part + 1];
     const Point* points = region_.points.data();
     uint32_t own = ring.first;
     while (own < ring.last && isShared_[own]) ++own;
     if (own == ring.last) return false;
     const Point& spot = points[own];
     std::array<int, 2> windings{};  // Of the other rings of its polygon, and of the other polygons.
-    const auto windingFor = [&](uint32_t index) -> int& { return windings[index >= first && index <= last ? 0 : 1]; };
+    const auto windingFor = [&](uint32_t index) -> int& { return windings[index >= first && index < end ? 0 : 1]; };
     const auto enter = [&](const Rect& bounds, uint32_t from, uint32_t to) {
       if (++cost > Steps::kCostOfStep || (from != to && from >= ring.first && from < ring.last)) return false;
       if (bounds.high.x < spot.x) windingFor(from) += fallOf(points[from], points[to], spot);
@@ -177,9 +139,9 @@ class Validator {
   }
 
   Rings region_;
+  std::vector<uint32_t> partStarts_;  ///< The first point of each polygon, and the end of the last.
   std::vector<bool> isShared_;
   size_t lowest_ = 0;  ///< Of the ring that is being read.
-  int shift_ = 0;
   bool isValid_ = false;
 };
 
