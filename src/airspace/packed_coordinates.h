@@ -5,11 +5,19 @@
 
 namespace bdg {
 
+/// With its fingerprint, which is quickest to take while its points are in the cache.
+struct ReadyOutline {
+  static ReadyOutline of(Outline&& made) { return {made.fingerprint(), std::make_shared<Outline>(std::move(made))}; }
+
+  uint64_t fingerprint = 0;
+  std::shared_ptr<const Outline> outline;
+};
+
 /// The shapes that a scan has found.
 struct ScannedShapes {
   CompactShapes compact;
-  /// For each: its outline as a plain polygon, if that is small. Else null.
-  std::vector<std::shared_ptr<const Outline>> outlines;
+  /// For each: its outline as a plain polygon, if the scan has made that.
+  std::vector<ReadyOutline> outlines;
 };
 
 /// Where one value of `coordinates` lies in `PackedCoordinates`. It ends where the next starts.

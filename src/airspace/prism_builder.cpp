@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "airspace/prism_builder.h"
 
 #include <bit>
@@ -18,8 +19,8 @@ bool isPlain(const PackedPrism& prism) {
   return toEnum<Footprint::Kind>(prism.kind) == Footprint::Kind::Polygons && prism.radius == 0 && prism.isGeodesic == 0;
 }
 
-double fingerprintOf(const PackedPrism& prism, const Outline& outline) {
-  uint64_t hash = outline.fingerprint();
+double fingerprintOf(const PackedPrism& prism, const ReadyOutline& shape) {
+  uint64_t hash = shape.fingerprint;
   for (const double field : {prism.isKeepIn, prism.lower, prism.lowerReference, prism.upper, prism.upperReference}) {
     hash = scrambled(hash + std::bit_cast<uint64_t>(field));
   }
@@ -37,7 +38,7 @@ Steps PrismBuilder::run() {
   const auto& ready = packed_.scanned.outlines;
   for (const PackedPrism& prism : packed_.prisms) {
     const auto shape = static_cast<size_t>(prism.shape);
-    if (shape < ready.size() && ready[shape] && isPlain(prism)) {
+    if (shape < ready.size() && ready[shape].outline && isPlain(prism)) {
       add(prism, ready[shape]);
     } else {
       co_yield buildOutline(prism);
@@ -72,25 +73,24 @@ Steps PrismBuilder::buildOutline(const PackedPrism& prism) {
   try {
     OutlineBuilder builder(footprint);
     while (!builder.advance()) co_yield Steps::kCostOfStep;
-    add(prism, std::make_shared<Outline>(builder.take()));
+    add(prism, ReadyOutline::of(builder.take()));
   } catch (const Error& error) {
     addFault(error);
   }
   co_yield (footprint.isPlain() ? 100 : 5000) + 10.0 * footprint.lonLat.size();
 }
 
-void PrismBuilder::add(const PackedPrism& prism, std::shared_ptr<const Outline> outline) try {
+void PrismBuilder::add(const PackedPrism& prism, const ReadyOutline& shape) try {
   Limits limits(surfaces_, {prism.lower, toEnum<Reference>(prism.lowerReference)},
                 {prism.upper, toEnum<Reference>(prism.upperReference)});
-  const double fingerprint = fingerprintOf(prism, *outline);
   const std::span times = std::span(packed_.times).first(static_cast<size_t>(prism.endTime));
   changes.push_back({
-      .volume = std::make_shared<Prism>(std::move(outline), std::move(limits), ceiling_,
+      .volume = std::make_shared<Prism>(shape.outline, std::move(limits), ceiling_,
                                         prism.isKeepIn != 0 ? Role::KeepIn : Role::KeepOut),
       .palette = palettes_[static_cast<size_t>(prism.color)],
       .schedule = Schedule::unpack(times.subspan(static_cast<size_t>(prism.firstTime))),
   });
-  fingerprints.push_back(fingerprint);
+  fingerprints.push_back(fingerprintOf(prism, shape));
 } catch (const Error& error) {
   addFault(error);
 }

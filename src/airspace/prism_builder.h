@@ -47,7 +47,7 @@ class PrismBuilder final : public SteppedTask {
  private:
   Steps run() override;
   Steps buildOutline(const PackedPrism& prism);
-  void add(const PackedPrism& prism, std::shared_ptr<const Outline> outline);
+  void add(const PackedPrism& prism, const ReadyOutline& shape);
   void addFault(const Error& error);
 
   PackedPrisms packed_;

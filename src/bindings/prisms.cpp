@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "airspace/prism_builder.h"
 #include "bindings/airspace.h"
 #include "bindings/guard.h"

@@ -4,17 +4,27 @@
 
 #include "json/cursor.h"
 #include "polygon/simple_ring.h"
+#include "polygon/valid_polygons.h"
 
 namespace bdg {
 namespace {
 
-/// Calls `found(shape, outline)` for the shapes of features that have a small one.
+/// Calls `found(shape, outline)` for the shapes of features that have a small one, and for a share of the other valid
+/// polygons. That grows with the number of features, each of which is work for the main thread.
 void findOutlines(const Scan& scan, const std::function<void(uint32_t, Outline&&)>& found) {
   if (scan.features.empty()) return;
+  size_t positionsLeft = scan.shapes.bytes.size() / 16 + 50 * scan.features.size();
   ShapeReader reader;
   for (uint32_t shape = 0; shape < scan.shapes.starts.size(); ++shape) {
-    if (reader.start(scan.shapes, shape) > Outline::kMostUnindexed || !reader.advance()) continue;
-    std::optional<Outline> outline = smallOutlineOf({.lonLat = reader.lonLat, .ringSizes = reader.ringSizes});
+    const size_t positions = reader.start(scan.shapes, shape);
+    if (positions == 0 || positions > std::max(positionsLeft, Outline::kMostUnindexed)) continue;
+    while (!reader.advance()) continue;
+    const Footprint footprint{.lonLat = reader.lonLat, .ringSizes = reader.ringSizes, .partSizes = reader.partSizes};
+    std::optional<Outline> outline = smallOutlineOf(footprint);
+    if (!outline && positions <= positionsLeft) {
+      positionsLeft -= positions;
+      buildIfValid(footprint, outline).finish();
+    }
     if (outline) found(shape, std::move(*outline));
   }
 }
@@ -43,7 +53,7 @@ bool ScanJob::advance() {
 }
 
 void ScanJob::keep(uint32_t shape, Outline&& outline) {
-  outlines_[shape] = std::make_shared<Outline>(std::move(outline));
+  outlines_[shape] = ReadyOutline::of(std::move(outline));
 }
 
 ScannedShapes ScanJob::takeShapes() { return {std::move(scan_.shapes), std::move(outlines_)}; }

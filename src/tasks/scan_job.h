@@ -6,8 +6,7 @@
 
 namespace bdg {
 
-/// Scans one piece of a JSON file, in one step. For a list of features it also makes the small outlines, since the
-/// main thread has the more work, the more features there are.
+/// Scans one piece of a JSON file, in one step. For a list of features it also makes most of the outlines.
 class ScanJob final : public Job {
  public:
   /// The caller fills in the `text`, which starts `skew` bytes after an aligned address.
@@ -35,7 +34,7 @@ class ScanJob final : public Job {
   size_t skew_;
   ScanRequest request_;
   Scan scan_;
-  std::vector<std::shared_ptr<const Outline>> outlines_;
+  std::vector<ReadyOutline> outlines_;
 };
 
 }  // namespace bdg
