@@ -44,6 +44,14 @@ export class Commit {
     this.join(this.group ?? (replaced ? undefined : entry.group), entry.handle);
   }
 
+  /** As `put`, for a zone that is new and visible, and has no entry yet. */
+  putNew(id: string, handle: number, slot: Slot): void {
+    this.handles[this.#size] = handle;
+    this.slots[this.#size++] = slot;
+    this.change.added.push(id);
+    this.join(this.group, handle);
+  }
+
   join(group: string | undefined, handle: number): void {
     if (group !== undefined && !this.joiners.get(group)?.push(handle)) this.joiners.set(group, [handle]);
   }

@@ -13,7 +13,7 @@ export interface FileEntry extends Entry {
 }
 
 /** Stands in the store for loaded zones with handles in a row. Of a city's, few are ever looked at. */
-class LoadedRange implements Slot {
+export class LoadedRange implements Slot {
   /** Each zone's handle is its place plus `offset`. */
   constructor(
     readonly zones: LoadedZones,

@@ -4,11 +4,11 @@ import { shiftFrom } from '../formats/datum.js';
 import type { FilePiece, FileVolume } from '../formats/index.js';
 import { MOST_VERTICES } from '../generated/core.js';
 import type { NativeBatch } from '../runtime/native.js';
-import { inSteps, mapped } from '../runtime/steps.js';
-import { atOnce } from '../runtime/steps.js';
+import { atOnce, inSteps, mapped } from '../runtime/steps.js';
 import { finishTask, runTask } from '../runtime/task.js';
 import { Commit } from './commit.js';
 import type { AirspaceContext } from './context.js';
+import { FreshIds } from './fresh-ids.js';
 import { Ids } from './ids.js';
 import { type FileEntry, LoadedEntry } from './loaded-entry.js';
 import { LoadedZones } from './loaded-zones.js';
@@ -27,6 +27,8 @@ const READING = 0.8;
 
 /** So often a commit is planned in steps. If other changes keep spoiling it, it is then planned in one. */
 const PACED_PLANS = 3;
+
+type Stored = [result: LoadResult, removed: string[]];
 
 /** Loads the volumes of one file: builds them all beside the airspace, and then stores them in one step. */
 export class Loader {
@@ -68,8 +70,7 @@ export class Loader {
       await runTask(this.#batch.prefetchGround(), fetching, () => {});
       await prepareAsMembers(this.#batch, this.context);
       if (!this.#restorer.hasCombined) await finishTask(this.#batch, { pacer });
-      await pacer.run(this.#makeEntries());
-      const [result, removed] = await this.inTurn(() => this.#store());
+      const [result, removed] = await this.inTurn(async () => (await this.#storeFresh()) ?? this.#store());
       await this.#runToEnd(this.#cleanUp(removed));
       return result;
     } finally {
@@ -151,8 +152,36 @@ export class Loader {
     });
   }
 
-  async #store(): Promise<[LoadResult, removed: string[]]> {
+  /** Undefined unless every zone is new, and can have the id that it asks for. */
+  async #storeFresh(): Promise<Stored | undefined> {
+    const { store, context } = this;
+    const { group } = this.options;
+    if (this.#restorer.isSavedFile || (group !== undefined && store.handlesIn(group).length > 0)) return undefined;
+    const commit = new Commit(store.native, this.#batch, this.#entries.length, group);
+    const ids = new FreshIds(store, commit);
+    let stored: Stored | undefined;
+    try {
+      await context.pacer.run(ids.assign(this.#pieces.values()));
+      await this.#awaitFreshSlice(commit);
+      context.pacer.check();
+      if (!ids.areValid) return undefined;
+      const added = commit.change.added.slice();
+      store.checkRoomFor(added.length);
+      store.commit(commit);
+      return (stored = [{ added, skipped: this.#skipped }, []]);
+    } finally {
+      if (!stored) await this.#runToEnd(ids.giveUp());
+    }
+  }
+
+  /** A large commit takes most of a slice. */
+  async #awaitFreshSlice({ handles, removals }: Commit): Promise<void> {
+    if (handles.length + removals.length > 4096) await this.context.pacer.pause();
+  }
+
+  async #store(): Promise<Stored> {
     const { pacer } = this.context;
+    await pacer.run(this.#makeEntries());
     const entries = this.#restorer.inOrder();
     const ids = new Ids(this.store, this.options.group, entries, this.#skipped);
     try {
@@ -162,9 +191,9 @@ export class Loader {
       for (let plans = 0; !plan || ids.isStale; plans++) {
         ids.isStale = false;
         plan = plans < PACED_PLANS ? await pacer.run(this.#plan(ids, entries)) : atOnce(this.#plan(ids, entries));
-        if (plans < PACED_PLANS && entries.length + plan.commit.removals.length > 4096) await pacer.pause();
-        pacer.check();
+        if (plans < PACED_PLANS) await this.#awaitFreshSlice(plan.commit);
       }
+      pacer.check();
       const { commit, result } = plan;
       this.store.checkRoomFor(commit.change.added.length - commit.removals.length);
       this.#restorer.link();

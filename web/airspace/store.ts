@@ -125,7 +125,9 @@ export class Store {
   /** Unless it has come into use. */
   unreserve(id: string): void {
     const handle = this.#handles.get(id);
-    if (handle !== undefined && !this.#slots[handle]) this.#drop(id, handle);
+    if (handle === undefined || this.#slots[handle]) return;
+    if (handle === this.#nextHandle - 1 && this.#slots[handle] === undefined) this.#nextHandle--;
+    this.#drop(id, handle);
   }
 
   checkRoomFor(more: number): void {
