@@ -1,3 +1,4 @@
+// Compiled for speed.
 #include "airspace/airspace.h"
 
 #include <utility>
@@ -18,7 +19,8 @@ void restyle(Zone& zone, Change& change) {
 void Airspace::commit(Batch& batch) {
   index_.reserve();
   batch.removed_.reserve(2 * batch.removals.size());
-  for (Change& change : batch.changes) {
+  for (uint32_t place = 0; place < batch.changes.size(); ++place) {
+    Change& change = batch.changes[place];
     if (change.handle == kNoZone) continue;
     zones_.reserve(change.handle);
     if (!change.volume) change.clipScheduleTo(*zones_[change.handle]->volume);
@@ -29,33 +31,23 @@ void Airspace::commit(Batch& batch) {
   auto sameShape = batch.sameShapes.begin();
   for (uint32_t place = 0; place < batch.changes.size(); ++place) {
     Change& change = batch.changes[place];
-    std::shared_ptr<Zone>& indexed = batch.zones_[place];
+    auto& [newcomer, item] = batch.newcomers_[place];
     const bool isSameShape = sameShape != batch.sameShapes.end() && *sameShape == place;
     sameShape += isSameShape ? 1 : 0;
-    if (change.handle == kNoZone) continue;
-
     const std::shared_ptr<Zone>& present = zones_[change.handle];
-    Zone& zone = present ? *present : *indexed;
-    zone.handle = change.handle;
-    if (change.volume && !isSameShape) {
-      reshape(zone, change.volume, indexed->role);
-      if (present) {
-        indexed = present;
-        ++lapses;
-      }
+    if (change.handle != kNoZone) log(change.handle);
+    if (change.handle != kNoZone && !present) {
+      newcomer->handle = change.handle;
+      if (newcomer->role == Role::KeepIn) ++keepInCount_;
+      zones_.set(std::move(newcomer));
+      continue;
     }
-    restyle(zone, change);
-    log(zone.handle);
-    if (!present) zones_.set(indexed);
-  }
-  for (uint32_t item = 0; ZoneIndex::Entry& entry : batch.tree_.entries) {
-    std::shared_ptr<Zone>& zone = batch.zones_[batch.builder_->order(item++)];
-    if (zone && zone->volume) {
-      entry.shapeVersion = zone->shapeVersion;
-      entry.zone = std::move(zone);
-    } else {
-      ++lapses;
-    }
+    // One of the two entries lapses: the present zone's, or the newcomer's.
+    ++lapses;
+    if (present) restyle(*present, change);
+    const bool isReshaped = present && newcomer && !isSameShape;
+    if (isReshaped) reshape(*present, change.volume, newcomer->role);
+    batch.tree_.entries[item] = isReshaped ? ZoneIndex::Entry{present, present->shapeVersion} : ZoneIndex::Entry();
   }
   for (const ZoneHandle handle : batch.removals) {
     std::shared_ptr<Zone> zone = zones_.take(handle);
@@ -79,7 +71,7 @@ void Airspace::reshape(Zone& zone, VolumeRef& volume, Role role) {
 
 void Airspace::put(Change change) {
   Batch batch;
-  batch.changes.push_back(std::move(change));
+  batch.changes.push(std::move(change));
   batch.finish();
   commit(batch);
   while (!tidy()) continue;

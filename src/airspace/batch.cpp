@@ -8,46 +8,70 @@ namespace {
 constexpr size_t kZonesAtATime = 4096;
 
 /// Returns whether there was any.
-bool dropSome(auto& list) {
+template <class T>
+bool dropSome(std::vector<T>& list) {
   const size_t count = std::min(list.size(), kZonesAtATime);
   list.resize(list.size() - count);
   return count > 0;
 }
 
+template <class T>
+bool dropSome(BlockList<T>& list) {
+  const size_t count = std::min<size_t>(list.size(), kZonesAtATime);
+  for (size_t i = 0; i < count; ++i) list.pop();
+  return count > 0;
+}
+
+std::shared_ptr<Zone> zoneOf(const Change& change) {
+  auto zone = std::make_shared<Zone>();
+  zone->volume = change.volume;
+  zone->role = change.volume->role();
+  if (change.palette) zone->palette = *change.palette;
+  if (change.schedule) zone->schedule = *change.schedule;
+  return zone;
+}
+
 }  // namespace
 
 void Change::clipScheduleTo(const Volume& shape) {
-  const Corridor* flight = asMoving(shape);
-  if (flight != nullptr && schedule) schedule->clipTo(flight->route().period());
+  if (const Corridor* flight = schedule ? asMoving(shape) : nullptr) schedule->clipTo(flight->route().period());
 }
 
-bool Batch::advance() {
-  if (builder_) {
-    if (!builder_->advance()) return false;
-    tree_.boxes = builder_->take();
-    tree_.entries.resize(changes.size());
-    return true;
+std::vector<const Volume*> Batch::volumes() const {
+  std::vector<const Volume*> volumes(changes.size());
+  for (uint32_t place = 0; place < changes.size(); ++place) volumes[place] = changes[place].volume.get();
+  return volumes;
+}
+
+Steps Batch::run() {
+  const uint32_t size = changes.size();
+  newcomers_.resize(size);
+  std::vector<CoarseBox> extents(size);
+  co_yield size;
+  for (uint32_t place = 0; place < size; ++place) {
+    Change& change = changes[place];
+    if (!change.volume) continue;
+    const Volume& volume = *change.volume;
+    change.clipScheduleTo(volume);
+    newcomers_[place].zone = zoneOf(change);
+    extents[place] = CoarseBox::around(volume.extent());
+    tree_.top = std::max(tree_.top, volume.bounds().high.z);
+    co_yield costOfExtent(volume);
   }
-  zones_.reserve(changes.size());
-  extents_.reserve(changes.size());
-  for (const size_t end = std::min(zones_.size() + kZonesAtATime, changes.size()); zones_.size() < end;) {
-    Change& change = changes[zones_.size()];
-    const VolumeRef& volume = change.volume;
-    zones_.push_back(volume ? std::make_shared<Zone>() : nullptr);
-    extents_.push_back(volume ? CoarseBox::around(volume->extent()) : CoarseBox());
-    if (!volume) continue;
-    change.clipScheduleTo(*volume);
-    zones_.back()->role = volume->role();
-    tree_.top = std::max(tree_.top, volume->bounds().high.z);
+  PackedTreeBuilder builder(std::move(extents));
+  do co_yield size;
+  while (!builder.advance());
+  co_yield size;
+  tree_.boxes = builder.take();
+  tree_.entries.resize(size);
+  for (uint32_t item = 0; item < size; ++item) {
+    Newcomer& newcomer = newcomers_[builder.order(item)];
+    newcomer.item = item;
+    tree_.entries[item] = {newcomer.zone, Zone::kFirstShape};
+    co_yield 5;
   }
-  if (zones_.size() == changes.size()) builder_.emplace(std::move(extents_));
-  return false;
 }
 
-double Batch::progress() const {
-  return builder_ ? (1 + builder_->progress()) / 2 : 0.5 * zones_.size() / std::max<size_t>(changes.size(), 1);
-}
-
-bool Batch::release() { return !dropSome(changes) && !dropSome(zones_) && !dropSome(removed_); }
+bool Batch::release() { return !dropSome(changes) && !dropSome(newcomers_) && !dropSome(removed_); }
 
 }  // namespace bdg

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "airspace/zone_index.h"
+#include "base/block_list.h"
+#include "base/steps.h"
 
 namespace bdg {
 
@@ -15,17 +17,18 @@ struct Change {
   void clipScheduleTo(const Volume& shape);
 };
 
-/// Changes to zones. As a task it does all the slow work of making them, so that `Airspace::commit` is one short step.
+/// Changes to zones. As a task it does all the slow work of making them, so that `Airspace::commit` is one short step:
+/// it makes a new zone of each change that has a volume, and indexes those.
 ///
-/// Once it has been advanced, no change may be added or get another volume. One may still get another handle.
-class Batch final : public Task {
+/// Once it has been advanced, nothing may be added or altered but the changes' handles.
+class Batch final : public SteppedTask {
  public:
-  std::vector<Change> changes;
+  BlockList<Change> changes;
   std::vector<uint32_t> sameShapes;  ///< The places, in order, of changes whose volume the zone has already.
   std::vector<ZoneHandle> removals;  ///< None of them has a change.
 
-  bool advance() override;
-  [[nodiscard]] double progress() const override;
+  /// One for each change, or null. They live until the commit.
+  [[nodiscard]] std::vector<const Volume*> volumes() const;
 
   /// After the commit: frees some of what it replaced, and returns whether that was all.
   bool release();
@@ -33,9 +36,15 @@ class Batch final : public Task {
  private:
   friend class Airspace;
 
-  std::vector<std::shared_ptr<Zone>> zones_;  ///< One for each change, in case it makes a new zone.
-  std::vector<CoarseBox> extents_;
-  std::optional<PackedTreeBuilder> builder_;
+  /// What a change adds, unless its zone is there already.
+  struct Newcomer {
+    std::shared_ptr<Zone> zone;
+    uint32_t item = 0;  ///< Its place in the tree.
+  };
+
+  Steps run() override;
+
+  std::vector<Newcomer> newcomers_;
   ZoneIndex::Tree tree_;
   std::vector<std::shared_ptr<const void>> removed_;
 };

@@ -12,9 +12,11 @@ using ZoneHandle = uint32_t;
 inline constexpr ZoneHandle kNoZone = ~ZoneHandle{0};
 
 struct Zone {
+  static constexpr uint32_t kFirstShape = 1;
+
   ZoneHandle handle = 0;
-  VolumeRef volume;           ///< Null once the zone has been removed.
-  uint32_t shapeVersion = 0;  ///< Goes up whenever `volume` is replaced or removed.
+  VolumeRef volume;                     ///< Null once the zone has been removed.
+  uint32_t shapeVersion = kFirstShape;  ///< Goes up whenever `volume` is replaced or removed.
   Schedule schedule;
   Role role = Role::KeepOut;  ///< That of `volume`.
   bool isVisible = true;

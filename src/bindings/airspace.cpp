@@ -18,15 +18,13 @@ std::unique_ptr<Batch> createBatch() { return std::make_unique<Batch>(); }
 size_t stage(Batch& self, const VolumeBinding* volume, const val& rgba, const val& times) {
   std::vector<Color> colors = toColors(rgba);
   const auto palette = colors.empty() ? std::nullopt : std::optional(Palette(std::move(colors)));
-  self.changes.push_back({0, volume ? volume->volume : nullptr, palette, Schedule::unpack(toVector<double>(times))});
-  return self.changes.size() - 1;
+  return self.changes.push({0, volume ? volume->volume : nullptr, palette, Schedule::unpack(toVector<double>(times))});
 }
 
 /// `handles` has one for each change. The changes at the places in `sameShapes` leave their zones' volumes alone.
 void commit(AirspaceBinding& self, Batch& batch, const val& handles, const val& sameShapes, const val& removals) {
-  for (auto change = batch.changes.begin(); const ZoneHandle handle : toVector<ZoneHandle>(handles)) {
-    change++->handle = handle;
-  }
+  for (uint32_t place = 0; const ZoneHandle handle : toVector<ZoneHandle>(handles))
+    batch.changes[place++].handle = handle;
   batch.sameShapes = toVector<uint32_t>(sameShapes);
   batch.removals = toVector<ZoneHandle>(removals);
   self.airspace->commit(batch);
@@ -44,12 +42,7 @@ bool isActive(const AirspaceBinding& self, ZoneHandle zone, double time) {
   return self.airspace->zone(zone).schedule.isActiveAt(time);
 }
 
-std::unique_ptr<Task> prefetchUnder(const Batch& self) {
-  std::vector<VolumeRef> volumes;
-  volumes.reserve(self.changes.size());
-  for (const Change& change : self.changes) volumes.push_back(change.volume);
-  return std::make_unique<GroundPrefetch>(std::move(volumes));
-}
+std::unique_ptr<Task> prefetchUnder(const Batch& self) { return std::make_unique<GroundPrefetch>(self.volumes()); }
 
 void setVisible(AirspaceBinding& self, ZoneHandle zone, bool isVisible) { self.airspace->setVisible(zone, isVisible); }
 

@@ -79,7 +79,9 @@ void setStyle(CellPainter& self, bool isRamp, int aggregate, const val& domain) 
 val aggregatesOf(const CellPainter& self) { return viewOf<double>(self.aggregates); }
 
 /// Gives the palette to the batch's last change.
-void paint(CellPainter& self, Batch& batch) { batch.changes.back().palette = Palette(std::move(self.palette)); }
+void paint(CellPainter& self, Batch& batch) {
+  batch.changes[batch.changes.size() - 1].palette = Palette(std::move(self.palette));
+}
 
 }  // namespace
 

@@ -29,33 +29,41 @@ void setMembers(Combination& self, const AirspaceBinding& binding, const val& me
   }
 }
 
-/// As `setMembers`, with the places of changes in a batch for the handles.
-void setStaged(Combination& self, const Batch& batch, const val& members, double time) {
+/// As `setMembers`, with the places of changes in a batch for the handles. With `keepsShapes`, they are changes that
+/// will leave their zones' volumes alone.
+void setStaged(Combination& self, const Batch& batch, const val& members, double time, bool keepsShapes) {
   const std::vector<uint32_t> numbers = toVector<uint32_t>(members);
   for (size_t i = 0; i < numbers.size(); i += 2) {
     const Change& change = batch.changes[numbers[i + 1]];
-    setMember(self, numbers[i], change.volume, change.schedule.value_or(Schedule()), time);
+    const VolumeRef volume = keepsShapes ? self.at(numbers[i]).zone() : change.volume;
+    setMember(self, numbers[i], volume, change.schedule.value_or(Schedule()), time);
   }
 }
+
+void setEverywhere(Combination& self, const val& numbers, double ceiling) {
+  const VolumeRef sky = allTheSky(ceiling);
+  for (const uint32_t number : toVector<uint32_t>(numbers)) self.set(number, {sky});
+}
+
+std::unique_ptr<Combination> copyOfCombination(const Combination& self) { return self.copy(); }
+void refit(Combination& self) { self.refit(); }
+bool release(Combination& self) { return self.release(); }
 
 std::unique_ptr<VolumeBinding> nextVolume(Combination& self) {
   VolumeRef volume = self.nextVolume();
   return volume ? toBinding(std::move(volume)) : nullptr;
 }
 
-bool isKeepIn(const Combination& self) { return self.role() == Role::KeepIn; }
+bool isKeepIn(Combination& self) { return self.role() == Role::KeepIn; }
 
 bool turnsRoles(const Combination& self) { return self.turnsRoles(); }
 
 std::unique_ptr<OtherOutlines> otherOutlineOf(const VolumeBinding& zone) {
-  return std::make_unique<OtherOutlines>(std::vector{zone.volume});
+  return std::make_unique<OtherOutlines>(std::vector{zone.volume.get()});
 }
 
 std::unique_ptr<OtherOutlines> otherOutlinesIn(const Batch& batch) {
-  std::vector<VolumeRef> volumes;
-  volumes.reserve(batch.changes.size());
-  for (const Change& change : batch.changes) volumes.push_back(change.volume);
-  return std::make_unique<OtherOutlines>(std::move(volumes));
+  return std::make_unique<OtherOutlines>(batch.volumes());
 }
 
 }  // namespace
@@ -65,6 +73,10 @@ EMSCRIPTEN_BINDINGS(combined) {
   emscripten::class_<Combination, emscripten::base<Task>>("Combination")
       .function("setMembers", guarded<&setMembers>)
       .function("setStaged", guarded<&setStaged>)
+      .function("setEverywhere", guarded<&setEverywhere>)
+      .function("copy", guarded<&copyOfCombination>)
+      .function("refit", guarded<&refit>)
+      .function("release", guarded<&release>)
       .function("nextVolume", guarded<&nextVolume>)
       .function("isKeepIn", guarded<&isKeepIn>)
       .function("turnsRoles", guarded<&turnsRoles>);

@@ -44,7 +44,9 @@ std::unique_ptr<PointBatchQuery> pointBatch(const AirspaceBinding& airspace, con
                                            optionsOf(level, time));
 }
 
-val takeAnswers(PointBatchQuery& self) {
+/// The ends count from `first`.
+val takeAnswers(PointBatchQuery& self, uint32_t first) {
+  for (uint32_t& end : self.ends) end += first;
   val answers = val::object();
   answers.set("handles", copyOf(self.handles));
   answers.set("ends", copyOf(self.ends));

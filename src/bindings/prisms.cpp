@@ -52,7 +52,9 @@ val faultsOf(const PrismBuilder& self) {
   return faults;
 }
 
-void appendTo(PrismBuilder& self, Batch& batch) { std::ranges::move(self.changes, std::back_inserter(batch.changes)); }
+void appendTo(PrismBuilder& self, Batch& batch) {
+  for (Change& change : self.changes) batch.changes.push(std::move(change));
+}
 
 std::unique_ptr<VolumeBinding> firstVolume(const PrismBuilder& self) { return toBinding(self.changes.front().volume); }
 

@@ -56,7 +56,7 @@ void supply(Fetch& self, const val& heights, const val& seaLevels) {
 }
 
 std::unique_ptr<Task> prefetch(const VolumeBinding& volume) {
-  return std::make_unique<GroundPrefetch>(std::vector{volume.volume});
+  return std::make_unique<GroundPrefetch>(std::vector{volume.volume.get()});
 }
 
 }  // namespace

@@ -73,17 +73,20 @@ CoarseBox PackedTree::Node::bounds() const {
   return all;
 }
 
-bool PackedTree::searchAll(std::span<const CoarseBox> boxes, size_t most, std::vector<Hit>& hits,
-                           std::vector<Hit>& spare) const {
+std::optional<std::span<const PackedTree::Hit>> PackedTree::searchAll(std::span<const CoarseBox> boxes, size_t most,
+                                                                      std::vector<Hit>& hits,
+                                                                      std::vector<Hit>& spare) const {
+  constexpr size_t kFewNodes = 64;  // They stay in the cache.
   hits.resize(most + kFanOut);
   spare.resize(hits.size());
   size_t count = nodes_.empty() ? 0 : boxes.size();
-  if (count > most) return false;
+  if (count > most) return std::nullopt;
   for (uint32_t box = 0; box < count; ++box) hits[box] = {box, 0};
   for (bool isLeaf = false; !isLeaf && count > 0; hits.swap(spare)) {
     isLeaf = hits[0].index >= firstLeaf_;
     const std::span level(hits.data(), std::exchange(count, 0));
-    for (const Hit& hit : level) prefetch(&nodes_[hit.index], sizeof(Node));
+    if (nodes_.size() > kFewNodes)
+      for (const Hit& hit : level) prefetch(&nodes_[hit.index], sizeof(Node));
     for (const auto [box, index] : level) {
       const uint32_t first = isLeaf ? (index - firstLeaf_) * kFanOut : firstChildren_[index];
       uint32_t lanes = nodes_[index].overlapping<2>(boxes[box]);
@@ -94,11 +97,10 @@ bool PackedTree::searchAll(std::span<const CoarseBox> boxes, size_t most, std::v
           count += lanes != 0 ? 1 : 0;
         }
       } while (lanes != 0);
-      if (count >= most) return false;
+      if (count >= most) return std::nullopt;
     }
   }
-  hits.resize(count);
-  return true;
+  return std::span(hits).first(count);
 }
 
 bool PackedTreeBuilder::advance() {

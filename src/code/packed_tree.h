@@ -123,8 +123,9 @@ class PackedTree {
   };
 
   /// The items that each of some boxes overlaps on the map, box by box. It takes them all down one level at a time, so
-  /// that they wait for memory together. It gives up, and returns false, if the hits come to more than `most`.
-  bool searchAll(std::span<const CoarseBox> boxes, size_t most, std::vector<Hit>& hits, std::vector<Hit>& spare) const;
+  /// that they wait for memory together. It gives up if the hits come to more than `most`. The two lists are its room.
+  std::optional<std::span<const Hit>> searchAll(std::span<const CoarseBox> boxes, size_t most, std::vector<Hit>& hits,
+                                                std::vector<Hit>& spare) const;
 
   /// Calls `found(item)` for the items within a radius of a place, the nearer children of each node first. `found`
   /// returns the radius from then on, and so does this.

@@ -23,7 +23,7 @@ std::optional<std::span<const PointGroup::Candidate>> PointGroup::search(const Z
     box = ZoneIndex::boxAround(place[0], place[1]);
     place += dimensions;
   }
-  candidates_.clear();
+  count_ = 0;
   size_t zones = 0;
   for (const ZoneIndex::Tree& tree : index.trees()) {
     constexpr int32_t kTurn = ZoneIndex::kTurn;
@@ -35,7 +35,7 @@ std::optional<std::span<const PointGroup::Candidate>> PointGroup::search(const Z
     zones += tree.entries.size();
   }
   if (zones > kFewZones) prefetchShapes();
-  return candidates_;
+  return candidates();
 }
 
 bool PointGroup::searchTree(const ZoneIndex::Tree& tree, int32_t turn) {
@@ -43,32 +43,36 @@ bool PointGroup::searchTree(const ZoneIndex::Tree& tree, int32_t turn) {
     turned_ = boxes_;
     for (CoarseBox& box : turned_) box = {box.low + glm::ivec3(turn, 0, 0), box.high + glm::ivec3(turn, 0, 0)};
   }
-  if (!tree.boxes.searchAll(turn == 0 ? boxes_ : turned_, kMostCandidates, hits_, spare_)) return false;
-  for (const PackedTree::Hit& hit : hits_) prefetch(&tree.entries[hit.index]);
-  for (const PackedTree::Hit& hit : hits_) {
-    if (const Zone* zone = tree.entries[hit.index].zone.get()) prefetch(zone, sizeof(Zone));
+  const auto hits = tree.boxes.searchAll(turn == 0 ? boxes_ : turned_, kMostCandidates, hits_, spare_);
+  if (!hits) return false;
+  if (tree.entries.size() > kFewZones) {
+    for (const PackedTree::Hit& hit : *hits) prefetch(&tree.entries[hit.index]);
+    for (const PackedTree::Hit& hit : *hits) {
+      if (const Zone* zone = tree.entries[hit.index].zone.get()) prefetch(zone, sizeof(Zone));
+    }
   }
-  std::erase_if(hits_, [&](const PackedTree::Hit& hit) { return !tree.entries[hit.index].holds(); });
 
-  // Both lists are in the order of the places, and are merged from their ends.
-  size_t old = candidates_.size();
-  candidates_.resize(old + hits_.size());
-  for (size_t fresh = hits_.size(); fresh > 0; --fresh) {
-    const PackedTree::Hit& hit = hits_[fresh - 1];
-    for (; old > 0 && candidates_[old - 1].place > hit.box; --old) candidates_[old + fresh - 1] = candidates_[old - 1];
-    candidates_[old + fresh - 1] = {hit.box, tree.entries[hit.index].zone.get()};
+  // Both lists are in the order of the places.
+  merged_.resize(std::max(merged_.size(), count_ + hits->size()));
+  const Candidate *old = candidates_.data(), *end = old + count_;
+  Candidate* out = merged_.data();
+  for (const auto [place, item] : *hits) {
+    while (old < end && old->place <= place) *out++ = *old++;
+    if (const ZoneIndex::Entry& entry = tree.entries[item]; entry.holds()) *out++ = {place, entry.zone.get()};
   }
-  return candidates_.size() <= kMostCandidates;
+  count_ = std::copy(old, end, out) - merged_.data();
+  candidates_.swap(merged_);
+  return count_ <= kMostCandidates;
 }
 
 void PointGroup::prefetchShapes() const {
   const auto forEachPrism = [&](auto&& visit) {
-    for (const auto& [place, zone] : candidates_) {
+    for (const auto& [place, zone] : candidates()) {
       const Volume& volume = *zone->volume;
       if (typeid(volume) == typeid(Prism)) visit(static_cast<const Prism&>(volume));
     }
   };
-  for (const auto& [place, zone] : candidates_) prefetch(zone->volume.get());
+  for (const auto& [place, zone] : candidates()) prefetch(zone->volume.get());
   forEachPrism([](const Prism& prism) {
     prefetch(&prism, sizeof(Prism));
     prefetch(prism.outline().get(), sizeof(Outline));

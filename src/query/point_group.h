@@ -22,11 +22,13 @@ class PointGroup {
 
  private:
   bool searchTree(const ZoneIndex::Tree& tree, int32_t turn);
+  [[nodiscard]] std::span<const Candidate> candidates() const { return std::span(candidates_).first(count_); }
   void prefetchShapes() const;
 
   std::vector<CoarseBox> boxes_, turned_;
   std::vector<PackedTree::Hit> hits_, spare_;
-  std::vector<Candidate> candidates_;
+  std::vector<Candidate> candidates_, merged_;  ///< They never shrink.
+  size_t count_ = 0;
 };
 
 }  // namespace bdg

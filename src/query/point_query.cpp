@@ -139,13 +139,12 @@ bool PointBatchQuery::answerAsGroup(size_t end) {
   const size_t before = handles.size();
   handles.resize(before + candidates->size());
   std::array<uint32_t, PointGroup::kSize> counts{};
-  Probe query{options_, 0, 0, dimensions_ == 3 ? std::optional(0.0) : std::nullopt};
+  const bool hasHeights = dimensions_ == 3, hasTime = options_.time.has_value();
   for (ZoneHandle* out = handles.data() + before; const auto& [place, zone] : *candidates) {
     const double* point = &points[place * dimensions_];
-    query.lon = point[0];
-    query.lat = point[1];
-    if (query.height) *query.height = point[2];
-    const uint32_t isFound = holdsExactly(*zone, query) ? 1 : 0;
+    const std::optional<double> height = hasHeights ? std::optional(point[2]) : std::nullopt;
+    const auto isFound = static_cast<uint32_t>(hasTime ? holdsExactly(*zone, {options_, point[0], point[1], height})
+                                                       : zone->volume->contains(point[0], point[1], height));
     *out = zone->handle;
     out += isFound;
     counts[place] += isFound;
@@ -153,14 +152,17 @@ bool PointBatchQuery::answerAsGroup(size_t end) {
   if (SurfaceStore::misses != misses) return handles.resize(before), false;
 
   size_t size = before;
-  for (uint32_t count : std::span(counts).first(points.size() / dimensions_)) {
+  const std::span answers = std::span(counts).first(points.size() / dimensions_);
+  for (uint32_t& count : answers) {
     if (count > 1) {
       const size_t distinct = inOrder(std::span(handles).subspan(size, count));
       handles.erase(handles.begin() + size + distinct, handles.begin() + size + count);
       count = distinct;
     }
-    ends.push_back(size += count);
+    size += count;
+    count = size;
   }
+  ends.insert(ends.end(), answers.begin(), answers.end());
   handles.resize(size);
   next_ = end;
   return true;

@@ -18,6 +18,17 @@ Combination::Combination(const std::array<uint32_t, kOperands.size()>& counts, b
   members_.isRestricted = isRestricted;
 }
 
+std::unique_ptr<Combination> Combination::copy() const {
+  auto copy = std::make_unique<Combination>(std::array<uint32_t, kOperands.size()>{}, false);
+  copy->starts_ = starts_;
+  copy->slots_ = slots_;
+  copy->members_ = members_;
+  copy->role_ = role_;
+  copy->hasChanged_ = hasChanged_;
+  copy->moved_ = moved_;
+  return copy;
+}
+
 const Member& Combination::at(uint32_t index) const {
   return waiting_.empty() ? members_.trees[treeOf(index)].at(slots_[index]) : waiting_[index];
 }
@@ -35,19 +46,48 @@ void Combination::set(uint32_t index, Member member) {
   hasChanged_ = true;
 }
 
-Steps Combination::run() {
-  for (const Operand operand : kOperands) co_yield arrange(operand);
-  waiting_ = std::vector<Member>();
-  moved_ = 0;
-  co_yield settleRole();
+void Combination::refit() {
+  for (VolumeTree& tree : members_.trees) tree.refit();
 }
 
-Steps Combination::settleRole() {
+bool Combination::release() try {
+  constexpr uint32_t kMembersAtATime = 4096;
+  waiting_.resize(waiting_.size() - std::min<size_t>(waiting_.size(), kMembersAtATime));
+  for (const Operand operand : kOperands) {
+    VolumeTree& tree = members_[operand];
+    if (tree.size() > kMembersAtATime) return tree.shrinkBy(kMembersAtATime), false;
+  }
+  return waiting_.empty();
+} catch (const std::bad_alloc&) {
+  return true;
+}
+
+Steps Combination::run() {
+  if (moved_ > 64 + slots_.size() / 16) co_yield gather();
+  if (!waiting_.empty()) {
+    for (const Operand operand : kOperands) co_yield arrange(operand);
+    waiting_ = std::vector<Member>();
+    moved_ = 0;
+  }
+  role_ = role();
+  co_yield biasMembers(members_, role_);
+}
+
+/// Takes the members out of their slots.
+Steps Combination::gather() {
+  std::vector<Member> all;
+  all.reserve(slots_.size());
+  while (all.size() < slots_.size()) {
+    all.push_back(at(all.size()));
+    co_yield 20;
+  }
+  waiting_ = std::move(all);
+}
+
+Role Combination::role() {
   VolumeTree& included = members_[Operand::Include];
   included.refit();
-  if (included.summary().hasKeepOut || included.summary().hasKeepIn)
-    role_ = included.summary().hasKeepOut ? Role::KeepOut : Role::KeepIn;
-  co_yield biasMembers(members_, role_);
+  return included.summary().hasKeepOut ? Role::KeepOut : included.summary().hasKeepIn ? Role::KeepIn : role_;
 }
 
 bool Combination::turnsRoles() const {
@@ -64,7 +104,7 @@ Steps Combination::arrange(Operand operand) {
   extents.reserve(count);
   for (const Member& member : std::span(waiting_).subspan(first, count)) {
     extents.push_back(CoarseBox::around(extentOf(member)));
-    co_yield 5;
+    co_yield member.volume ? costOfExtent(*member.volume) : 1;
   }
   PackedTreeBuilder packer(std::move(extents));
   while (!packer.advance()) co_yield count;
@@ -76,19 +116,13 @@ Steps Combination::arrange(Operand operand) {
     tree.set(slot, std::move(waiting_[index]));
     if (slot % 512 == 511) tree.refit();
     report(static_cast<double>(first + slot) / starts_.back());
-    co_yield 20;
+    co_yield 50;
   }
 }
 
 VolumeRef Combination::nextVolume() {
   if (!hasChanged_) return nullptr;
-  if (moved_ > 64 + slots_.size() / 16) {
-    std::vector<Member> all(slots_.size());
-    for (uint32_t index = 0; index < all.size(); ++index) all[index] = at(index);
-    waiting_ = std::move(all);
-    run().finish();
-  }
-  settleRole().finish();
+  run().finish();
   hasChanged_ = false;
   return std::make_shared<CombinedVolume>(members_, role_);
 }

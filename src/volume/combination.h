@@ -12,22 +12,31 @@ class Combination final : public SteppedTask {
   /// How many members each `Operand` has. They are numbered right through.
   Combination(const std::array<uint32_t, kOperands.size()>& counts, bool isRestricted);
 
+  /// Once it is done. The copy takes changes while this stays in use, and as a task it then settles them in steps.
+  [[nodiscard]] std::unique_ptr<Combination> copy() const;
+
   /// Before the first step, each member is set once. Afterwards, a change costs the logarithm of their number.
   void set(uint32_t index, Member member);
 
   [[nodiscard]] const Member& at(uint32_t index) const;
 
+  /// Does the part of settling them that follows the number of the members that have been set since the last call.
+  void refit();
+
+  /// Drops a few thousand members, and returns whether the rest can go at once. It is of no more use afterwards.
+  bool release();
+
   /// Once it is done. Null if nothing has changed since the last.
   [[nodiscard]] VolumeRef nextVolume();
-  /// Of the last.
-  [[nodiscard]] Role role() const { return role_; }
+  /// Once it is done. With no zone left to include, it is that of the last volume.
+  [[nodiscard]] Role role();
   /// Whether some members would have to err against their own role.
   [[nodiscard]] bool turnsRoles() const;
 
  private:
   Steps run() override;
+  Steps gather();
   Steps arrange(Operand operand);
-  Steps settleRole();
   [[nodiscard]] size_t treeOf(uint32_t index) const {
     return std::ranges::upper_bound(starts_, index) - starts_.begin() - 1;
   }
@@ -35,7 +44,7 @@ class Combination final : public SteppedTask {
 
   std::array<uint32_t, kOperands.size() + 1> starts_{};
   std::vector<Member> waiting_;  ///< By number, until they have slots.
-  std::vector<uint32_t> slots_;
+  std::vector<uint32_t> slots_;  ///< By number.
   CombinedVolume::Members members_;
   Role role_ = Role::KeepOut;
   bool hasChanged_ = true;

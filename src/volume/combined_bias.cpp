@@ -48,8 +48,14 @@ Steps turnRole(VolumeRef& volume) {
 
 }  // namespace
 
+VolumeRef allTheSky(double ceiling) {
+  constexpr HeightRange kFromBelowAnyGround{-12'000, kUnlimited};
+  return std::make_shared<Prism>(std::make_shared<Outline>(wholeEarth()), Limits(kFromBelowAnyGround), ceiling,
+                                 Role::KeepIn);
+}
+
 Steps OtherOutlines::run() {
-  for (const VolumeRef& volume : volumes_) {
+  for (const Volume* volume : volumes_) {
     co_yield prepareOtherOutline(*volume);
     co_yield 20;
   }

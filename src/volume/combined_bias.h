@@ -12,15 +12,19 @@ namespace bdg {
 /// follows the number of those.
 Steps biasMembers(CombinedVolume::Members& members, Role role);
 
+/// Stands in for a keep-in member that has to err larger, and is known only by a reading that errs smaller.
+VolumeRef allTheSky(double ceiling);
+
 /// Makes the outlines of the other bias for some zones that may become members, so that `biasMembers` finds them ready.
 class OtherOutlines final : public SteppedTask {
  public:
-  explicit OtherOutlines(std::vector<VolumeRef> volumes) : volumes_(std::move(volumes)) {}
+  /// The volumes must live for as long as it is advanced.
+  explicit OtherOutlines(std::vector<const Volume*> volumes) : volumes_(std::move(volumes)) {}
 
  private:
   Steps run() override;
 
-  std::vector<VolumeRef> volumes_;
+  std::vector<const Volume*> volumes_;
 };
 
 }  // namespace bdg

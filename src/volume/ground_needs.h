@@ -33,18 +33,19 @@ bool isOutdated(const Volume& copy, const Volume& volume);
 
 /// Fetches what lies under new volumes, the smallest first, within `SurfaceStore::kBudget`. Null ones are passed over.
 /// Throws if the model has a void under one of them.
-Steps prefetchGround(std::span<const VolumeRef> volumes, std::function<void(double share)> report);
+Steps prefetchGround(std::span<const Volume* const> volumes, std::function<void(double share)> report);
 
 class GroundPrefetch final : public SteppedTask {
  public:
-  explicit GroundPrefetch(std::vector<VolumeRef> volumes) : volumes_(std::move(volumes)) {}
+  /// The volumes must live for as long as it is advanced. Any may be null.
+  explicit GroundPrefetch(std::vector<const Volume*> volumes) : volumes_(std::move(volumes)) {}
 
  private:
   Steps run() override {
     return prefetchGround(volumes_, [this](double share) { report(share); });
   }
 
-  std::vector<VolumeRef> volumes_;
+  std::vector<const Volume*> volumes_;
 };
 
 }  // namespace bdg

@@ -72,12 +72,12 @@ Steps choose(std::span<const Extrusion* const> extrusions, const SurfaceStore& s
 
 }  // namespace
 
-Steps prefetchGround(std::span<const VolumeRef> volumes, std::function<void(double share)> report) {
+Steps prefetchGround(std::span<const Volume* const> volumes, std::function<void(double share)> report) {
   std::vector<const Extrusion*> extrusions;
   const std::function collect = [&](const Extrusion& each) { extrusions.push_back(&each); };
-  for (const VolumeRef& volume : volumes) {
-    if (volume) volume->forEachExtrusion(kEverywhere, collect);
-    co_yield 4;
+  for (const Volume* volume : volumes) {
+    if (volume != nullptr) volume->forEachExtrusion(kEverywhere, collect);
+    co_yield 10;
   }
   if (extrusions.empty()) co_return;
 

@@ -100,4 +100,7 @@ class Volume {
 
 using VolumeRef = std::shared_ptr<const Volume>;
 
+/// For `Steps`, with what is done beside it. The first time, one that follows the ground has to look at that.
+inline double costOfExtent(const Volume& volume) { return volume.surfaces() == nullptr ? 20 : 300; }
+
 }  // namespace bdg

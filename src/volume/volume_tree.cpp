@@ -73,6 +73,16 @@ void VolumeTree::set(uint32_t slot, Member member) {
   own<Leaf>(*node).members[laneOf(slot, 0)] = std::move(member);
 }
 
+void VolumeTree::shrinkBy(size_t slots) {
+  for (; slots > 0; --slots) {
+    const auto slot = static_cast<uint32_t>(--size_);
+    if (slot % kFanOut != 0) continue;
+    std::shared_ptr<Node>* node = &root_;
+    for (int height = height_; height > 0; --height) node = &own<Fork>(*node).children[laneOf(slot, height)];
+    node->reset();
+  }
+}
+
 std::vector<uint32_t> VolumeTree::slotsWith(bool Summary::* flag) const {
   std::vector<uint32_t> slots;
   addSlots(*root_, height_, 0, flag, slots);

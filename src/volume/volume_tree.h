@@ -44,6 +44,9 @@ class VolumeTree {
   void set(uint32_t slot, Member member);
   void refit();
 
+  /// Gives up some of its last slots, but not all, so that a large tree can be freed in steps.
+  void shrinkBy(size_t slots);
+
   [[nodiscard]] const Summary& summary() const { return root_->summary; }
 
   /// Of the members of which one flag of the summary speaks.

@@ -87,7 +87,7 @@ inline VolumeRef overHills(const std::vector<Polygon>& parts, double height) {
   const SurfacesRef surfaces = sampledGround();
   const Limits limits(surfaces, {0, Reference::Ground}, {height, Reference::Ground});
   const VolumeRef volume = std::make_shared<Prism>(outlineOf(parts), limits, 20'000);
-  for (GroundPrefetch prefetch({volume}); !prefetch.advance();) fetchWanted(surfaces, hills);
+  for (GroundPrefetch prefetch({volume.get()}); !prefetch.advance();) fetchWanted(surfaces, hills);
   return frozen(volume);
 }
 

@@ -8,7 +8,7 @@ namespace {
 VolumeRef permitted(const Polygon& polygon, Limits limits, const SurfacesRef& ground = nullptr) {
   const auto volume = std::make_shared<Prism>(outlineOf({polygon}), std::move(limits), 20'000, Role::KeepIn);
   if (!ground) return volume;
-  for (GroundPrefetch prefetch({volume}); !prefetch.advance();) fetchWanted(ground, hills);
+  for (GroundPrefetch prefetch({volume.get()}); !prefetch.advance();) fetchWanted(ground, hills);
   return frozen(volume);
 }
 

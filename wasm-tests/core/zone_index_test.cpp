@@ -54,13 +54,13 @@ TEST_CASE("the index finds what a look at every zone does, through batches of ch
       const bool isSame = random.chance(0.3);
       if (isSame) batch.sameShapes.push_back(batch.changes.size());
       if (!isSame) box = anyBox(random);
-      batch.changes.push_back({handle, std::make_shared<JustBox>(box)});
+      batch.changes.push({handle, std::make_shared<JustBox>(box)});
     }
     for (Int more = random.among<Int>({1, 1, 9, 400}); more > 0; --more) {
       const Box box = anyBox(random);
       const bool isDropped = random.chance(0.05);
       if (!isDropped) model[next] = box;
-      batch.changes.push_back({isDropped ? kNoZone : next++, std::make_shared<JustBox>(box)});
+      batch.changes.push({isDropped ? kNoZone : next++, std::make_shared<JustBox>(box)});
     }
     for (const ZoneHandle handle : batch.removals) model.erase(handle);
     batch.finish();

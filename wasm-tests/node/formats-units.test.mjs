@@ -47,6 +47,7 @@ test('a bare number is refused wherever the file shows feet', async () => {
     { DIST_MEASURE: 'FT' },
     { vert_uom: 'FL' },
     { ELEV_FT: 12 },
+    { remarks: [...Array(900).fill('none'), { text: 'up to 400 ft' }] },
     { upper: 85, upperRef: 'STD' },
   ];
   for (const sign of signs) {

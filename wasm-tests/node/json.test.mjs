@@ -82,6 +82,7 @@ await onBothBuilds((grid) => {
       [{ preamble, features: many.slice(0, 400), type: 'FeatureCollection', preamble2: preamble }, '\t'],
       [{ type: 'FeatureCollection', features: [] }, 2],
       [many.slice(0, 200), 0],
+      [many, 1],
       [giant, 1],
     ]) {
       const text = JSON.stringify(document, null, indent);

@@ -61,3 +61,45 @@ test('a zone that reads one way serves in both roles, until it is reloaded with 
   await airspace.load(file, { ...options, group: 'file', zone: () => ({ id: 'read' }) });
   assert.deepEqual([holds(3000), holds(3200)], [true, true]);
 });
+
+/** A zone up to FL100 with a margin: to 3,348 m as a keep-out zone, and to 2,748 m as a keep-in one. */
+const loadWithMargin = (airspace, role) =>
+  airspace.load(feature({ lower: 'SFC', upper: 'FL100' }), {
+    flightLevelMargin: 300,
+    group: 'file',
+    zone: () => ({ id: 'read', role }),
+  });
+
+const holdsAt = (airspace, id) => [1000, 3000, 3500].map((height) => airspace.zonesAt([117, 39, height]).includes(id));
+
+test('a member that is reloaded too small to forbid leaves no free sky, also once it is saved', async () => {
+  const airspace = await loaded(feature({ lower: 'SFC', upper: 'FL100' }));
+  await airspace.update('all', { role: 'keep-in' });
+  await airspace.addCombined({ id: 'free', include: ['all'], exclude: ['read'] });
+  await airspace.add({ ...all, id: 'closed' });
+  await airspace.addCombined({ id: 'cut', include: ['closed'], within: ['read'] });
+  assert.deepEqual(holdsAt(airspace, 'free'), [false, false, true]);
+
+  await loadWithMargin(airspace, 'keep-in');
+  const restored = grid.createAirspace({ geoid: 0, ground: { height: 0, reference: 'ellipsoid' } });
+  await restored.load(await airspace.export('geojson'));
+  for (const each of [airspace, restored]) {
+    assert.deepEqual(holdsAt(each, 'free'), [false, false, false]);
+    assert.deepEqual(holdsAt(each, 'cut'), [true, true, true]);
+    assert.equal(await each.count('free', 3), 0);
+    await loadWithMargin(each, 'keep-out');
+    assert.deepEqual(holdsAt(each, 'free'), [false, false, true]);
+    assert.deepEqual(holdsAt(each, 'cut'), [true, true, false]);
+  }
+});
+
+test('a member is trusted only while the role of its combination suits its reading', async () => {
+  const airspace = await loaded(feature({ lower: 'SFC', upper: 'FL100' }));
+  await loadWithMargin(airspace, 'keep-in');
+  await airspace.addCombined({ id: 'rest', include: ['all'], exclude: ['read'] });
+  assert.deepEqual(holdsAt(airspace, 'rest'), [false, true, true]);
+  await airspace.update('all', { role: 'keep-in' });
+  assert.deepEqual(holdsAt(airspace, 'rest'), [false, false, false]);
+  await airspace.update('all', { role: 'keep-out' });
+  assert.deepEqual(holdsAt(airspace, 'rest'), [false, true, true]);
+});

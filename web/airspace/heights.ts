@@ -5,6 +5,7 @@ import { Reference as NativeReference } from '../generated/core.js';
 import type { Handle, Native, NativeTask, NativeVolume } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
 import { Resource } from '../runtime/resource.js';
+import { inRanges } from '../runtime/steps.js';
 import { runTask, type TaskContext } from '../runtime/task.js';
 import { egm96 } from './egm96.js';
 import { type Answer, GroundFetcher, type NativeWants } from './ground-fetcher.js';
@@ -128,7 +129,8 @@ export class Heights extends Resource {
   /** The height of a reference at each of lon, lat, lon, lat, …, from the models themselves. */
   async sample(reference: Reference, lonLat: Float64Array, pacer: Pacer): Promise<Float64Array> {
     const constant = this.constantOf(reference);
-    const heights = new Float64Array(lonLat.length / 2).fill(constant ?? 0);
+    const heights = new Float64Array(lonLat.length / 2);
+    if (constant) await pacer.run(inRanges(heights.length, (first, end) => heights.fill(constant, first, end)));
     for (let first = 0; constant === undefined && first < heights.length; first += POINTS_IN_CALL) {
       const points = lonLat.subarray(2 * first, 2 * (first + POINTS_IN_CALL));
       const answer = await pacer.wait(this.#answer(reference === 'ground', points));

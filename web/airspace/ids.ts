@@ -1,5 +1,4 @@
 import type { SkippedFeature } from '../api/files.js';
-import type { ZonesChange } from '../api/zones.js';
 import { inSteps } from '../runtime/steps.js';
 import type { FileEntry } from './loaded-entry.js';
 import { prefixOf } from './loaded-zones.js';
@@ -44,9 +43,11 @@ export class Ids {
         (group !== undefined && entry.group === group) || (entry.handle >= this.#least && entry.handle <= this.#most)
       );
     };
-    this.stopFollowing = store.follow(({ added, changed, removed }: ZonesChange) => {
-      for (const ids of [added, removed]) for (const id of ids) this.#overtaken.add(id);
-      this.isStale ||= removed.length > 0 || added.some(isOurs) || changed.some(isOurs);
+    this.stopFollowing = store.follow({
+      hear: ({ added, changed, removed }) => {
+        for (const ids of [added, removed]) for (const id of ids) this.#overtaken.add(id);
+        this.isStale ||= removed.length > 0 || added.some(isOurs) || changed.some(isOurs);
+      },
     });
   }
 

@@ -28,6 +28,8 @@ const READING = 0.8;
 /** So often a commit is planned in steps. If other changes keep spoiling it, it is then planned in one. */
 const PACED_PLANS = 3;
 
+const LARGEST_PLAIN_COMMIT = 1024;
+
 type Stored = [result: LoadResult, removed: string[]];
 
 /** Loads the volumes of one file: builds them all beside the airspace, and then stores them in one step. */
@@ -40,6 +42,7 @@ export class Loader {
   readonly #batch: NativeBatch;
   readonly #restorer: Restorer;
   private readonly store: Store;
+  readonly #cleanUps: (() => void)[] = [];
   #volumes = 0;
   #vertices = 0;
 
@@ -75,6 +78,7 @@ export class Loader {
       return result;
     } finally {
       this.#restorer.release();
+      for (const cleanUp of this.#cleanUps) cleanUp();
       await this.#runToEnd(this.#release()).finally(() => this.#batch.delete());
     }
   }
@@ -162,7 +166,7 @@ export class Loader {
     let stored: Stored | undefined;
     try {
       await context.pacer.run(ids.assign(this.#pieces.values()));
-      await this.#awaitFreshSlice(commit);
+      await this.#prepare(commit);
       context.pacer.check();
       if (!ids.areValid) return undefined;
       const added = commit.change.added.slice();
@@ -174,9 +178,12 @@ export class Loader {
     }
   }
 
-  /** A large commit takes most of a slice. */
-  async #awaitFreshSlice({ handles, removals }: Commit): Promise<void> {
-    if (handles.length + removals.length > 4096) await this.context.pacer.pause();
+  /** A large commit takes all of a slice, even if those who follow the store have done their part. */
+  async #prepare(commit: Commit): Promise<void> {
+    if (commit.handles.length + commit.removals.length <= LARGEST_PLAIN_COMMIT) return;
+    const { pacer } = this.context;
+    await this.store.prepare(commit, { pacer, defer: (cleanUp) => this.#cleanUps.push(cleanUp) });
+    await pacer.pause();
   }
 
   async #store(): Promise<Stored> {
@@ -191,7 +198,7 @@ export class Loader {
       for (let plans = 0; !plan || ids.isStale; plans++) {
         ids.isStale = false;
         plan = plans < PACED_PLANS ? await pacer.run(this.#plan(ids, entries)) : atOnce(this.#plan(ids, entries));
-        if (plans < PACED_PLANS) await this.#awaitFreshSlice(plan.commit);
+        if (plans < PACED_PLANS) await this.#prepare(plan.commit);
       }
       pacer.check();
       const { commit, result } = plan;

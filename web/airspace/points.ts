@@ -4,6 +4,7 @@ import { checkCallback, checkCoordinates, checkedLevel, checkOptions, checkPosit
 import { ZONES_IN_PLACE } from '../generated/core.js';
 import { throwRefusal } from '../runtime/module.js';
 import type { Native, NativeAirspace, NativeTask } from '../runtime/native.js';
+import { concatenated } from '../runtime/steps.js';
 import type { TaskContext } from '../runtime/task.js';
 import type { AirspaceContext } from './context.js';
 import { toMilliseconds } from './time.js';
@@ -39,7 +40,7 @@ interface NativePoints extends Native {
     firstIndex: number,
     level: number,
     time: number,
-  ): NativeTask & { takeAnswers(): Answers };
+  ): NativeTask & { takeAnswers(first: number): Answers };
 }
 
 function levelOf(level: number | undefined): number {
@@ -109,22 +110,23 @@ export class PointQueries {
     const [level, time, filter] = [levelOf(options.level), this.#timeOf(options.time), options.filter];
     const total = coordinates.length / dimensions;
     const offsets = new Uint32Array(total + 1);
-    const ids: string[] = [];
+    const lists: string[][] = [];
     let done = 0;
 
     // Handles become ids before anything else runs, and may remove their zones.
     const collect = ({ handles, ends }: Answers): void => {
-      const first = ids.length;
+      const first = offsets[done];
+      const ids = filter ? [] : store.idsOf(handles);
+      lists.push(ids);
       if (filter) {
-        for (let point = 0, at = 0; point < ends.length; offsets[done + ++point] = ids.length) {
-          for (; at < ends[point]; at++) {
+        for (let point = 0, at = 0; point < ends.length; offsets[done + ++point] = first + ids.length) {
+          for (; at < ends[point] - first; at++) {
             const entry = store.findHandle(handles[at]);
             if (entry && filter(entry.zone)) ids.push(entry.id);
           }
         }
       } else {
-        for (let at = 0; at < handles.length; at++) ids.push(store.idOf(handles[at])!);
-        for (let point = 0, at = done + 1; point < ends.length; point++) offsets[at++] = first + ends[point];
+        offsets.set(ends, done + 1);
       }
       done += ends.length;
     };
@@ -134,7 +136,7 @@ export class PointQueries {
       try {
         for (let isDone = false; !isDone; await pacer.yieldIfDue()) {
           isDone = task.advanceFor(filter ? 0 : pacer.timeLeft);
-          collect(task.takeAnswers());
+          collect(task.takeAnswers(offsets[done]));
           if (!isDone) await this.airspace.heights.fetcher.fetch(pacer);
           onProgress?.(total === 0 ? 1 : done / total);
         }
@@ -142,7 +144,7 @@ export class PointQueries {
         task.delete();
       }
     } while (done < total);
-    return { offsets, ids };
+    return { offsets, ids: await pacer.run(concatenated(lists)) };
   }
 
   #timeOf(time: Date | string | undefined): number {

@@ -131,7 +131,7 @@ export class Restorer {
         this.#links.set(entry.wantedId, [entry, entry.id]);
       if (place % 1024 === 0) await pacer.yieldIfDue();
     }
-    const staged = { batch: this.batch, places: new Map<string, number>() };
+    const staged = { batch: this.batch, entries: this.entries, places: new Map<string, number>() };
     for (const [entry, input] of this.#combined) {
       for (let place = staged.places.size; place < this.entries.length; place++) {
         staged.places.set(this.entries[place].id, place);

@@ -1,6 +1,7 @@
 import type { Zone, ZonesChange } from '../api/zones.js';
 import { GridError, reportUncaught, shown } from '../error.js';
 import type { Native, NativeAirspace, NativeBatch } from '../runtime/native.js';
+import type { Pacer } from '../runtime/pacer.js';
 import { Commit } from './commit.js';
 import { type Draft, packSchedule } from './draft.js';
 import { DraftEntry, type Entry, type Slot } from './entry.js';
@@ -9,6 +10,20 @@ import { IdTable } from './id-table.js';
 export const MOST_ZONES = 200_000;
 
 export const NO_ZONE = 2 ** 32 - 1;
+
+/** For work ahead of a commit, which may never be made. */
+export interface Preparation {
+  pacer: Pacer;
+  /** Has something run afterwards, either way. */
+  defer(cleanUp: () => void): void;
+}
+
+/** It is part of each step of the store: what it changes in turn, listeners hear of together with that step. */
+export interface Follower {
+  hear(change: ZonesChange): void;
+  /** Does ahead, and in steps, what it would take too long to do when it hears of a large commit. */
+  prepare?(commit: Commit, preparation: Preparation): Promise<void>;
+}
 
 /** The zones of an airspace, as users know them and as the module does. */
 export class Store {
@@ -23,7 +38,7 @@ export class Store {
   readonly #slots: (Slot | null | undefined)[] = [];
   readonly #groups = new Map<string, number[]>();
   readonly #listeners = new Set<(change: ZonesChange) => void>();
-  readonly #followers = new Set<(change: ZonesChange) => void>();
+  readonly #followers = new Set<Follower>();
   /** While the followers are at work, what the listeners have yet to hear. */
   #unheard?: ZonesChange[];
   #list?: readonly Zone[];
@@ -78,6 +93,19 @@ export class Store {
   /** As `findHandle(handle)?.id`, but it makes no entry. */
   idOf(handle: number): string | undefined {
     return this.#slots[handle]?.idOf(handle);
+  }
+
+  /** Of zones that are there. Where many answers name a few zones, each is looked up once. */
+  idsOf(handles: Uint32Array): string[] {
+    const [known, knownIds] = [new Int32Array(64).fill(-1), new Array<string>(64).fill('')];
+    const ids = new Array<string>(handles.length);
+    for (let i = 0; i < handles.length; i++) {
+      const handle = handles[i];
+      const place = handle % 64;
+      if (known[place] !== handle) knownIds[place] = this.idOf((known[place] = handle))!;
+      ids[i] = knownIds[place];
+    }
+    return ids;
   }
 
   byHandle(handle: number): Entry {
@@ -147,10 +175,13 @@ export class Store {
     return () => void this.#listeners.delete(own);
   }
 
-  /** As `listen`, but before any listener. What a follower changes in turn is part of the same step. */
-  follow(follower: (change: ZonesChange) => void): () => void {
+  follow(follower: Follower): () => void {
     this.#followers.add(follower);
     return () => void this.#followers.delete(follower);
+  }
+
+  async prepare(commit: Commit, preparation: Preparation): Promise<void> {
+    for (const follower of this.#followers) await follower.prepare?.(commit, preparation);
   }
 
   /** Returns the change's place in the batch. */
@@ -178,7 +209,12 @@ export class Store {
       if (!isReserved) this.unreserve(id);
       batch.delete();
     }
-    while (!this.native.tidy());
+    this.#tidy();
+  }
+
+  /** What a follower does is tidied with the step that it follows, which may take several slices. */
+  #tidy(): void {
+    if (!this.#unheard) while (!this.native.tidy());
   }
 
   /**
@@ -202,6 +238,7 @@ export class Store {
     this.#drop(id, entry.handle);
     this.#size--;
     this.#announce({ added: [], changed: [], removed: [id] });
+    this.#tidy();
   }
 
   #drop(id: string, handle: number): void {
@@ -217,17 +254,22 @@ export class Store {
     const changes = (this.#unheard ??= []);
     changes.push(change);
     try {
-      for (const follower of this.#followers) follower(change);
+      for (const follower of this.#followers) follower.hear(change);
     } finally {
       if (isOutermost) this.#unheard = undefined;
     }
-    if (isOutermost && this.#listeners.size > 0) tell(this.#listeners, changes.reduce(joined));
+    if (isOutermost && this.#listeners.size > 0) tell(this.#listeners, joined(changes));
   }
 }
 
-function joined(a: ZonesChange, b: ZonesChange): ZonesChange {
-  const both = (kind: keyof ZonesChange) => [...new Set([...a[kind], ...b[kind]])];
-  return { added: both('added'), changed: both('changed'), removed: both('removed') };
+/** The first may be long. */
+function joined([first, ...others]: ZonesChange[]): ZonesChange {
+  const all = (kind: keyof ZonesChange): string[] => {
+    const more = new Set(others.flatMap((change) => change[kind]));
+    if (more.size > 0) for (const id of first[kind]) more.delete(id);
+    return more.size > 0 ? first[kind].concat([...more]) : first[kind];
+  };
+  return { added: all('added'), changed: all('changed'), removed: all('removed') };
 }
 
 function tell(listeners: Set<(change: ZonesChange) => void>, change: ZonesChange): void {

@@ -2,7 +2,7 @@ import { GridError, shown } from '../error.js';
 import { PackedShape } from '../generated/core.js';
 import { Column } from './column.js';
 import type { CompactShapes, Run } from './compact-shapes.js';
-import { atOnce } from '../runtime/steps.js';
+import { atOnce, concatenated } from '../runtime/steps.js';
 
 const POSITIONS_AT_A_TIME = 1024;
 
@@ -130,16 +130,20 @@ export class Coordinates {
 
   *unpackInSteps(shape: number): Generator<void, unknown> {
     const parts: number[][][][] = [];
-    let [rings, ring]: [number[][][], number[][]] = [[], []];
+    let [rings, runs]: number[][][][] = [[], []];
     for (const { startsPart, startsRing, dimensions, numbers } of this.#runsOf(shape)) {
+      if (startsRing && runs.length > 0) rings.push(yield* concatenated(runs));
       if (startsPart) parts.push((rings = []));
-      if (startsRing) rings.push((ring = []));
+      if (startsRing) runs = [];
+      const run: number[][] = [];
+      runs.push(run);
       for (let at = 0; at < numbers.length; at += dimensions) {
         const hasHeight = dimensions > 2 && !Number.isNaN(numbers[at + 2]);
-        ring.push(hasHeight ? [numbers[at], numbers[at + 1], numbers[at + 2]] : [numbers[at], numbers[at + 1]]);
+        run.push(hasHeight ? [numbers[at], numbers[at + 1], numbers[at + 2]] : [numbers[at], numbers[at + 1]]);
       }
       yield;
     }
+    if (runs.length > 0) rings.push(yield* concatenated(runs));
     let value: unknown = parts;
     for (let level = this.depthOf(shape); level < 4; level++) value = (value as unknown[])[0];
     return value;

@@ -30,6 +30,6 @@ export async function featuresOf(document: unknown, engine: Engine, pacer: Pacer
   });
 }
 
-function isFeature(value: unknown): boolean {
+export function isFeature(value: unknown): boolean {
   return isReadFeature(value) || isGeoJsonFeature(value) || isEd269Zone(value);
 }

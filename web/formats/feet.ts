@@ -2,6 +2,7 @@
 
 import { GridError } from '../error.js';
 import { described, Meaning, type Field, type Fields } from './fields.js';
+import type { Work } from './work.js';
 
 const IN_TEXT = new RegExp(
   [
@@ -21,12 +22,7 @@ const IN_NAME = new Meaning((name) => {
 });
 const UNIT_COLUMN = new Meaning('.*(?:uom|unit|单位).*');
 const DEEPEST = 3;
-
-function showsFeet(value: unknown, depth: number): boolean {
-  if (typeof value === 'string') return IN_TEXT.test(value);
-  if (typeof value !== 'object' || value === null || depth === 0 || ArrayBuffer.isView(value)) return false;
-  return Object.values(value).some((item) => showsFeet(item, depth - 1));
-}
+const ITEMS_AT_A_TIME = 256;
 
 /** Gathers both while the features are read, and judges at the end. */
 export class FeetCheck {
@@ -34,6 +30,8 @@ export class FeetCheck {
   bareLimit?: Field;
   sign?: Field;
   #lastNotes?: string[];
+  /** These wait for the end, when they can be read in steps, and seldom have to be. */
+  readonly #longLists: { name: string; list: unknown[]; depth: number }[] = [];
 
   /** Many features share their `notes`. */
   scan(fields: Fields, notes?: string[]): void {
@@ -45,7 +43,7 @@ export class FeetCheck {
     const { object } = fields;
     for (const name in object) {
       const value = object[name];
-      if (typeof value !== 'number' && showsFeet(value, DEEPEST)) this.sign ??= { name, value };
+      if (typeof value !== 'number' && this.#showsFeet(name, value, DEEPEST)) this.sign ??= { name, value };
     }
     this.sign ??= fields.first(IN_NAME);
     // Alone, "FL" is Florida in any other column.
@@ -53,7 +51,22 @@ export class FeetCheck {
     this.sign ??= fields.all(UNIT_COLUMN).find(({ value }) => typeof value === 'string' && /^\s*fl?\s*$/i.test(value));
   }
 
-  judge(): void {
+  #showsFeet(name: string, value: unknown, depth: number): boolean {
+    if (typeof value === 'string') return IN_TEXT.test(value);
+    if (typeof value !== 'object' || value === null || depth === 0 || ArrayBuffer.isView(value)) return false;
+    const list: unknown[] = Array.isArray(value) ? value : Object.values(value);
+    if (list.length <= ITEMS_AT_A_TIME) return list.some((item) => this.#showsFeet(name, item, depth - 1));
+    this.#longLists.push({ name, list, depth });
+    return false;
+  }
+
+  *judge(): Work {
+    for (const { name, list, depth } of this.bareLimit ? this.#longLists : []) {
+      for (let i = 0; i < list.length && !this.sign; i++) {
+        if (this.#showsFeet(name, list[i], depth - 1)) this.sign = { name, value: list[i] };
+        if (i % ITEMS_AT_A_TIME === 0) yield;
+      }
+    }
     if (!this.bareLimit || !this.sign) return;
     const cause = `The limit ${described(this.bareLimit)} has no unit, and the file shows feet or flight levels`;
     throw new GridError(

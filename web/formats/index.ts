@@ -72,5 +72,5 @@ export async function* readVolumes(
     }
     done = piece.share;
   }
-  reader.finish();
+  await pacer.run(reader.finish());
 }

@@ -7,11 +7,12 @@ import type { Pacer } from '../runtime/pacer.js';
 import { bytesOfBlob } from './bytes.js';
 import { CompactShapes } from './compact-shapes.js';
 import { Coordinates } from './coordinates.js';
+import { isFeature } from './document.js';
 import { isObject } from './fields.js';
 import { LEAST_SENT_BYTES, type NativeScan, PIECE_BYTES, PieceScanner, type Scan } from './json-pieces.js';
 import { parseLongJson } from './long-json.js';
 import type { Text } from './long-text.js';
-import { notText } from './text.js';
+import { headOf, notText } from './text.js';
 
 /**
  * Where a geometry's `coordinates` is a number, that is the index of its shape in `coordinates`. The module has those
@@ -29,19 +30,19 @@ export class JsonScanner {
     private readonly pacer: Pacer,
   ) {}
 
-  /** The root's features, some at a time, and then the document without them. Else just the document. */
+  /** The root's features, or its items if it is a long list of them, some at a time, and then the document without them. Else just the document. */
   async *pieces(json: Text | Uint8Array): AsyncGenerator<JsonPiece> {
     await this.pacer.wait(this.engine.link('reading'));
     const bytes = ArrayBuffer.isView(json) ? json : await utf8Of(json, this.pacer);
     const scanner = (this.#scanner = new PieceScanner(bytes, this.engine, this.pacer));
     try {
-      const root = await scanner.scan(ScanKind.ToList, 0, LEAST_SENT_BYTES);
-      if (root.outcome === ScanOutcome.Done) {
+      const root = await this.#scanToList(bytes);
+      if (typeof root !== 'number') {
         yield await this.#document(root);
         return;
       }
 
-      let scan = await scanner.scan(ScanKind.Features, root.end, PIECE_BYTES, true);
+      let scan = await scanner.scan(ScanKind.Features, root, PIECE_BYTES, true);
       while (scan.outcome === ScanOutcome.More) {
         scanner.start(ScanKind.Features, scan.end, PIECE_BYTES);
         yield await this.#features(scan, scan.end / bytes.length);
@@ -49,13 +50,25 @@ export class JsonScanner {
       }
       yield await this.#features(scan, 1);
 
-      scanner.leaveOut(root.end, scan.end);
-      const rest = await this.#document(await scanner.scan(ScanKind.Whole, 0, root.end + PIECE_BYTES));
+      scanner.leaveOut(root, scan.end);
+      const rest = await this.#document(await scanner.scan(ScanKind.Whole, 0, root + PIECE_BYTES));
       checkHasNoList(rest.document);
       yield rest;
     } finally {
       scanner.release();
     }
+  }
+
+  /** Returns where the features start, or else the scan of the whole document. */
+  async #scanToList(bytes: Uint8Array): Promise<number | Scan> {
+    const head = bytes.length > PIECE_BYTES ? headOf(bytes.subarray(0, 64)) : '';
+    if (/^\[\s*\{/.test(head)) {
+      const start = bytes.indexOf('['.charCodeAt(0)) + 1;
+      const first = await this.#scanner.scan(ScanKind.Features, start, LEAST_SENT_BYTES, true);
+      if ((await this.#features(first, 0)).features.some(isFeature)) return start;
+    }
+    const root = await this.#scanner.scan(ScanKind.ToList, 0, LEAST_SENT_BYTES);
+    return root.outcome === ScanOutcome.Done ? root : root.end;
   }
 
   async #document({ text, shapeBytes, shapeStarts }: Scan): Promise<JsonPiece & { document: unknown }> {
@@ -64,7 +77,7 @@ export class JsonScanner {
     return { document, coordinates, scan: this.#scanner.finished!, share: 1 };
   }
 
-  async #features(scan: Scan, share: number): Promise<JsonPiece> {
+  async #features(scan: Scan, share: number): Promise<JsonPiece & { features: unknown[] }> {
     const { document, ...piece } = await this.#document(scan);
     return { ...piece, features: featuresIn(document as unknown[], scan.features, piece.coordinates), share };
   }

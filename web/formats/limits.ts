@@ -25,7 +25,6 @@ export class Limits {
   /** The upper limit, if it is a number of the file's that may stand for none. */
   #doubtfulTop?: Field;
 
-  /** `outwards` is 1 for a zone that doubt makes larger, and -1 for one that it makes smaller. */
   constructor(
     private readonly source: Source,
     private readonly fields: Fields,

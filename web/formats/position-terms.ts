@@ -54,9 +54,12 @@ export function unreadable(text: string, offset: number, cause: string): GridErr
 /** With one form of each mark, digit and letter. */
 export function* plainText(text: string): Work<string> {
   let plain = '';
+  let isPlain = true;
   for (let start = 0; start < text.length; start += CHARACTERS_AT_A_TIME) {
     const piece = text.slice(start, start + CHARACTERS_AT_A_TIME);
-    plain += /[^ -~\s]/.test(piece)
+    const hasOthers = /[^ -~\s]/.test(piece);
+    isPlain &&= !hasOthers;
+    plain += hasOthers
       ? piece
           .replace(/[º˚]|(?<![经纬])度/g, '°')
           .replace(/[′’‘´ʹ分]/g, "'")
@@ -67,7 +70,8 @@ export function* plainText(text: string): Work<string> {
       : piece;
     yield;
   }
-  return plain;
+  // The pieces would have to be joined in one step.
+  return isPlain ? text : plain;
 }
 
 function* tokensOf(text: string, hasDecimalCommas: boolean): Generator<Token> {

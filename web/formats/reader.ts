@@ -16,6 +16,7 @@ import { NAMES } from './names.js';
 import { checkReadOptions } from './options.js';
 import { activeWindowsOf, hasPeriods } from './periods.js';
 import { isReadFeature, type Source } from './source.js';
+import type { Work } from './work.js';
 
 /** One footprint between two limits, or the fault for which it cannot be read. */
 export type FileVolume = {
@@ -78,8 +79,8 @@ export class ZoneReader {
   }
 
   /** Throws if what was read cannot be trusted, given the whole file. */
-  finish(): void {
-    this.#feet.judge();
+  finish(): Work {
+    return this.#feet.judge();
   }
 
   #volumeOf(source: Source, index: number): FileVolume {

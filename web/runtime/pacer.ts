@@ -1,7 +1,8 @@
 import { badValue, GridError } from '../error.js';
 import type { Resource } from './resource.js';
 
-const SLICE_MS = 8;
+/** With the step that overruns it, a slice stays well within a frame. */
+const SLICE_MS = 5;
 
 /** Unlike a timer, a message is not delayed in a background tab. */
 export async function nextTask(): Promise<void> {

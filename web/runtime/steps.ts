@@ -28,6 +28,18 @@ export function* mapped<T, U>(list: ArrayLike<T>, map: (item: T, index: number) 
   return result;
 }
 
+/** A list that grows by `push` is copied whole now and then, which takes too long once it has millions of items. */
+export function* concatenated<T>(lists: T[][]): Work<T[]> {
+  if (lists.length === 1) return lists[0];
+  const all = new Array<T>(lists.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const list of lists) {
+    for (let i = 0; i < list.length; i++) all[at++] = list[i];
+    yield;
+  }
+  return all;
+}
+
 export function* copied<T extends TypedArray<T>>(array: T): Work<T> {
   const copy = new (array.constructor as new (length: number) => T)(array.length);
   yield* inRanges(array.length, (first, end) => copy.set(array.subarray(first, end), first));

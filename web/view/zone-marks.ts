@@ -6,6 +6,8 @@ import { badValue } from '../error.js';
 import { Mark } from '../generated/core.js';
 import type { NativeView } from './native.js';
 
+const MOST_NOTED_AT_ONCE = 4096;
+
 /** Tells a view which zones its options `filter` and `selected` mean, as zones come and change. */
 export class ZoneMarks {
   #filter?: ViewOptions['filter'];
@@ -14,6 +16,8 @@ export class ZoneMarks {
   #filteredOut = new Set<number>();
   /** The ids of the zones that have come or changed since they were last looked at. */
   readonly #changed = new Set<string>();
+  /** Long ones, which wait for the next frame so that a load's commit stays short. */
+  readonly #changedLists: string[][] = [];
   #unfollow?: () => void;
 
   constructor(
@@ -42,14 +46,18 @@ export class ZoneMarks {
       }
       if ('selected' in changes) this.#select();
       if (!filter && selected.length === 0) return this.stop();
-      this.#unfollow ??= this.store.follow(({ added, changed }) => {
-        for (const ids of [added, changed]) for (const id of ids) this.#changed.add(id);
-      });
+      this.#unfollow ??= this.store.follow({ hear: ({ added, changed }) => this.#note(added.concat(changed)) });
     };
+  }
+
+  #note(ids: string[]): void {
+    if (ids.length > MOST_NOTED_AT_ONCE) this.#changedLists.push(ids);
+    else for (const id of ids) this.#changed.add(id);
   }
 
   /** A zone for which the filter throws is drawn, and the first such error is returned. */
   catchUp(): { error: unknown } | undefined {
+    for (const ids of this.#changedLists.splice(0)) for (const id of ids) this.#changed.add(id);
     if (this.#changed.size === 0) return undefined;
     let failure;
     const isKept = (zone: Zone): boolean => {
@@ -78,6 +86,7 @@ export class ZoneMarks {
     this.#unfollow?.();
     this.#unfollow = undefined;
     this.#changed.clear();
+    this.#changedLists.length = 0;
   }
 
   #select(): void {

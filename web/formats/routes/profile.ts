@@ -4,6 +4,7 @@ import geographiclib from 'geographiclib-geodesic';
 import type { Reference } from '../../api/ground.js';
 import { GridError } from '../../error.js';
 import type { Pacer } from '../../runtime/pacer.js';
+import { inSteps } from '../../runtime/steps.js';
 import type { Work } from '../work.js';
 
 export const EARTH = geographiclib.Geodesic.WGS84;
@@ -55,7 +56,7 @@ export async function liftsAt(
   const lonLat = new Float64Array(2 * places.length);
   await forEachPaced(places, pacer, ({ lon, lat }, i) => ([lonLat[2 * i], lonLat[2 * i + 1]] = [lon, lat]));
   const [lifts, drops] = [await heights.sample(reference, lonLat, pacer), await heights.sample(target, lonLat, pacer)];
-  for (let i = 0; i < lifts.length; i++) lifts[i] -= drops[i];
+  await pacer.run(inSteps(lifts.length, (i) => (lifts[i] -= drops[i])));
   return lifts;
 }
 

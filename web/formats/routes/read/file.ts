@@ -9,7 +9,7 @@ import { bytesOf, isFileContent } from '../../bytes.js';
 import { isObject } from '../../fields.js';
 import { formatOf, refuseForeignJson } from '../../format.js';
 import { JsonScanner, type JsonPiece } from '../../json-scan.js';
-import { headOf, textOf } from '../../text.js';
+import { headOf, longTextOf, textOf } from '../../text.js';
 import type { XmlElement } from '../../xml.js';
 import type { Defaults, Flight } from './flight.js';
 
@@ -70,7 +70,7 @@ async function readJson(
 async function readXml(files: (string | Uint8Array)[], options: Options, pacer: Pacer): Promise<Flight[]> {
   const { parseXml } = await import('../../xml.js').catch(missingFile);
   const roots: XmlElement[] = [];
-  for (const file of files) roots.push(await pacer.run(parseXml(await pacer.run(textOf(file, options.encoding)))));
+  for (const file of files) roots.push(await pacer.run(parseXml(await pacer.run(longTextOf(file, options.encoding)))));
   if (roots.some((root) => root.child('Document')?.child('missionConfig'))) {
     return pacer.run((await import('./wpml.js').catch(missingFile)).readWpml(roots, options));
   }
