@@ -35,6 +35,7 @@ val resultOf(const ScanBinding& self) {
   for (const auto& [name, number] : {std::pair{"outcome", static_cast<uint32_t>(scan.outcome)},
                                      {"end", scan.end},
                                      {"cutShape", scan.cutShape},
+                                     {"cutList", scan.cutList},
                                      {"depth", scan.depth},
                                      {"positions", scan.positions},
                                      {"next", static_cast<uint32_t>(scan.next)}}) {

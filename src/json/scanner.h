@@ -49,9 +49,12 @@ enum class FeatureForm : uint8_t { Whole, Properties, IdAndProperties, Propertie
 
 /// Numbers that go with a scan's lists.
 struct ScanSummary {
+  static constexpr uint32_t kNowhere = UINT32_MAX;
+
   ScanOutcome outcome = ScanOutcome::Done;
   uint32_t end = 0;
-  uint32_t cutShape = UINT32_MAX;  ///< Where the coordinates start in which the piece ends, if it does.
+  uint32_t cutShape = kNowhere;  ///< Where the coordinates start in which the piece ends, if it does.
+  uint32_t cutList = kNowhere;   ///< The same for the items of a list that leads to no coordinates.
 
   /// Of `Coordinates`.
   uint32_t depth = 0, positions = 0;

@@ -43,6 +43,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
         stopsAtList_(place == Place::Root),
         depth_(place == Place::Member ? 1 : 0) {
     members_[depth_] = place == Place::Member ? Member::Other : Member::Geometry;
+    items_[depth_] = Scan::kNowhere;
   }
 
   /// Why it stopped the parser, if it did.
@@ -86,11 +87,15 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     const Member member = members_[depth_];
     if (member == Member::Features && stopsAtList_) return stop(ScanOutcome::More);
     if (member == Member::Coordinates) takeCoordinates();
-    return enter(member == Member::Geometry ? member : Member::Other);
+    const uint32_t items = member == Member::Other ? stream_.Tell() : Scan::kNowhere;
+    return enter(member == Member::Geometry ? member : Member::Other, items);
   }
 
   bool EndArray(rapidjson::SizeType /*size*/) { return leave(); }
   // NOLINTEND(readability-identifier-naming, bugprone-derived-method-shadowing-base-method)
+
+  /// As `Scan::cutList`, for the value in hand.
+  [[nodiscard]] uint32_t openList() const { return items_[depth_]; }
 
   [[nodiscard]] bool isTooLarge() const { return values_ > kMostJsonValues; }
 
@@ -98,9 +103,10 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   /// What the value in hand is to the one that holds it. Only those of `Geometry` lead to coordinates.
   enum class Member : uint8_t { Geometry, Coordinates, Features, Other };
 
-  bool enter(Member first) {
+  bool enter(Member first, uint32_t items = Scan::kNowhere) {
     if (depth_ == kDeepestJson) return stop(ScanOutcome::TooDeep);
     members_[++depth_] = first;
+    items_[depth_] = items;
     ++values_;
     return true;
   }
@@ -143,6 +149,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   size_t copied_;
   bool stopsAtList_;
   std::array<Member, kDeepestJson + 1> members_;
+  std::array<uint32_t, kDeepestJson + 1> items_;
   uint32_t depth_, values_ = 0;
 };
 
@@ -206,6 +213,7 @@ ValueScanner::Result ValueScanner::scan(size_t from, Place place) {
     scan_.truncate(before);
     if (!result.IsError()) return {ScanOutcome::TooLarge, stream.Tell()};
     if (repairs < kMostRepairs && repair(result, piece_, repaired_)) continue;
+    scan_.cutList = handler.openList();
     return {handler.outcome, handler.outcome == ScanOutcome::More ? stream.Tell() : result.Offset()};
   }
 }

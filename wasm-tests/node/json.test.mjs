@@ -92,6 +92,36 @@ await onBothBuilds((grid) => {
     }
   });
 
+  it('reads long lists wherever they stand, whatever is in them', async () => {
+    const ITEMS = [
+      () => Math.round(1e6 * random()) / 8,
+      () => `rgb(${Math.floor(255 * random())},2,3)`,
+      () => among('",', ',"', '],[', '\\",', '天津,', '\ufeff', null, true, 5),
+      () => (random() < 1e-4 ? among({ coordinates: [[1, 2]] }, [1, [2]]) : 'flat'),
+    ];
+    const [numbers, colors, odd, nested] = ITEMS.map((item) => Array.from({ length: 120_000 }, item));
+    const featureOf = (properties) => ({
+      ...anyFeature(0),
+      properties: { ...LIMITS, ...properties },
+      geometry: square,
+    });
+    const square = rectangle(117, 39, 118, 40);
+    const long = featureOf({ numbers, deep: [{ colors }, odd], ...JSON.parse('{"__proto__":[1]}'), nested });
+    for (const [document, indent] of [
+      [{ before: numbers, features: [anyFeature(1), long, anyFeature(2), featureOf({ odd })], after: colors }, 0],
+      [[long, anyFeature(1)], 1],
+      [long, 0],
+    ]) {
+      assert.deepEqual(await outcomeOf(Buffer.from(JSON.stringify(document, null, indent))), await outcomeOf(document));
+    }
+    const text = JSON.stringify(featureOf({ numbers }));
+    const middle = text.indexOf(',', text.length >> 1);
+    for (const fault of [',', ', ', ',01', ']', ',"']) {
+      const damaged = text.slice(0, middle) + fault + text.slice(middle);
+      await assert.rejects(outcomeOf(damaged), refusal('invalid-file', /not valid JSON|ends too early/), fault);
+    }
+  });
+
   it('takes 1e999 for Infinity, and no number in the file for a shape', async () => {
     const square = JSON.stringify(rectangle(117, 39, 118, 40));
     const feature = (geometry) =>

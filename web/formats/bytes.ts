@@ -5,7 +5,7 @@ export type FileContent = string | Blob | ArrayBuffer | ArrayBufferView;
 
 /** Just under the longest string that V8 can hold. */
 const MAX_MEGABYTES = 500;
-const BYTES_AT_A_TIME = 1 << 21;
+const BYTES_AT_A_TIME = 1 << 20;
 
 export function isFileContent(data: unknown): data is FileContent {
   // Unlike instanceof, the tag also knows what was made in another frame.

@@ -151,8 +151,12 @@ export class Coordinates {
 
   /** The geometry itself, or a copy with arrays in place of the index of its shape. */
   withArrays(geometry: object): object {
+    return atOnce(this.withArraysInSteps(geometry));
+  }
+
+  *withArraysInSteps(geometry: object): Generator<void, object> {
     const shape: unknown = Reflect.get(geometry, 'coordinates');
-    return typeof shape === 'number' ? { ...geometry, coordinates: this.unpack(shape) } : geometry;
+    return typeof shape === 'number' ? { ...geometry, coordinates: yield* this.unpackInSteps(shape) } : geometry;
   }
 
   /** Of a shape that was not scanned. */

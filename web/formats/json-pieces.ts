@@ -6,6 +6,7 @@ import type { Engine } from '../runtime/engine.js';
 import type { Handle, Native } from '../runtime/native.js';
 import type { Pacer } from '../runtime/pacer.js';
 import { brokenJson } from './json-fault.js';
+import { type LongList, readLongList } from './long-list.js';
 import { type Splice, SplicedPiece } from './spliced-bytes.js';
 
 /** A worker scans one while the main thread reads the one before, in a few milliseconds. */
@@ -24,9 +25,12 @@ export interface Scan {
   shapeOffsets: Uint32Array;
   features: Uint32Array;
   cutShape: number;
+  cutList: number;
   depth: number;
   positions: number;
   next: number;
+  /** Those that have a mark in the text. */
+  longLists?: LongList[];
 }
 
 export interface NativeScan extends Handle {
@@ -57,7 +61,7 @@ export class PieceScanner {
   /** The scan that was last returned. */
   finished?: NativeScan;
   #pending?: { native: NativeScan; piece: SplicedPiece };
-  #splices: (Splice | LongShape)[] = [];
+  #splices: (Splice | LongShape | LongList)[] = [];
 
   constructor(
     private readonly bytes: Uint8Array,
@@ -103,8 +107,13 @@ export class PieceScanner {
       const { piece } = this.#pending!;
       const scan = await this.#finish();
       await this.#check(scan);
-      if (scan.outcome === ScanOutcome.Done || scan.end > from) return this.#withLongShapes(scan, piece);
-      const isLong = scan.cutShape < length / 2 && (await this.#scanLongShape(piece.inFile(scan.cutShape)));
+      if (scan.outcome === ScanOutcome.Done || scan.end > from) {
+        scan.longLists = [...piece.fillers.keys()].filter((splice): splice is LongList => 'mark' in splice);
+        return this.#withLongShapes(scan, piece);
+      }
+      const isLong =
+        (scan.cutShape < length / 2 && (await this.#scanLongShape(piece.inFile(scan.cutShape)))) ||
+        (scan.cutList < length / 2 && (await this.#readLongList(piece.inFile(scan.cutList))));
       if (!isLong) length *= 4;
     }
   }
@@ -125,9 +134,21 @@ export class PieceScanner {
     }
     head.setUint32(0, 8 * positions + depth, true);
     const filler = new TextEncoder().encode(`${'['.repeat(depth)}0,0${']'.repeat(depth)}`);
-    this.#splices.push({ start, end, filler, parts });
-    this.#splices.sort((a, b) => a.start - b.start);
+    this.#add({ start, end, filler, parts });
     return true;
+  }
+
+  /** Returns whether it has taken any more out of the scans. */
+  async #readLongList(start: number): Promise<boolean> {
+    if (this.#splices.some((splice) => splice.start === start)) return false;
+    const list = await this.pacer.run(readLongList(this.bytes, start));
+    if (list) this.#add(list);
+    return list !== undefined;
+  }
+
+  #add(splice: LongShape | LongList): void {
+    this.#splices.push(splice);
+    this.#splices.sort((a, b) => a.start - b.start);
   }
 
   async #withLongShapes(scan: Scan, { fillers }: SplicedPiece): Promise<Scan> {

@@ -11,6 +11,7 @@ import { isFeature } from './document.js';
 import { isObject } from './fields.js';
 import { LEAST_SENT_BYTES, type NativeScan, PIECE_BYTES, PieceScanner, type Scan } from './json-pieces.js';
 import { parseLongJson } from './long-json.js';
+import { withLongLists } from './long-list.js';
 import type { Text } from './long-text.js';
 import { headOf, notText } from './text.js';
 
@@ -71,9 +72,10 @@ export class JsonScanner {
     return root.outcome === ScanOutcome.Done ? root : root.end;
   }
 
-  async #document({ text, shapeBytes, shapeStarts }: Scan): Promise<JsonPiece & { document: unknown }> {
+  async #document({ text, shapeBytes, shapeStarts, longLists }: Scan): Promise<JsonPiece & { document: unknown }> {
     const coordinates = new Coordinates(new CompactShapes(shapeBytes, shapeStarts));
-    const document = await this.pacer.run(parse(text));
+    let document = await this.pacer.run(parse(text));
+    if (longLists?.length) document = await this.pacer.run(withLongLists(document, longLists));
     return { document, coordinates, scan: this.#scanner.finished!, share: 1 };
   }
 

@@ -2,6 +2,7 @@
 
 import type { Zone, ZoneInput } from '../../api/zones.js';
 import { GridError, shown } from '../../error.js';
+import { inSteps, mapped } from '../../runtime/steps.js';
 import type { Coordinates } from '../coordinates.js';
 import { isObject, type JsonObject } from '../fields.js';
 import type { FileVolume, ZoneReader } from '../reader.js';
@@ -43,18 +44,23 @@ export function* readSaved(
   let hasOutlines = false;
   for (const [place, feature] of (features as JsonObject[]).entries()) {
     if (isSaved(feature)) {
-      volumes.push(volumeOf(feature, firstIndex + place, coordinates, reader));
+      volumes.push(yield* volumeOf(feature, firstIndex + place, coordinates, reader));
       hasOutlines ||= (feature.properties as JsonObject).outlineSums != null;
     } else reader.read(feature, firstIndex + place, volumes);
     if (place % 8 === 0) yield;
   }
   if (!hasOutlines || !coordinates) return { volumes, coordinates };
   for (const { zone } of volumes)
-    if (zone?.geometry) yield void (zone.geometry = coordinates.withArrays(zone.geometry));
+    if (zone?.geometry) yield void (zone.geometry = yield* coordinates.withArraysInSteps(zone.geometry));
   return { volumes };
 }
 
-function volumeOf(feature: JsonObject, index: number, packed: Coordinates | undefined, reader: ZoneReader): FileVolume {
+function* volumeOf(
+  feature: JsonObject,
+  index: number,
+  packed: Coordinates | undefined,
+  reader: ZoneReader,
+): Work<FileVolume> {
   const columns = feature.properties as JsonObject;
   checkVersion(columns[MARK]);
   const zone: JsonObject = { sourceId: undefined };
@@ -80,8 +86,8 @@ function volumeOf(feature: JsonObject, index: number, packed: Coordinates | unde
       else if (reference === UNLIMITED) zone[side] = Infinity;
     }
     if (Array.isArray(zone.time)) [zone.time] = zone.time as unknown[];
-    if (zone.geosot) zone.geosot = geosotOf(zone.geosot);
-    addShape(zone, kind, feature.geometry, columns, packed);
+    if (zone.geosot) zone.geosot = yield* geosotOf(zone.geosot);
+    yield* addShape(zone, kind, feature.geometry, columns, packed);
 
     const { visible = true, ...input } = zone as Partial<Zone>;
     const { group } = input;
@@ -116,40 +122,54 @@ function valueOf(columns: JsonObject, name: string): unknown {
   }
 }
 
-function geosotOf(saved: unknown): object {
+function* geosotOf(saved: unknown): Work<object> {
   try {
     const { codes, heights, levels } = saved as { codes: string[]; heights?: number[]; levels: number[] };
-    const wide = BigUint64Array.from(codes, BigInt);
-    return { codes: wide, ...(heights && { heights: Uint32Array.from(heights) }), levels: Uint8Array.from(levels) };
+    const wide = new BigUint64Array(codes.length);
+    yield* inSteps(codes.length, (i) => (wide[i] = BigInt(codes[i])));
+    return {
+      codes: wide,
+      ...(heights && { heights: yield* filledWith(new Uint32Array(heights.length), heights) }),
+      levels: yield* filledWith(new Uint8Array(levels.length), levels),
+    };
   } catch {
     throw badColumn('geosot', saved, 'is not lists of codes, heights and levels');
   }
 }
 
+function* filledWith<T extends Uint8Array | Uint32Array>(array: T, numbers: number[]): Work<T> {
+  yield* inSteps(numbers.length, (i) => (array[i] = numbers[i]));
+  return array;
+}
+
+function* withArrays(shape: unknown, packed?: Coordinates): Work<JsonObject | undefined> {
+  if (!isObject(shape)) return undefined;
+  return packed ? ((yield* packed.withArraysInSteps(shape)) as JsonObject) : shape;
+}
+
 /** An outline that has been redrawn is the new footprint. It cannot stand for cells or a combination. */
-function addShape(zone: JsonObject, kind: Kind, geometry: unknown, columns: JsonObject, packed?: Coordinates): void {
-  const withArrays = (shape: unknown) =>
-    isObject(shape) ? ((packed?.withArrays(shape) ?? shape) as JsonObject) : undefined;
+function* addShape(zone: JsonObject, kind: Kind, geometry: unknown, columns: JsonObject, packed?: Coordinates): Work {
   const isOutline = columns.outlineSums != null;
-  if (kind === 'corridor') addRoute(zone, withArrays(geometry)?.coordinates);
-  else if (isOutline && isRedrawn(withArrays(geometry), valueOf(columns, 'outlineSums'))) {
+  if (kind === 'corridor') yield* addRoute(zone, (yield* withArrays(geometry, packed))?.coordinates);
+  else if (isOutline && isRedrawn(yield* withArrays(geometry, packed), valueOf(columns, 'outlineSums'))) {
     if (kind !== 'prism') {
       const message = `Its outline has been redrawn, which cannot change a zone that is ${kind}.`;
       throw new GridError('invalid-file', message, { problem: 'redrawn', kind });
     }
     Object.assign(zone, { geometry, radius: undefined, geodesic: undefined });
-  } else if (kind === 'prism') zone.geometry = isOutline ? withArrays(valueOf(columns, 'footprint')) : geometry;
+  } else if (kind === 'prism')
+    zone.geometry = isOutline ? yield* withArrays(valueOf(columns, 'footprint'), packed) : geometry;
   if (kind === 'prism' && !isObject(zone.geometry))
     throw new GridError('invalid-geometry', 'The feature has no geometry.', { problem: 'missing', name: 'geometry' });
 }
 
-function addRoute(zone: JsonObject, line: unknown): void {
+function* addRoute(zone: JsonObject, line: unknown): Work {
   const { heights, heightsReference: reference } = zone;
   if (!Array.isArray(line) || !Array.isArray(heights) || line.length !== heights.length || !line.every(Array.isArray)) {
     const message = 'A corridor needs a line, and one of its heights for each position.';
     throw new GridError('invalid-file', message, { problem: 'bad-value', name: 'heights', value: heights });
   }
-  const positions = (line as unknown[][]).map(([lon, lat], i) => [lon, lat, heights[i] as unknown]);
+  const positions = yield* mapped(line as unknown[][], ({ 0: lon, 1: lat }, i) => [lon, lat, heights[i] as unknown]);
   Object.assign(zone, { positions, reference });
   delete zone.heights;
   delete zone.heightsReference;
