@@ -253,8 +253,8 @@ export class Airspace extends Resource {
   }
 
   /** Turns heights above sea level or the ground into heights above the ellipsoid, by this airspace's models. */
-  async toEllipsoid(positions: readonly Position[], reference: Reference): Promise<Position[]> {
-    return toEllipsoid(positions, reference, this.#context());
+  async toEllipsoid(positions: readonly Position[], reference: Reference, options?: WorkOptions): Promise<Position[]> {
+    return toEllipsoid(positions, reference, this.#context(options));
   }
 
   /** The ids of the zones that hold a position, oldest first. A position without a height means any height. */

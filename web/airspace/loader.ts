@@ -74,12 +74,12 @@ export class Loader {
       await prepareAsMembers(this.#batch, this.context);
       if (!this.#restorer.hasCombined) await finishTask(this.#batch, { pacer });
       const [result, removed] = await this.inTurn(async () => (await this.#storeFresh()) ?? this.#store());
-      await this.#runToEnd(this.#cleanUp(removed));
+      await this.#unlessAborted(this.#runToEnd(this.#cleanUp(removed)));
       return result;
     } finally {
       this.#restorer.release();
       for (const cleanUp of this.#cleanUps) cleanUp();
-      await this.#runToEnd(this.#release()).finally(() => this.#batch.delete());
+      await this.#unlessAborted(this.#runToEnd(this.#release()).finally(() => this.#batch.delete()));
     }
   }
 
@@ -245,6 +245,13 @@ export class Loader {
   /** What the batch has replaced or, if the load has failed, what it has built. */
   *#release(): Generator<void, void> {
     while (!this.#batch.release()) yield;
+  }
+
+  /** Waits for a clean-up no longer than the signal allows. It then goes on by itself. */
+  async #unlessAborted(cleanUp: Promise<void>): Promise<void> {
+    await this.context.pacer.wait(cleanUp).catch((error: unknown) => {
+      if (!(error instanceof GridError && ['aborted', 'destroyed'].includes(error.code))) throw error;
+    });
   }
 
   /** For work that the signal must not stop. */

@@ -9,7 +9,7 @@ import { inSteps, mapped } from '../runtime/steps.js';
 export async function toEllipsoid(
   positions: readonly Position[],
   reference: Reference,
-  { heights, pacer }: BuildContext,
+  { heights, pacer, onProgress }: BuildContext,
 ): Promise<[number, number, number][]> {
   checkedReference(reference, 'A list of positions');
   if (!Array.isArray(positions)) {
@@ -28,6 +28,7 @@ export async function toEllipsoid(
   );
   const surface = await heights.sample(reference, lonLat, pacer);
   await pacer.run(inSteps(copies.length, (i) => (copies[i][2] += surface[i])));
+  onProgress?.(1);
   return copies;
 }
 
