@@ -1,29 +1,14 @@
 // Every public call through each entry, on a small input and on one ten times larger.
 // BDG_CALLS picks calls by a pattern of their names, and BDG_SCALE multiplies the sizes.
-import { PerformanceObserver } from 'node:perf_hooks';
-import { setImmediate } from 'node:timers/promises';
 import { loadGrid } from '../dist/index.js';
 import { launchChromium } from '../scripts/lib/browser.mjs';
 import { serve } from '../scripts/lib/serve.mjs';
 import { root } from '../scripts/lib/shell.mjs';
 import { timeCalls } from './lib/call-timing.js';
 import { asCount, rounded, rowOf } from './lib/measure.mjs';
+import { inNodeHost, PACING_LIMITS } from './lib/pacing.mjs';
 
-/** Milliseconds. */
-const LIMITS = { hold: ['Longest hold of the main thread', 16], abort: ['Longest wait after a `signal`', 50] };
-
-async function inNode(options) {
-  const collections = [];
-  const observer = new PerformanceObserver((list) => collections.push(...list.getEntries()));
-  observer.observe({ entryTypes: ['gc'] });
-  const busyIn = (from, to) =>
-    collections.reduce((rest, gc) => rest - (gc.startTime >= from && gc.startTime < to ? gc.duration : 0), to - from);
-  try {
-    return await timeCalls(loadGrid, options, { nextTask: setImmediate, busyIn });
-  } finally {
-    observer.disconnect();
-  }
-}
+const inNode = (options) => inNodeHost((host) => timeCalls(loadGrid, options, host));
 
 /** A page cannot tell the garbage collector's time from ours. */
 async function inPage(options) {
@@ -59,7 +44,7 @@ export default async function () {
     const pacing = `; holds ${rounded(worst(results, 'hold'))}, ends in ${rounded(worst(results, 'abort'))}`;
     return { ...row, ours: row.ours + ('hold' in large ? pacing : '') };
   });
-  for (const [key, [work, limit]] of Object.entries(LIMITS)) {
+  for (const [key, [work, limit]] of Object.entries(PACING_LIMITS)) {
     const [results] = calls.toSorted((a, b) => worst(b, key) - worst(a, key));
     rows.push(rowOf(`${work}: ${results[0].name}`, 'the limit', [[worst(results, key), limit]], { target: 1 }));
   }

@@ -22,6 +22,8 @@ const ALL = [
   'lod-groups',
   'sizes',
 ];
+/** These run only when they are named. */
+const SLOW = ['limits'];
 const HEAD = '| Work | Ours | Against | Ratio (range) | Target |\n|---|---|---|---|---|';
 
 /** @param {import('../bench/lib/measure.mjs').Row} row */
@@ -33,7 +35,8 @@ function lineOf({ work, ours, against = '', ratios = [], target }) {
 }
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : ALL;
-if (!names.every((name) => ALL.includes(name))) stop(`The benchmarks are: ${ALL.join(', ')}.`);
+const known = [...ALL, ...SLOW];
+if (!names.every((name) => known.includes(name))) stop(`The benchmarks are: ${known.join(', ')}.`);
 await buildPackage();
 const tables = [];
 for (const name of names) {

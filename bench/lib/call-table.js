@@ -173,13 +173,15 @@ const ON_LARGE_ZONES = LARGE_ZONES.flatMap(([kind, size, unit, add]) =>
     update: (airspace, id, options) => airspace.update(id, { ...airspace.get(id), ...airspace.get(id).route }, options),
     'export, geojson': (airspace, _, options) => airspace.export('geojson', options),
     'export, kml': (airspace, _, options) => airspace.export('kml', options),
+    'load, saved': (airspace, _, options, saved) => airspace.load(saved, { group: 'saved', ...options }),
   }).map(([name, call]) => [
     `${name}, ${kind}`,
     size,
     unit,
     async (scene, count) => {
       const id = await add(scene, count);
-      return (options) => call(scene.airspace, id, options);
+      const saved = name.startsWith('load') && (await scene.airspace.export('geojson'));
+      return (options) => call(scene.airspace, id, options, saved);
     },
   ]),
 );

@@ -30,7 +30,7 @@ async function watch(call, { nextTask, now }, abortAt = Infinity) {
     if (now() - start >= abortAt) controller.abort();
   }
   await settled;
-  return { time: end - start, turns };
+  return { time: end - start, end, turns };
 }
 
 /** Over up to ten calls in a row, so that whatever else the machine does costs it as much as the large input. */
@@ -41,8 +41,29 @@ async function meanTime(call, { now }) {
   return (now() - start) / count;
 }
 
+const longestHold = ({ turns }, host) => turns.reduce((most, turn) => Math.max(most, host.busyIn(...turn)), 0);
+
+/** From an abort, half way through, to the end of the call. */
+async function abortDelay(call, time, host) {
+  if (time <= WORTH_ABORTING) return 0;
+  const run = await watch(call, host, time / 2);
+  await host.nextTask();
+  return Math.max(0, host.busyIn(run.end - run.time + time / 2, run.end));
+}
+
+const sceneIn = (grid, host) => ({ ...host, grid, airspace: grid.createAirspace({ ground: HILLS, geoid: 22 }) });
+
+/** As `large` of `timeCalls`, from one run of one call. */
+export async function timeOnce(grid, [, size, , prepare], host) {
+  const call = await prepare(sceneIn(grid, host), size);
+  await host.nextTask();
+  const run = await watch(call, host);
+  await host.nextTask();
+  return { time: run.time, hold: longestHold(run, host), abort: await abortDelay(call, run.time, host) };
+}
+
 async function timeAt(size, prepare, grid, host) {
-  const scenes = [0, 1].map(() => ({ ...host, grid, airspace: grid.createAirspace({ ground: HILLS, geoid: 22 }) }));
+  const scenes = [0, 1].map(() => sceneIn(grid, host));
   const [smallCall, call] = [await prepare(scenes[0], size), await prepare(scenes[1], 10 * size)];
   const [runs, smallTimes] = [[], []];
   while (runs.length < RUNS) {
@@ -53,9 +74,8 @@ async function timeAt(size, prepare, grid, host) {
   const large = { time };
   if (runs[0].turns) {
     await host.nextTask();
-    const longest = ({ turns }) => turns.reduce((most, turn) => Math.max(most, host.busyIn(...turn)), 0);
-    large.hold = Math.min(...runs.map(longest));
-    if (time > WORTH_ABORTING) large.abort = Math.max(0, (await watch(call, host, time / 2)).time - time / 2);
+    large.hold = Math.min(...runs.map((run) => longestHold(run, host)));
+    large.abort = await abortDelay(call, time, host);
   }
   for (const { airspace } of scenes) airspace.destroy();
   return { small: { time: Math.min(...smallTimes) }, large };
