@@ -90,6 +90,28 @@ await onBothBuilds((grid) => {
     airspace.destroy();
   });
 
+  it('passes on a change that a saved combination hears of only through the one around it', async () => {
+    const moving = (step) => ({ geometry: rectangle(-1, step, -0.9, step + 0.1) });
+    const airspace = grid.createAirspace();
+    const { added } = await airspace.load(townOf(inOrder.slice(0, 1500)), { group: 'town' });
+    await airspace.add({ ...LIMITS, ...moving(0), id: 'unsaved' });
+    await airspace.addCombined({ id: 'inner', include: ['unsaved', ...added] });
+    airspace.remove('unsaved');
+    const file = await airspace.export('geojson');
+
+    const restored = grid.createAirspace();
+    await restored.add({ ...LIMITS, ...moving(0), id: 'unsaved' });
+    await restored.load(file, { group: 'saved' });
+    await restored.addCombined({ id: 'outer', include: ['inner'] });
+    let [isLoaded, step] = [false, 0];
+    restored.onChange(({ changed }) => (isLoaded ||= changed.includes('b0')));
+    const loading = restored.load(file, { group: 'saved' });
+    for (; !isLoaded; await nextTask()) await restored.update('unsaved', moving((step = (step + 1) % 80)));
+    await loading;
+    assert.deepEqual(restored.zonesAt([-0.95, step + 0.05, 50]), ['unsaved', 'inner', 'outer']);
+    for (const each of [airspace, restored]) each.destroy();
+  });
+
   async function abortEverLater() {
     const airspace = await freeOverTown();
     const file = townOf(inOrder.map((place) => (place % 2 ? place : undefined)));

@@ -202,7 +202,6 @@ export class Members {
     const { added, changed, removed } = change;
     // A combined zone comes into the store by itself.
     this.id ??= [added[0], changed[0]].find((id) => this.#recipeAt(id));
-    if (this.#isUpdating) return;
     const recipe = this.#recipeAt(this.id);
     if (this.id !== undefined && !recipe) return this.end();
 
@@ -212,14 +211,16 @@ export class Members {
       for (const id of [...prepared.outdated, ...this.#readings.keys()]) this.#outdated.add(id);
       this.#prepared = undefined;
     } else {
-      const isOwnStep = this.#isStaged && [added, changed].some((ids) => ids.includes(this.id!));
+      const isOwnStep = this.#isStaged && !this.#isUpdating && [added, changed].some((ids) => ids.includes(this.id!));
       if (isOwnStep) this.#isStaged = false;
       for (const ids of isOwnStep ? [removed] : [added, changed, removed])
         for (const id of ids) if (this.#has(id)) this.#outdated.add(id);
     }
-    if (!recipe) return;
+    if (!recipe || this.#isUpdating) return;
     inUse.get(this.#store)!.add(this);
-    if (this.#outdated.size > 0 || prepared?.change === change) this.#update(recipe);
+    if (prepared?.change === change) this.#update(recipe);
+    // A member that is combined too may change on hearing of this one's change.
+    while (this.#outdated.size > 0) this.#update(recipe);
   }
 
   #update(recipe: FollowingRecipe): void {
