@@ -13,6 +13,10 @@ using Place = ValueScanner::Place;
 constexpr std::string_view kNumberCharacters = "0123456789+-.eE";
 constexpr unsigned kFlags = rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseFullPrecisionFlag;
 
+size_t endOfNumber(std::string_view text, size_t start) {
+  return std::min(text.find_first_not_of(kNumberCharacters, start), text.size());
+}
+
 /// Unlike RapidJSON's own streams, it is up to date whenever the handler is called.
 struct Stream : rapidjson::StringStream {
   using rapidjson::StringStream::StringStream;
@@ -65,6 +69,14 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     lastNumber = value;
     if (members_[depth_] != Member::Coordinates) return true;
     replace(text_.find_last_not_of(kNumberCharacters, stream_.Tell() - 1) + 1, stream_.Tell(), "null");
+    return true;
+  }
+
+  /// It may be a number that `repair` has hidden.
+  bool Null() {
+    const size_t start = stream_.Tell() - 4;
+    if (members_[depth_] == Member::Coordinates && text_[start] != 'n')
+      replace(start, endOfNumber(text_, start), "null");
     return true;
   }
 
@@ -153,19 +165,32 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
   uint32_t depth_, values_ = 0;
 };
 
+/// Each like the one at `at`, from there on. Within a string, that does no harm.
+void hideNumbers(std::string& text, size_t at) {
+  const std::string number = text.substr(at, endOfNumber(text, at) - at);
+  while (at != std::string::npos) {
+    const size_t end = endOfNumber(text, at);
+    if (end == at + number.size() &&
+        (at == 0 || std::string_view("[,: \t\r\n").find(text[at - 1]) != std::string::npos))
+      text.replace(at, number.size(), number.size(), ' ').replace(at, 4, "null");
+    at = text.find(number, end);
+  }
+}
+
+/// All escapes from \uD000 to \uDFFF, from the one at `at` on.
+void hideSurrogates(std::string& text, size_t at) {
+  for (; at != std::string::npos && at + 2 < text.size(); at = text.find('\\', at + 2)) {
+    if (text[at + 1] == 'u' && (text[at + 2] | 0x20) == 'd') text[at] = '_';
+  }
+}
+
 /// RapidJSON refuses two things that JavaScript takes: 1e999, which is how JSON says Infinity, and half an emoji.
-/// This hides one from it, in a copy of the piece.
+/// This hides them from it, in a copy of the piece.
 bool repair(const rapidjson::ParseResult& error, std::string_view piece, std::string& copy) {
   const bool isNumber = error.Code() == rapidjson::kParseErrorNumberTooBig;
   if (!isNumber && error.Code() != rapidjson::kParseErrorStringUnicodeSurrogateInvalid) return false;
   if (copy.empty()) copy = piece;
-  const size_t at = error.Offset();
-  if (isNumber) {
-    const size_t length = std::min(piece.find_first_not_of(kNumberCharacters, at), piece.size()) - at;
-    copy.replace(at, length, length, ' ').replace(at, 4, "null");
-  } else {
-    copy[at] = '_';
-  }
+  (isNumber ? hideNumbers : hideSurrogates)(copy, error.Offset());
   return true;
 }
 

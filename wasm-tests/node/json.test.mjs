@@ -126,9 +126,20 @@ await onBothBuilds((grid) => {
     const square = JSON.stringify(rectangle(117, 39, 118, 40));
     const feature = (geometry) =>
       `{"properties":{"lower":0,"upper":1e999,"reference":"ellipsoid"},"geometry":${geometry}}`;
-    const others = ['{"type":"Polygon","coordinates":0}', square.replace('117', '1E+400')];
+    const others = [
+      '{"type":"Polygon","coordinates":0}',
+      square.replace('117', '1E+400'),
+      '{"type":"Polygon","coordinates":-1e999}',
+    ];
     const { zones, skipped } = await outcomeOf(`{"features":[${[square, ...others].map(feature).join()}]}`);
-    assert.deepEqual([zones.map(({ upper }) => upper), skipped.map(({ index }) => index)], [[Infinity], [1, 2]]);
+    assert.deepEqual([zones.map(({ upper }) => upper), skipped.map(({ index }) => index)], [[Infinity], [1, 2, 3]]);
+  });
+
+  it('takes any number of halves of emojis, and of 1e999', async () => {
+    const notes = `[${Array(900).fill(String.raw`{"top": 1e999,"text":"\ud83d, 1e999 \\ud83d \u1e999 \ud83d\ude81"}`)}]`;
+    const feature = { properties: { ...LIMITS, notes: 'NOTES' }, geometry: rectangle(117, 39, 118, 40) };
+    const text = JSON.stringify({ features: [feature] }).replace('"NOTES"', notes);
+    assert.deepEqual(await outcomeOf(text), await outcomeOf(JSON.parse(text)));
   });
 
   it('refuses a file that is cut short or damaged, wherever that is, and names the line', async () => {

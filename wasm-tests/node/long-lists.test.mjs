@@ -32,6 +32,7 @@ it('of positions, and in a mission', async () => {
   const [airspace, given] = [newAirspace(), positionsOf(points(5000, 900))];
   const lifted = given.map(([lon, lat, height]) => [lon, lat, height + 22]);
   assert.deepEqual(await airspace.toEllipsoid(given, 'msl'), lifted);
+  await assert.rejects(airspace.toEllipsoid(given, 'msl', { signal: AbortSignal.abort() }), { code: 'aborted' });
   const { positions } = flight(5000, 'msl');
   const [back] = await airspace.readRoutes(await airspace.writeRoute({ positions, reference: 'msl' }, 'qgc'));
   assert.deepEqual(back.positions, positions);
