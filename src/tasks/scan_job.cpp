@@ -52,9 +52,7 @@ bool ScanJob::advance() {
   return true;
 }
 
-void ScanJob::keep(uint32_t shape, Outline&& outline) {
-  outlines_[shape] = ReadyOutline::of(std::move(outline));
-}
+void ScanJob::keep(uint32_t shape, Outline&& outline) { outlines_[shape] = ReadyOutline::of(std::move(outline)); }
 
 ScannedShapes ScanJob::takeShapes() { return {std::move(scan_.shapes), std::move(outlines_)}; }
 

@@ -2,8 +2,9 @@ import type { CombinedInput } from '../api/zones.js';
 import { checkOptions, refuseFields } from '../check.js';
 import { toRgba } from '../color.js';
 import { badValue, GridError, shown } from '../error.js';
+import { LISTS, type Staged } from './combination.js';
 import type { AirspaceContext } from './context.js';
-import { type FollowingRecipe, LISTS, Members, type Staged } from './members.js';
+import { type FollowingRecipe, Members } from './members.js';
 import { DEFAULT_COLOR } from './prism-packer.js';
 import { snapshotOf } from './snapshot.js';
 import type { BuildContext, Draft } from './draft.js';
@@ -27,14 +28,14 @@ function checkedIds(ids: readonly string[], name: string): string[] {
 }
 
 function recipeOf(airspace: AirspaceContext, input: CombinedInput, members: Members): FollowingRecipe {
-  const roleOf = () => (members.native.isKeepIn() ? 'keep-in' : 'keep-out');
+  const { combination } = members;
   const recipe: FollowingRecipe = {
     members,
     get readAs() {
-      return members.hasReadings ? roleOf() : undefined;
+      return combination.hasReadings ? combination.role : undefined;
     },
     draft() {
-      const role = roleOf();
+      const { role } = combination;
       const palette = toRgba(input.color ?? DEFAULT_COLOR);
       return { recipe, fields: { ...input, role }, palette, schedule: scheduleOf(input.active, role) };
     },
@@ -47,7 +48,7 @@ function recipeOf(airspace: AirspaceContext, input: CombinedInput, members: Memb
       const revised = { ...input, ...changes };
       if (SHAPE_FIELDS.some((field) => field in changes))
         return draftCombined(airspace, { ...revised, role }, context, members);
-      checkRole(role, roleOf());
+      checkRole(role, combination.role);
       return recipeOf(airspace, revised, members).draft();
     },
   };
@@ -89,7 +90,7 @@ export async function draftCombined(
   try {
     await members.build(context, earlier, staged);
     context.pacer.check();
-    volume = members.native.nextVolume()!;
+    volume = members.combination.nextVolume([])!;
     const draft = recipeOf(airspace, input, members).draft();
     checkRole(role, draft.fields.role!);
     return { ...draft, volume, release };

@@ -9,11 +9,12 @@ import type { NativeBatch } from '../runtime/native.js';
 import { mapped } from '../runtime/steps.js';
 import { finishTask } from '../runtime/task.js';
 import { draftCells } from './cells.js';
+import { LISTS } from './combination.js';
 import { draftCombined } from './combined.js';
 import type { AirspaceContext } from './context.js';
 import { draftCorridor } from './corridor.js';
 import type { FileEntry } from './loaded-entry.js';
-import { DEEPEST, type FollowingRecipe, LISTS } from './members.js';
+import { DEEPEST, type FollowingRecipe } from './members.js';
 import type { BuildContext, Draft, Recipe } from './draft.js';
 import { Entry } from './entry.js';
 

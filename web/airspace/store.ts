@@ -15,7 +15,7 @@ export const NO_ZONE = 2 ** 32 - 1;
 export interface Preparation {
   pacer: Pacer;
   /** Has something run afterwards, either way. */
-  defer(cleanUp: () => void): void;
+  defer: (cleanUp: () => void) => void;
 }
 
 /** It is part of each step of the store: what it changes in turn, listeners hear of together with that step. */
