@@ -139,7 +139,8 @@ async function points(grid) {
 
 export default async function () {
   const rows = [];
-  for (const threading of ['pthreads', 'worker']) {
+  // The rows that only one build has come last: their garbage would be collected in the other's time.
+  for (const threading of ['worker', 'pthreads']) {
     const grid = await loadGrid({ threading });
     const found = [...(await singleCodes(grid)), ...(await sets(grid))];
     if (threading === 'pthreads') found.push(...(await listing(grid)), await points(grid));

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "base/hash.h"
+#include "cells/cell_volume.h"
 #include "flight/corridor.h"
 #include "query/window_walk.h"
 #include "volume/combined.h"
@@ -82,6 +83,28 @@ Steps findMeanRange(const Prism& prism, std::span<const Edge> edges, HeightRange
   range = {bottom, bottom + limits.upper().height - limits.lower().height};
 }
 
+Steps sumCells(const CellTree& tree, double& sum) {
+  std::vector<TreeCell> waiting;
+  const auto take = [&](const TreeCell& cell) {
+    if (cell.isSolid) {
+      sum += cubicMetresOf(cell.bounds);
+    } else {
+      waiting.push_back(cell);
+    }
+    return false;
+  };
+  for (tree.walk(tree.bounds(), take); !waiting.empty();) {
+    const TreeCell parent = waiting.back();
+    waiting.pop_back();
+    double cost = 0;
+    tree.forEachChild(parent, parent.box, [&](const TreeCell& child) {
+      take(child);
+      cost += 20;
+    });
+    co_yield cost;
+  }
+}
+
 double shareFrom(uint64_t seed) { return std::ldexp(scrambled(seed) >> 11, -53); }
 
 }  // namespace
@@ -93,6 +116,10 @@ Steps Measure::run() {
     HeightRange range;
     co_yield findMeanRange(*prism, edges, range);
     co_yield integrate(edges, range, result_);
+    co_return;
+  }
+  if (const auto* cells = dynamic_cast<const CellVolume*>(volume_.get()); cells != nullptr && !cells->extrusion()) {
+    co_yield sumCells(cells->tree(), result_);
     co_return;
   }
   const Box bounds = volume_->bounds();

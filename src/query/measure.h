@@ -7,9 +7,9 @@ namespace bdg {
 
 /// Finds the cubic metres in a volume, up to its ceiling, to within 0.1%. The same volume always gives the same.
 ///
-/// A prism of even thickness is integrated along its outline. Of any other volume, the cells that it fills on some
-/// lattice are summed, and those that its boundary crosses are sampled. The lattice is made finer until the standard
-/// error of that is a sixth of what is allowed.
+/// A prism of even thickness is integrated along its outline, and 3D cells are summed. Of any other volume, the cells
+/// that it fills on some lattice are summed, and those that its boundary crosses are sampled. The lattice is made finer
+/// until the standard error of that is a sixth of what is allowed.
 class Measure final : public SteppedTask {
  public:
   explicit Measure(VolumeRef volume) : volume_(std::move(volume)) {}

@@ -83,6 +83,21 @@ it('measures prisms, corridors and cells', async () => {
   assertVolume(await measure(airspace.addCells({ codes })), sizes[0] + sizes[1] + sizes[2]);
 });
 
+it('measures cells of mixed levels that repeat and hold one another', async () => {
+  const [airspace, random] = [grid.createAirspace(), new Random(23)];
+  const anyCode = (level) => grid.encode([...random.near([117, 39], 300), random.real(0, 300)], level);
+  const codes = Array.from({ length: 3000 }, (_, i) => anyCode(i % 20 ? 7 + (i % 3) : 6));
+  const expected = grid
+    .compact(codes)
+    .map((code) => grid.decode(code))
+    .reduce((sum, cell) => {
+      const { west, south, east, north, bottom, top } = cell;
+      return sum + squareMetresOf(rectangle(west, south, east, north)) * (top - bottom);
+    }, 0);
+  assertVolume(await airspace.volume(await airspace.addCells({ codes })), expected);
+  airspace.destroy();
+});
+
 it('measures combinations as polygon clipping does, layer by layer', async () => {
   const random = new Random(22);
   for (let round = 0; round < 5; round++) {
