@@ -96,6 +96,6 @@ describe('webpack', { timeout: 600_000 }, () => {
   checkSite(open, [
     ['index', 'Chromium', 'pthreads'],
     ['index', 'Firefox', 'worker', DRAW],
-    ['own-worker', 'Firefox', 'worker', ['generate']],
+    ['own-worker', 'Chromium', 'worker', ['generate']],
   ]);
 });

@@ -2,7 +2,20 @@
 import assert from 'node:assert/strict';
 import { after, before, beforeEach, describe, it } from 'node:test';
 import { project, write } from './project.mjs';
-import { BROWSERS, checkPage, files, host, hostCdn, html, ISOLATED, module, script, under, visit } from './support.mjs';
+import {
+  BROWSERS,
+  checkPage,
+  checkUndrivenPage,
+  files,
+  host,
+  hostCdn,
+  html,
+  ISOLATED,
+  module,
+  script,
+  under,
+  visit,
+} from './support.mjs';
 
 /** As docs/install.md gives it. The rest of `default-src` stays shut. */
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:";
@@ -27,6 +40,7 @@ for (const entry of ['cesium', 'viewer']) imports[`beidou-grid-wasm/${entry}`] =
 const importMap = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
 write('map.html', html(importMap, script(`${cdn.url}/cesium-oldest/Cesium.js`), module('modules.js')));
 write('own-worker.html', html(module('own-worker.js')));
+write('own-worker-undriven.html', html(module('own-worker.js'), module('report.js')));
 // Neither has an inline script, or an icon, so they suit any policy.
 write('bare-global.html', html(script(`${DIST}/beidou-grid.global.js`), module('global.js')));
 write('bare-module.js', `import * as core from '${DIST}/index.js'; globalThis.BeidouGrid = core;`);
@@ -82,6 +96,7 @@ for (const name of ['Chromium', 'Firefox']) {
     for (const [threading, headers] of Object.entries({ worker: {}, pthreads: ISOLATED })) {
       it(`${threading}: inside the user's own Worker`, () => {
         site.headers = headers;
+        if (name === 'Firefox') return checkUndrivenPage(browser, urlOf('own-worker-undriven'), threading);
         return checkPage(browser, urlOf('own-worker'), threading, ['generate']);
       });
 

@@ -1,13 +1,15 @@
 import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
 import sirv from 'sirv';
 import { launchChromium, launchFirefox } from '../../scripts/lib/browser.mjs';
 import { root } from '../../scripts/lib/shell.mjs';
 import { launchWebKit } from '../../scripts/lib/webkit.mjs';
-import { installed } from './project.mjs';
+import { installed, project } from './project.mjs';
 
 export const BROWSERS = { Chromium: launchChromium, Firefox: launchFirefox, WebKit: launchWebKit };
 
@@ -84,11 +86,46 @@ export async function visit(browser, url, action) {
   }
 }
 
+const generated = (threading) => [{ threading, cells: 20_736, codes: 20_736, found: ['block'] }, [threading]];
+
+/**
+ * As `checkPage` with its first step, for a page that takes that by itself, as app/report.js does. It runs in a second
+ * Firefox that has no driver: under one, `new Worker` within a Worker never returns about one time in fifty.
+ */
+export async function checkUndrivenPage(firefox, url, threading) {
+  let report;
+  const reported = new Promise((resolve) => (report = resolve));
+  const listener = await host(
+    (request, response) =>
+      text(request)
+        .then(report)
+        .finally(() => response.end()),
+    {
+      'Access-Control-Allow-Origin': '*',
+    },
+  );
+  requests.length = 0;
+  const profile = mkdtempSync(join(project, 'profile-'));
+  // Or a new profile would call Mozilla's servers.
+  writeFileSync(join(profile, 'user.js'), 'user_pref("network.dns.disabled", true);');
+  const flags = ['--headless', '--no-remote', '--profile', profile, `${url}#${listener.url}`];
+  const browser = spawn(firefox.process().spawnfile, flags, { stdio: 'ignore', timeout: 120_000 });
+  const closed = once(browser, 'close');
+  try {
+    const result = await Promise.race([reported.then(JSON.parse), closed.then(() => 'Firefox has ended.')]);
+    assert.deepEqual([result, await partsFetched()], generated(threading));
+  } finally {
+    browser.kill();
+    await closed;
+    listener.close();
+  }
+}
+
 /** Takes a page through the steps of app/tasks.js. Each must work, and fetch only the part that it needs. */
 export function checkPage(browser, url, threading, steps = ['generate', 'cesium', 'geoid', 'viewer']) {
   const drawn = { shown: true, picked: 'block' };
   const expected = {
-    generate: [{ threading, cells: 20_736, codes: 20_736, found: ['block'] }, [threading]],
+    generate: generated(threading),
     cesium: [drawn, []],
     geoid: [17, ['geoid']],
     viewer: [drawn, ['viewer']],
