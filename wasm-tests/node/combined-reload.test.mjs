@@ -74,6 +74,17 @@ await onBothBuilds((grid) => {
     airspace.destroy();
   });
 
+  it('lets in a large load whose ids are taken, and keeps its own members', async () => {
+    const airspace = await freeOverTown();
+    const { added } = await airspace.load(townOf(inOrder.map(() => 0)));
+    assert.deepEqual(
+      added,
+      inOrder.map((i) => `b${i}-2`),
+    );
+    assert.deepEqual(closedPlaces(airspace, 'free'), inOrder);
+    airspace.destroy();
+  });
+
   it('keeps the changes that other members get meanwhile', async () => {
     const airspace = await freeOverTown();
     const buildings = inOrder.map((place) => (place % 3 ? undefined : place));

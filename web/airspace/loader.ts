@@ -166,7 +166,7 @@ export class Loader {
     let stored: Stored | undefined;
     try {
       await context.pacer.run(ids.assign(this.#pieces.values()));
-      await this.#prepare(commit);
+      if (ids.areValid) await this.#prepare(commit);
       context.pacer.check();
       if (!ids.areValid) return undefined;
       const added = commit.change.added.slice();
