@@ -5,7 +5,18 @@ import { promisify } from 'node:util';
 import * as vite from 'vite';
 import webpack from 'webpack';
 import { lend, project, write } from './project.mjs';
-import { BROWSERS, checkPage, files, host, hostCdn, html, ISOLATED, module, script } from './support.mjs';
+import {
+  BROWSERS,
+  checkPage,
+  checkUndrivenPage,
+  files,
+  host,
+  hostCdn,
+  html,
+  ISOLATED,
+  module,
+  script,
+} from './support.mjs';
 
 const cdn = await hostCdn();
 const browsers = { Chromium: await BROWSERS.Chromium(), Firefox: await BROWSERS.Firefox() };
@@ -30,7 +41,8 @@ function checkSite(open, cases) {
   for (const [page, browser, threading, steps] of cases) {
     it(`${page}, in ${browser}, on ${threading}`, () => {
       site.headers = threading === 'pthreads' ? ISOLATED : {};
-      return checkPage(browsers[browser], `${site.url}/${page}.html`, threading, steps);
+      const check = page === 'own-worker' && browser === 'Firefox' ? checkUndrivenPage : checkPage;
+      return check(browsers[browser], `${site.url}/${page}.html`, threading, steps);
     });
   }
 }
@@ -96,6 +108,6 @@ describe('webpack', { timeout: 600_000 }, () => {
   checkSite(open, [
     ['index', 'Chromium', 'pthreads'],
     ['index', 'Firefox', 'worker', DRAW],
-    ['own-worker', 'Chromium', 'worker', ['generate']],
+    ['own-worker', 'Firefox', 'worker', ['generate']],
   ]);
 });

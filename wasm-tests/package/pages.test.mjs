@@ -40,7 +40,6 @@ for (const entry of ['cesium', 'viewer']) imports[`beidou-grid-wasm/${entry}`] =
 const importMap = `<script type="importmap">${JSON.stringify({ imports })}</script>`;
 write('map.html', html(importMap, script(`${cdn.url}/cesium-oldest/Cesium.js`), module('modules.js')));
 write('own-worker.html', html(module('own-worker.js')));
-write('own-worker-undriven.html', html(module('own-worker.js'), module('report.js')));
 // Neither has an inline script, or an icon, so they suit any policy.
 write('bare-global.html', html(script(`${DIST}/beidou-grid.global.js`), module('global.js')));
 write('bare-module.js', `import * as core from '${DIST}/index.js'; globalThis.BeidouGrid = core;`);
@@ -96,7 +95,7 @@ for (const name of ['Chromium', 'Firefox']) {
     for (const [threading, headers] of Object.entries({ worker: {}, pthreads: ISOLATED })) {
       it(`${threading}: inside the user's own Worker`, () => {
         site.headers = headers;
-        if (name === 'Firefox') return checkUndrivenPage(browser, urlOf('own-worker-undriven'), threading);
+        if (name === 'Firefox') return checkUndrivenPage(browser, urlOf('own-worker'), threading);
         return checkPage(browser, urlOf('own-worker'), threading, ['generate']);
       });
 

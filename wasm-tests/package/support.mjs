@@ -89,7 +89,7 @@ export async function visit(browser, url, action) {
 const generated = (threading) => [{ threading, cells: 20_736, codes: 20_736, found: ['block'] }, [threading]];
 
 /**
- * As `checkPage` with its first step, for a page that takes that by itself, as app/report.js does. It runs in a second
+ * As `checkPage` with its first step, for a page that takes that by itself, as app/own-worker.js does. It runs in a second
  * Firefox that has no driver: under one, `new Worker` within a Worker never returns about one time in fifty.
  */
 export async function checkUndrivenPage(firefox, url, threading) {
@@ -112,8 +112,9 @@ export async function checkUndrivenPage(firefox, url, threading) {
   const browser = spawn(firefox.process().spawnfile, flags, { stdio: 'ignore', timeout: 120_000 });
   const closed = once(browser, 'close');
   try {
-    const result = await Promise.race([reported.then(JSON.parse), closed.then(() => 'Firefox has ended.')]);
-    assert.deepEqual([result, await partsFetched()], generated(threading));
+    const ended = closed.then(() => ({ errors: ['Firefox has ended.'] }));
+    const { result, errors } = await Promise.race([reported.then(JSON.parse), ended]);
+    assert.deepEqual([result, await partsFetched(), errors], [...generated(threading), []]);
   } finally {
     browser.kill();
     await closed;
