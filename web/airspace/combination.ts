@@ -120,10 +120,14 @@ export class Combination {
   nextVolume(ids: string[]): NativeVolume | null {
     for (const id of ids) this.#prepared?.outdated.add(id);
     this.#lookUp(ids);
-    const hasTurned = this.native.isKeepIn() !== this.#isKeepIn;
-    if (hasTurned) this.#isKeepIn = !this.#isKeepIn;
-    if (hasTurned) this.#lookUp([...this.#readings.keys()]);
-    this.#distrust(hasTurned ? this.#readings.keys() : ids);
+    if (this.native.isKeepIn() === this.#isKeepIn) {
+      this.#distrust(ids);
+    } else {
+      // In the other role, each reading has to be judged anew.
+      this.#isKeepIn = !this.#isKeepIn;
+      this.#lookUp([...this.#readings.keys()]);
+      this.#distrust(this.#readings.keys());
+    }
     return this.native.nextVolume();
   }
 

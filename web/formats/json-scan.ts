@@ -31,7 +31,10 @@ export class JsonScanner {
     private readonly pacer: Pacer,
   ) {}
 
-  /** The root's features, or its items if it is a long list of them, some at a time, and then the document without them. Else just the document. */
+  /**
+   * The root's features, or its items if it is a long list of them, some at a time, and then the document without them.
+   * Else just the document.
+   */
   async *pieces(json: Text | Uint8Array): AsyncGenerator<JsonPiece> {
     await this.pacer.wait(this.engine.link('reading'));
     const bytes = ArrayBuffer.isView(json) ? json : await utf8Of(json, this.pacer);
