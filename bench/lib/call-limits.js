@@ -10,7 +10,7 @@ const YEAR = 365 * 86_400_000;
 
 /** Where the manual states no limit, it is far more than users bring. */
 const LARGEST = [
-  // At the limit, these two take minutes.
+  // At the limit, these two take a minute or more.
   [/^(volume|export, kml), a corridor/, WAYPOINTS / 10],
   [/^add$|, a polygon$/, VERTICES],
   [/^add, a widened line/, 249_000],

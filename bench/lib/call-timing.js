@@ -43,23 +43,23 @@ async function meanTime(call, { now }) {
 
 const longestHold = ({ turns }, host) => turns.reduce((most, turn) => Math.max(most, host.busyIn(...turn)), 0);
 
-/** From an abort, half way through, to the end of the call. */
-async function abortDelay(call, time, host) {
+/** From an abort, half way through, to the end of the call. `counted` is as `host.busyIn`, and by default all counts. */
+async function abortDelay(call, time, host, counted = (from, to) => to - from) {
   if (time <= WORTH_ABORTING) return 0;
   const run = await watch(call, host, time / 2);
   await host.nextTask();
-  return Math.max(0, host.busyIn(run.end - run.time + time / 2, run.end));
+  return Math.max(0, counted(run.end - run.time + time / 2, run.end));
 }
 
 const sceneIn = (grid, host) => ({ ...host, grid, airspace: grid.createAirspace({ ground: HILLS, geoid: 22 }) });
 
-/** As `large` of `timeCalls`, from one run of one call. */
+/** As `large` of `timeCalls`, from one run of one call. Its `abort` too leaves out the collector's pauses. */
 export async function timeOnce(grid, [, size, , prepare], host) {
   const call = await prepare(sceneIn(grid, host), size);
   await host.nextTask();
   const run = await watch(call, host);
   await host.nextTask();
-  return { time: run.time, hold: longestHold(run, host), abort: await abortDelay(call, run.time, host) };
+  return { time: run.time, hold: longestHold(run, host), abort: await abortDelay(call, run.time, host, host.busyIn) };
 }
 
 async function timeAt(size, prepare, grid, host) {
